@@ -1,0 +1,1 @@
+//! Values that mix, easings and keyframes.

@@ -1,0 +1,1 @@
+//! File formats, and the parallel frame loop that feeds them.

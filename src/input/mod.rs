@@ -1,0 +1,9 @@
+//! Reading what users bring: encodings, names and JSON.
+
+mod decode;
+pub(crate) mod names;
+mod range;
+
+pub use decode::decode_text;
+pub(crate) use decode::{read_bytes, read_text};
+pub(crate) use range::check_range;

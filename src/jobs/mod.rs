@@ -1,0 +1,1 @@
+//! Captions, batches and farm templates: inputs that become scenes.

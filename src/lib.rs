@@ -1,0 +1,30 @@
+//! Kinetype animates text character by character.
+
+#![deny(missing_docs)]
+#![allow(dead_code, unused_imports)]
+
+pub mod curve;
+pub mod jobs;
+pub mod playback;
+pub mod preset;
+
+mod animation;
+mod color;
+mod error;
+mod export;
+mod input;
+mod limits;
+mod paint;
+mod raster;
+mod rect;
+mod scene;
+mod text;
+
+pub use glam;
+pub use image;
+
+pub use color::Color;
+pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
+pub use input::decode_text;
+pub use rect::Rect;
+pub use text::Character;

@@ -1,0 +1,37 @@
+//! The most that is accepted of each thing. Each is far above real use, and is there so that a wrong
+//! number is refused at once instead of exhausting time or memory. `docs/limits.md` lists them.
+
+/// A preset, scene, caption, table or text file.
+pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
+/// A font or picture file.
+pub(crate) const BINARY_FILE_BYTES: u64 = 256 << 20;
+
+// Canvas and time.
+
+/// Either side of the canvas, in px.
+pub(crate) const CANVAS_SIDE: u32 = 16_384;
+/// Frames in one render.
+pub(crate) const FRAMES: u64 = 10_000_000;
+/// Any time or duration, in seconds.
+pub(crate) const SECONDS: f64 = 1e6;
+/// Layers in a scene.
+pub(crate) const LAYERS: usize = 1_000;
+
+// Style.
+
+/// Any length in a style, in px.
+pub(crate) const LENGTH: f32 = 100_000.0;
+/// The font size, in px.
+pub(crate) const FONT_SIZE: f32 = 10_000.0;
+/// A stroke's width, in px.
+pub(crate) const STROKE_WIDTH: f32 = 1_000.0;
+/// A blur's radius, in px.
+pub(crate) const BLUR: f32 = 1_000.0;
+/// Strokes, shadows, glows, fonts or font settings in one style.
+pub(crate) const STYLE_LIST: usize = 64;
+
+// Text.
+
+// Presets.
+
+// Jobs.

@@ -1,0 +1,1 @@
+//! Characters and their frame data become shapes on a canvas.

@@ -1,0 +1,1 @@
+//! States, the mixer and the graph: which time, and what weight.

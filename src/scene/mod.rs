@@ -1,0 +1,1 @@
+//! Layers on a canvas over time: the front door of the library.

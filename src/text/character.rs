@@ -1,0 +1,78 @@
+//! A laid-out character: all that animation needs to know of text.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::Rect;
+
+/// One extended grapheme cluster, laid out. Spaces are characters; line breaks are not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Character {
+    pub(crate) text: Box<str>,
+    pub(crate) is_white_space: bool,
+    /// Counts only lines that hold a character.
+    pub(crate) line: u32,
+    /// White space has the word before it, or the first word at the start of the text.
+    pub(crate) word: u32,
+    pub(crate) font_size: f32,
+    pub(crate) origin: Vec2,
+    pub(crate) cell: Rect,
+    /// The character whose frame data moves this one: itself, or the first of a ligature.
+    pub(crate) leader: u32,
+    /// The cell that it turns about: its own, or the joint cell of all that share its leader.
+    pub(crate) joint_cell: Rect,
+    /// Whether it is joined to the character on its right, so that no gap may open there.
+    pub(crate) joins_right: bool,
+    /// Its glyphs among the layout's.
+    pub(crate) glyphs: Range<u32>,
+}
+
+impl Character {
+    /// A lone character that stands for a bar, a plate or a picture.
+    pub(crate) fn of_box(cell: Rect) -> Self {
+        Self {
+            text: "".into(),
+            is_white_space: false,
+            line: 0,
+            word: 0,
+            font_size: cell.size().y,
+            origin: Vec2::new(cell.min.x, cell.max.y),
+            cell,
+            leader: 0,
+            joint_cell: cell,
+            joins_right: false,
+            glyphs: 0..0,
+        }
+    }
+
+    /// The cluster's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The index of its line, among those that hold a character.
+    pub fn line(&self) -> usize {
+        self.line as usize
+    }
+
+    /// The index of its word. White space goes with the word before it.
+    pub fn word(&self) -> usize {
+        self.word as usize
+    }
+
+    /// The em size in px.
+    pub fn font_size(&self) -> f32 {
+        self.font_size
+    }
+
+    /// The point on the baseline at the cell's left, in canvas px.
+    pub fn origin(&self) -> Vec2 {
+        self.origin
+    }
+
+    /// Its advance by the first font's ascent and descent, in canvas px.
+    pub fn cell(&self) -> Rect {
+        self.cell
+    }
+}

@@ -1,0 +1,5 @@
+//! Fonts, styles, markup and shaping: a string becomes characters with cells and glyphs.
+
+mod character;
+
+pub use character::Character;

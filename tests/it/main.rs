@@ -1,0 +1,1 @@
+//! Tests of the public API and the command line, in one binary so that they link once.
