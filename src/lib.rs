@@ -27,4 +27,5 @@ pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use input::decode_text;
 pub use rect::Rect;
-pub use text::Character;
+pub use scene::FrameRate;
+pub use text::{Align, Character, Style};

@@ -90,7 +90,7 @@ impl<'a> Spans<'a> {
     }
 
     /// The first block at or after `from` that is inked, or that is not if `flip` is all ones.
-    fn find(&self, from: usize, flip: u64) -> Option<usize> {
+    fn seek(&self, from: usize, flip: u64) -> Option<usize> {
         let mut index = from / 64;
         let mut word = (self.words.get(index)? ^ flip) & (u64::MAX << (from % 64));
         while word == 0 {
@@ -105,8 +105,8 @@ impl Iterator for Spans<'_> {
     type Item = Range<usize>;
 
     fn next(&mut self) -> Option<Range<usize>> {
-        let start = self.find(self.next_block, 0)?;
-        self.next_block = self.find(start, u64::MAX).unwrap_or(self.words.len() * 64);
+        let start = self.seek(self.next_block, 0)?;
+        self.next_block = self.seek(start, u64::MAX).unwrap_or(self.words.len() * 64);
         Some(start * BLOCK..(self.next_block * BLOCK).min(self.width))
     }
 }

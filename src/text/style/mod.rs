@@ -1,0 +1,13 @@
+//! How text looks and is laid out: the one set of options behind the command line, scenes and the API.
+
+mod check;
+mod css;
+mod fill;
+mod options;
+mod values;
+
+pub(crate) use css::{Css, CssList};
+pub(crate) use fill::{Fill, GradientStop};
+pub use options::{Align, Style};
+pub(crate) use options::{BoxScope, Direction, FillScope};
+pub(crate) use values::{FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};

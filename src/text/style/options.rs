@@ -1,0 +1,230 @@
+//! The options of a style. Each field's doc is also its help text and its entry in the schema.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Css, CssList, Fill, FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};
+use crate::Color;
+
+/// How text looks and is laid out.
+///
+/// The usual options have methods. [`set`](Self::set) reaches all of them, by the names that a scene
+/// file uses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Style {
+    /// A font file or an installed family. Further ones are fallbacks, in order.
+    pub(crate) font: CssList<FontName>,
+    /// The em size in px.
+    pub(crate) font_size: f32,
+    /// From 100 (thin) to 900 (black). Without it, the font's regular weight.
+    pub(crate) font_weight: Option<f32>,
+    /// Use the italic.
+    pub(crate) italic: bool,
+    /// A variable font's axis, such as wdth=80.
+    pub(crate) font_variation: CssList<FontSetting>,
+    /// An OpenType feature, such as liga=1 or tnum.
+    pub(crate) font_feature: CssList<FontSetting>,
+    /// The text's language, such as ja or fa. Without it, a guess from the script.
+    pub(crate) lang: Option<String>,
+    /// The direction of each paragraph.
+    pub(crate) direction: Direction,
+    /// Set the text in capitals.
+    pub(crate) uppercase: bool,
+
+    /// How lines align with each other.
+    pub(crate) align: Align,
+    /// The distance between baselines, as a multiple of the font size. Without it, the font's.
+    pub(crate) line_height: Option<f32>,
+    /// Px added between letters.
+    pub(crate) letter_spacing: f32,
+    /// Px added to each space.
+    pub(crate) word_spacing: f32,
+    /// The distance between tab stops, in spaces.
+    pub(crate) tab_size: f32,
+    /// Where lines wrap, in px. Without it, at the margins.
+    pub(crate) max_width: Option<f32>,
+    /// Px kept free at the canvas's edges: one number, or "vertical horizontal". Without it, 5%.
+    pub(crate) margin: Option<Css<Padding>>,
+    /// Make wrapped lines about equally long.
+    pub(crate) balance: bool,
+    /// Wrap and then shrink the text until it fits a box of WxH px.
+    pub(crate) fit: Option<Css<Size>>,
+    /// Wrap and then shrink the text until it has at most this many lines.
+    pub(crate) max_lines: Option<u32>,
+    /// Set the text along SVG path data, in canvas px.
+    pub(crate) path: Option<String>,
+    /// Bend the text into an arc of so many degrees: positive arches, negative smiles.
+    pub(crate) arc: Option<f32>,
+    /// Px by which the text is moved along its path or arc.
+    pub(crate) path_offset: f32,
+    /// The eye's distance for rotation_x and rotation_y, as a multiple of the font size.
+    pub(crate) perspective: f32,
+
+    /// The text's colour, as in CSS.
+    pub(crate) color: Color,
+    /// In place of the colour: linear-gradient(…), radial-gradient(…) or url(picture.png), as in CSS.
+    pub(crate) fill: Option<Css<Fill>>,
+    /// What one gradient or picture spans.
+    pub(crate) fill_scope: FillScope,
+    /// The width in px of a stroke outside the letters.
+    pub(crate) stroke_width: f32,
+    /// The stroke's colour.
+    pub(crate) stroke_color: Color,
+    /// One more stroke, outside those before it, such as "4px white".
+    pub(crate) stroke: CssList<Stroke>,
+    /// A shadow as in CSS, such as "4px 6px 12px #0008".
+    pub(crate) shadow: CssList<Shadow>,
+    /// A glow: its radius, and a colour if not the text's, such as "24px #0ff".
+    pub(crate) glow: CssList<Glow>,
+    /// Underline the text.
+    pub(crate) underline: bool,
+    /// The colour of a box behind the text.
+    pub(crate) box_color: Option<Color>,
+    /// What gets a box of its own.
+    pub(crate) box_scope: BoxScope,
+    /// Px between the text and its box: one number, or "vertical horizontal". Without it, by the font size.
+    pub(crate) box_padding: Option<Css<Padding>>,
+    /// The radius in px of the box's corners. Without it, by the font size.
+    pub(crate) box_radius: Option<f32>,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            font: CssList::default(),
+            font_size: 120.0,
+            font_weight: None,
+            italic: false,
+            font_variation: CssList::default(),
+            font_feature: CssList::default(),
+            lang: None,
+            direction: Direction::Auto,
+            uppercase: false,
+            align: Align::Center,
+            line_height: None,
+            letter_spacing: 0.0,
+            word_spacing: 0.0,
+            tab_size: 8.0,
+            max_width: None,
+            margin: None,
+            balance: false,
+            fit: None,
+            max_lines: None,
+            path: None,
+            arc: None,
+            path_offset: 0.0,
+            perspective: 4.0,
+            color: Color::WHITE,
+            fill: None,
+            fill_scope: FillScope::Text,
+            stroke_width: 0.0,
+            stroke_color: Color::BLACK,
+            stroke: CssList::default(),
+            shadow: CssList::default(),
+            glow: CssList::default(),
+            underline: false,
+            box_color: None,
+            box_scope: BoxScope::Block,
+            box_padding: None,
+            box_radius: None,
+        }
+    }
+}
+
+impl Style {
+    /// White, centred Inter at 120 px.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a font file or an installed family. Each further one is a fallback.
+    #[must_use]
+    pub fn font(mut self, file_or_family: impl Into<String>) -> Self {
+        self.font.push(FontName(file_or_family.into()));
+        self
+    }
+
+    /// Sets the em size in px.
+    #[must_use]
+    pub fn font_size(self, font_size: f32) -> Self {
+        Self { font_size, ..self }
+    }
+
+    /// Sets the weight: 400 is regular and 700 bold.
+    #[must_use]
+    pub fn font_weight(self, weight: f32) -> Self {
+        Self { font_weight: Some(weight), ..self }
+    }
+
+    /// Sets the text's colour.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets a stroke that reaches `width` px outside the letters.
+    #[must_use]
+    pub fn stroke(self, width: f32, color: Color) -> Self {
+        Self { stroke_width: width, stroke_color: color, ..self }
+    }
+
+    /// Sets how lines align with each other.
+    #[must_use]
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Sets where lines wrap, in px.
+    #[must_use]
+    pub fn max_width(self, width: f32) -> Self {
+        Self { max_width: Some(width), ..self }
+    }
+}
+
+/// How lines align with each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Align {
+    /// On the left.
+    Left,
+    /// In the middle.
+    #[serde(alias = "centre")]
+    Center,
+    /// On the right.
+    Right,
+    /// On the side where the paragraph's script starts.
+    Start,
+    /// On the side where the paragraph's script ends.
+    End,
+    /// On both sides, but for a paragraph's last line.
+    Justify,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Direction {
+    Auto,
+    Ltr,
+    Rtl,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FillScope {
+    #[serde(alias = "block")]
+    Text,
+    Line,
+    Word,
+    Character,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum BoxScope {
+    #[serde(alias = "text")]
+    Block,
+    Line,
+    Word,
+}
