@@ -23,6 +23,7 @@ mod text;
 pub use glam;
 pub use image;
 
+pub use animation::{AnimationFrameData, FAnimationFrameData};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use input::decode_text;

@@ -34,4 +34,17 @@ pub(crate) const STYLE_LIST: usize = 64;
 
 // Presets.
 
+/// Brackets within brackets, in a JSON file or in a parameter's arithmetic.
+pub(crate) const JSON_DEPTH: usize = 64;
+/// Tracks in a preset.
+pub(crate) const TRACKS: usize = 256;
+/// Keys in a track, and values in a spread.
+pub(crate) const KEYS: usize = 10_000;
+/// Parameters of a preset.
+pub(crate) const PARAMETERS: usize = 64;
+/// Any number in a key's value or tangent, either side of 0.
+pub(crate) const KEY_VALUE: f32 = 1e6;
+/// Code points in a scramble's set, or in a text parameter.
+pub(crate) const SCRAMBLE_SET: usize = 256;
+
 // Jobs.

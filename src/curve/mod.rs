@@ -1,1 +1,5 @@
 //! Values that mix, easings and keyframes.
+
+mod color_space;
+
+pub(crate) use color_space::mix_colors;

@@ -1,6 +1,7 @@
 //! Reading what users bring: encodings, names and JSON.
 
 mod decode;
+pub(crate) mod json;
 pub(crate) mod names;
 mod range;
 

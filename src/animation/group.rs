@@ -1,0 +1,37 @@
+//! The boxes of characters, words, lines and the block, at rest.
+
+use crate::{Character, Rect};
+
+/// The characters that share a box: for a pivot, a mask, a wipe or a shine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Group {
+    Character,
+    /// A word, or the part of it that is on one line.
+    Word,
+    Line,
+    Block,
+}
+
+impl Group {
+    /// Each character's group's box: the union of its cells, without the white space around them.
+    pub(crate) fn boxes(self, characters: &[Character]) -> Vec<Rect> {
+        let mut boxes = Vec::with_capacity(characters.len());
+        for members in self.split(characters) {
+            let has_ink = members.iter().any(|member| !member.is_white_space);
+            let counted = members.iter().filter(|member| !(has_ink && member.is_white_space));
+            let bounds = counted.fold(Rect::EMPTY, |bounds, member| bounds.union(member.joint_cell));
+            boxes.resize(boxes.len() + members.len(), bounds);
+        }
+        boxes
+    }
+
+    /// The groups, in order.
+    pub(super) fn split(self, characters: &[Character]) -> impl Iterator<Item = &[Character]> {
+        characters.chunk_by(move |a, b| match self {
+            Self::Character => false,
+            Self::Word => a.word == b.word && a.line == b.line,
+            Self::Line => a.line == b.line,
+            Self::Block => true,
+        })
+    }
+}

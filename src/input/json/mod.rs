@@ -1,0 +1,13 @@
+//! JSON as people write it: comments, trailing commas, loosely spelt names, and errors with a place.
+//!
+//! A [`Document`] is read into any type that derives `Deserialize`. Avoid `flatten` and `untagged`, which hide the
+//! field names from it; a type with several shapes uses [`via_value`].
+
+mod deserializer;
+mod document;
+mod fault;
+mod syntax;
+
+pub(crate) use deserializer::{from_value, is_annotation};
+pub(crate) use document::Document;
+pub(crate) use fault::{relay, via_value};
