@@ -2,4 +2,4 @@
 
 mod surface;
 
-pub(crate) use surface::{Pixel, Surface};
+pub(crate) use surface::{BLOCK, Pixel, Surface};

@@ -57,6 +57,16 @@ impl Surface {
         Spans::new(&self.inked[y * self.words_per_row..][..self.words_per_row], self.width)
     }
 
+    /// Row `y` in whole blocks: the last may reach past the picture's edge.
+    pub(crate) fn blocks(&self, y: usize) -> &[[Pixel; BLOCK]] {
+        self.pixels[y * self.stride..][..self.stride].as_chunks().0
+    }
+
+    /// A bit for each of row `y`'s [`blocks`](Self::blocks), the lowest first, set where there may be ink.
+    pub(crate) fn inked_blocks(&self, y: usize) -> &[u64] {
+        &self.inked[y * self.words_per_row..][..self.words_per_row]
+    }
+
     /// The pixels of `columns` in row `y`, which count as ink from now on.
     pub(crate) fn ink(&mut self, y: usize, columns: Range<usize>) -> &mut [Pixel] {
         for block in columns.start / BLOCK..columns.end.div_ceil(BLOCK) {
