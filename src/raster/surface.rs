@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-/// A pixel: 8-bit sRGB red, green and blue, and straight alpha, in that order in memory.
-pub(crate) type Pixel = [u8; 4];
+use super::Pixel;
 
 /// The width in px of the blocks in which ink is tracked.
 pub(crate) const BLOCK: usize = 8;
+
+pub(super) type Block = [Pixel; BLOCK];
 
 /// Pixels, and for each row the blocks that may differ from the background.
 ///
@@ -16,11 +17,14 @@ pub(crate) struct Surface {
     width: usize,
     height: usize,
     background: Pixel,
-    /// Rows are padded to whole blocks.
+    /// Rows are padded to whole blocks, and start at `first`, so that no block straddles two cache lines.
     pixels: Vec<Pixel>,
+    first: usize,
     stride: usize,
     /// One bit for each block.
     inked: Vec<u64>,
+    /// The blocks that count as background but may still hold old ink. Most are drawn over before they need wiping.
+    stale: Vec<u64>,
     words_per_row: usize,
 }
 
@@ -30,8 +34,10 @@ impl Surface {
         let background = if background[3] == 0 { [0; 4] } else { background };
         let stride = width.next_multiple_of(BLOCK);
         let words_per_row = (stride / BLOCK).div_ceil(64);
-        let pixels = vec![background; stride * height];
-        Self { width, height, background, pixels, stride, inked: vec![0; words_per_row * height], words_per_row }
+        let pixels = vec![background; stride * height + BLOCK];
+        let first = pixels.as_ptr().align_offset(size_of::<Block>()) % BLOCK;
+        let inked = vec![0; words_per_row * height];
+        Self { width, height, background, pixels, first, stride, stale: inked.clone(), inked, words_per_row }
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -49,17 +55,17 @@ impl Surface {
 
     /// All of row `y`, background included.
     pub(crate) fn row(&self, y: usize) -> &[Pixel] {
-        &self.pixels[y * self.stride..][..self.width]
+        &self.pixels[self.first + y * self.stride..][..self.width]
     }
 
     /// The stretches of row `y` that may hold ink, from left to right.
     pub(crate) fn spans(&self, y: usize) -> Spans<'_> {
-        Spans::new(&self.inked[y * self.words_per_row..][..self.words_per_row], self.width)
+        Spans::new(self.inked_blocks(y), self.width)
     }
 
     /// Row `y` in whole blocks: the last may reach past the picture's edge.
     pub(crate) fn blocks(&self, y: usize) -> &[[Pixel; BLOCK]] {
-        self.pixels[y * self.stride..][..self.stride].as_chunks().0
+        self.pixels[self.first + y * self.stride..][..self.stride].as_chunks().0
     }
 
     /// A bit for each of row `y`'s [`blocks`](Self::blocks), the lowest first, set where there may be ink.
@@ -69,21 +75,78 @@ impl Surface {
 
     /// The pixels of `columns` in row `y`, which count as ink from now on.
     pub(crate) fn ink(&mut self, y: usize, columns: Range<usize>) -> &mut [Pixel] {
-        for block in columns.start / BLOCK..columns.end.div_ceil(BLOCK) {
-            self.inked[y * self.words_per_row + block / 64] |= 1 << (block % 64);
+        for column in columns.start / BLOCK..columns.end.div_ceil(BLOCK) {
+            self.set_block(column, y, self.block(column, y));
         }
-        &mut self.pixels[y * self.stride..][columns]
+        &mut self.pixels[self.first + y * self.stride..][columns]
     }
 
     /// Puts the background back wherever there is ink.
     pub(crate) fn clear(&mut self) {
-        let rows = self.pixels.chunks_exact_mut(self.stride);
-        for (row, inked) in rows.zip(self.inked.chunks_exact_mut(self.words_per_row)) {
-            for span in Spans::new(inked, self.stride) {
-                row[span].fill(self.background);
-            }
-            inked.fill(0);
+        self.forget();
+        self.settle();
+    }
+
+    /// Makes every block count as background. Until [`settle`](Self::settle), rows are right only within their spans.
+    pub(super) fn forget(&mut self) {
+        for (stale, inked) in self.stale.iter_mut().zip(&mut self.inked) {
+            *stale |= std::mem::take(inked);
         }
+    }
+
+    /// Wipes the old ink that has not been drawn over.
+    pub(super) fn settle(&mut self) {
+        let (blocks, _) = self.pixels[self.first..].as_chunks_mut::<BLOCK>();
+        for (index, (stale, inked)) in self.stale.iter_mut().zip(&self.inked).enumerate() {
+            let mut left = std::mem::take(stale) & !inked;
+            if left != 0 {
+                let start = index / self.words_per_row * (self.stride / BLOCK) + index % self.words_per_row * 64;
+                while left != 0 {
+                    blocks[start + left.trailing_zeros() as usize] = [self.background; BLOCK];
+                    left &= left - 1;
+                }
+            }
+        }
+    }
+
+    /// Makes this an empty surface of another size, whose rows are right only within their spans.
+    pub(super) fn reshape(&mut self, width: usize, height: usize) {
+        (self.width, self.height, self.stride) = (width, height, width.next_multiple_of(BLOCK));
+        self.words_per_row = (self.stride / BLOCK).div_ceil(64);
+        self.pixels.resize(self.pixels.len().max(self.stride * height + BLOCK), self.background);
+        for bits in [&mut self.inked, &mut self.stale] {
+            bits.clear();
+            bits.resize(self.words_per_row * height, 0);
+        }
+    }
+
+    #[inline]
+    pub(super) fn block(&self, column: usize, y: usize) -> Block {
+        if self.inked[y * self.words_per_row + column / 64] >> (column % 64) & 1 == 0 {
+            return [self.background; BLOCK];
+        }
+        self.pixels[self.first + y * self.stride..].as_chunks().0[column]
+    }
+
+    #[inline]
+    pub(super) fn set_block(&mut self, column: usize, y: usize, block: Block) {
+        let (blocks, inked) = self.blocks_mut(y, column..column + 1);
+        blocks[0] = block;
+        *inked |= 1 << (column % 64);
+    }
+
+    /// Splits `columns` of blocks into runs whose ink is tracked in one word.
+    #[inline(always)]
+    pub(super) fn words(columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let words = columns.start / 64..columns.end.div_ceil(64);
+        words.map(move |word| columns.start.max(word * 64)..columns.end.min(word * 64 + 64))
+    }
+
+    /// One of the [`words`](Self::words) of row `y`: its blocks and their bits. A block with no bit holds anything.
+    #[inline(always)]
+    pub(super) fn blocks_mut(&mut self, y: usize, columns: Range<usize>) -> (&mut [Block], &mut u64) {
+        let pixels = &mut self.pixels[self.first + y * self.stride + columns.start * BLOCK..][..columns.len() * BLOCK];
+        (pixels.as_chunks_mut().0, &mut self.inked[y * self.words_per_row + columns.start / 64])
     }
 }
 

@@ -1,0 +1,140 @@
+//! What figures are drawn on.
+
+use fearless_simd::Level;
+use glam::Vec2;
+
+use super::area::Area;
+use super::blend::{blend_shaded, blend_solid};
+use super::blur::{self, Blur};
+use super::effects::{knock_out, trim};
+use super::group::Plane;
+use super::mask::{Arena, Mask};
+use super::paint::Shader;
+use super::rasterizer::Rasterizer;
+use super::{ClipRect, Composite, Effects, Figure, Paint, Pixel, Placed, Surface};
+use crate::Rect;
+
+/// A surface, and one thread's caches and working storage for drawing on it.
+pub(crate) struct Canvas {
+    level: Level,
+    /// The whole canvas, the open groups up to `depth`, and spare ones.
+    planes: Vec<Plane>,
+    depth: usize,
+    rasterizer: Rasterizer,
+    group_blur: Blur,
+    combined: Arena,
+    trimmed: Arena,
+}
+
+impl Canvas {
+    pub(crate) fn new(width: u32, height: u32, background: Pixel) -> Self {
+        Self::with_level(Level::new(), Surface::new(width, height, background))
+    }
+
+    pub(super) fn with_level(level: Level, surface: Surface) -> Self {
+        Self {
+            level,
+            planes: vec![Plane::new(surface)],
+            depth: 0,
+            rasterizer: Rasterizer::default(),
+            group_blur: Blur::default(),
+            combined: Arena::default(),
+            trimmed: Arena::default(),
+        }
+    }
+
+    /// Where drawing can be seen: the canvas, or the open group.
+    pub(crate) fn bounds(&self) -> Rect {
+        self.planes[self.depth].area.to_rect()
+    }
+
+    /// Starts a frame.
+    pub(crate) fn clear(&mut self) {
+        self.depth = 0;
+        self.planes[0].surface.forget();
+        self.rasterizer.begin_frame();
+    }
+
+    /// The frame as drawn so far.
+    pub(crate) fn finish(&mut self) -> &Surface {
+        let surface = &mut self.planes[0].surface;
+        surface.settle();
+        surface
+    }
+
+    pub(crate) fn fill(&mut self, figure: Figure<'_>, paint: &Paint<'_>, effects: &Effects) {
+        self.fill_under(figure, &[], 0.0, paint, effects);
+    }
+
+    /// Fills `outer` so that it will not show through `inner`, nor leave a seam, when that is drawn over it with
+    /// `inner_alpha` and the same transform and blur.
+    pub(crate) fn fill_under(
+        &mut self,
+        outer: Figure<'_>,
+        inner: &[Placed<'_>],
+        inner_alpha: f32,
+        paint: &Paint<'_>,
+        effects: &Effects,
+    ) {
+        let (level, plane, sigma) = (self.level, &mut self.planes[self.depth], blur::held(effects.blur));
+        let window = ClipRect::narrow(effects.clip.as_ref(), plane.area);
+        if paint.tint.a.is_nan() || paint.tint.a <= 0.0 {
+            return;
+        }
+        self.rasterizer.begin_draw();
+        let Some(coverage) = self.rasterizer.cover(level, outer, sigma, window) else { return };
+        let hole = self.rasterizer.cover(level, Figure { parts: inner, ..outer }, sigma, window);
+        let Some(mut mask) = self.rasterizer.mask(coverage).cropped(window) else { return };
+        if let Some(hole) = hole {
+            mask = knock_out(level, mask, self.rasterizer.mask(hole), inner_alpha, &mut self.combined);
+        }
+        let mask = trim(level, mask, effects.wipe.as_ref(), effects.clip.as_ref(), &mut self.trimmed);
+        if paint.is_plain() {
+            blend_solid(level, plane.target(), mask, paint.tint.to_srgb8(), paint.tint.a);
+        } else {
+            let shader = Shader::new(paint, mask.area().to_rect().point(Vec2::splat(0.5)));
+            blend_shaded(level, plane.target(), mask, &|start| shader.block(start), paint.tint.a);
+        }
+    }
+
+    /// Sends what is drawn from now on, all within `bounds`, to a picture that will be blurred by a sigma of `blur` px.
+    pub(crate) fn push_group(&mut self, bounds: Rect, blur: Vec2) {
+        let window = self.planes[self.depth].area;
+        self.depth += 1;
+        if self.planes.len() == self.depth {
+            self.planes.push(Plane::new(Surface::new(0, 0, [0; 4])));
+        }
+        self.planes[self.depth].begin_group(bounds, blur::held(blur), window);
+    }
+
+    /// Takes what has been drawn in the open group as one sample, and clears it. The group will be their mean.
+    pub(crate) fn end_sample(&mut self) {
+        if self.depth > 0 {
+            self.planes[self.depth].end_sample();
+        }
+    }
+
+    /// Closes the open group, and lays it on what is under it.
+    pub(crate) fn pop_group(&mut self, how: &Composite<'_>) {
+        let [.., under, group] = &mut self.planes[..=self.depth] else { return };
+        self.depth -= 1;
+        let level = self.level;
+        group.end_group(level, &mut self.group_blur);
+        let window = ClipRect::narrow(how.clip.as_ref(), group.area.intersection(under.area));
+        self.rasterizer.begin_draw();
+        let mask = match how.shape {
+            Some(shape) => self.rasterizer.cover(level, shape, Vec2::ZERO, window).map(|it| self.rasterizer.mask(it)),
+            None => Some(full_mask(window, &mut self.combined)),
+        };
+        let mask = mask.and_then(|mask| mask.cropped(window));
+        let mask = mask.map(|mask| trim(level, mask, how.wipe.as_ref(), how.clip.as_ref(), &mut self.trimmed));
+        group.composite(level, under, mask, how);
+    }
+}
+
+fn full_mask(area: Area, arena: &mut Arena) -> Mask<'_> {
+    arena.clear();
+    let (slot, bytes) = arena.allocate(area);
+    bytes.fill(u8::MAX);
+    arena.mask(slot)
+}

@@ -1,0 +1,170 @@
+//! What is done to coverage before it is painted: knocking out, wiping and clipping.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use glam::{Affine2, Vec2, Vec3};
+
+use super::area::Area;
+use super::mask::{Arena, Mask};
+use super::{lanes, transformed_bounds};
+use crate::Rect;
+
+/// What is done to a figure's coverage, in the order of the fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effects {
+    /// The Gaussian's sigma along canvas x and y, in px.
+    pub(crate) blur: Vec2,
+    pub(crate) wipe: Option<Wipe>,
+    pub(crate) clip: Option<ClipRect>,
+}
+
+impl Effects {
+    pub(crate) const NONE: Self = Self { blur: Vec2::ZERO, wipe: None, clip: None };
+}
+
+/// Alpha that falls evenly from 1 at one canvas point to 0 at another, and is the same across that direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Wipe {
+    pub(crate) opaque: Vec2,
+    pub(crate) clear: Vec2,
+}
+
+/// A rectangle, with antialiased edges, outside which nothing is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ClipRect {
+    pub(crate) rect: Rect,
+    /// To the canvas.
+    pub(crate) transform: Affine2,
+}
+
+impl ClipRect {
+    /// The part of `window` that `clip` leaves.
+    #[inline]
+    pub(super) fn narrow(clip: Option<&Self>, window: Area) -> Area {
+        let Some(clip) = clip else { return window };
+        window.intersection(Area::around(transformed_bounds(clip.rect, clip.transform.into())))
+    }
+
+    /// The share of a pixel that is inside the left, right, top and bottom edge.
+    fn ramps(&self) -> [Ramp; 4] {
+        let inverse = self.transform.inverse();
+        let across = inverse.matrix2.row(0).extend(inverse.translation.x);
+        let down = inverse.matrix2.row(1).extend(inverse.translation.y);
+        let Rect { min, max } = self.rect;
+        let inwards =
+            [across - min.x * Vec3::Z, max.x * Vec3::Z - across, down - min.y * Vec3::Z, max.y * Vec3::Z - down];
+        inwards.map(|depth| Ramp::new(depth / depth.truncate().length() + 0.5 * Vec3::Z))
+    }
+}
+
+/// A linear function of (x, y, 1) on the canvas, held within 0 … 1.
+#[derive(Clone, Copy)]
+struct Ramp(Vec3);
+
+impl Ramp {
+    const ONE: Self = Self(Vec3::Z);
+
+    /// Numbers that could overflow give a ramp that is 0 or 1 everywhere.
+    fn new(function: Vec3) -> Self {
+        const STEEPEST: f32 = 1e20;
+        let usable = function.abs().cmplt(Vec3::splat(STEEPEST)).all();
+        Self(if usable { function } else { Vec3::Z * f32::from(function.z > 0.0) })
+    }
+
+    fn of_wipe(wipe: &Wipe) -> Self {
+        let rise = wipe.opaque - wipe.clear;
+        let gradient = rise / rise.length_squared();
+        Self::new(gradient.extend(-gradient.dot(wipe.clear)))
+    }
+
+    fn is_one_in(self, area: Area) -> bool {
+        let centers = area.to_rect().inflated(Vec2::splat(-0.5));
+        centers.corners().iter().all(|corner| self.0.dot(corner.extend(1.0)) >= 1.0)
+    }
+
+    #[inline(always)]
+    fn at<S: Simd>(self, x: f32x8<S>, y: f32) -> f32x8<S> {
+        (x * self.0.x + (y * self.0.y + self.0.z)).max(0.0).min(1.0)
+    }
+}
+
+/// `mask` after `wipe` and `clip`.
+#[inline]
+pub(super) fn trim<'a>(
+    level: Level,
+    mask: Mask<'a>,
+    wipe: Option<&Wipe>,
+    clip: Option<&ClipRect>,
+    arena: &'a mut Arena,
+) -> Mask<'a> {
+    if wipe.is_none() && clip.is_none() {
+        return mask;
+    }
+    let (wipe, edges) = (wipe.map_or(Ramp::ONE, Ramp::of_wipe), clip.map_or([Ramp::ONE; 4], ClipRect::ramps));
+    if edges.iter().chain([&wipe]).all(|ramp| ramp.is_one_in(mask.area())) {
+        return mask;
+    }
+    arena.clear();
+    let (slot, out) = arena.allocate(mask.area());
+    dispatch!(level, simd => attenuate(simd, mask, wipe, edges, out));
+    arena.mask(slot)
+}
+
+#[inline(always)]
+fn attenuate<S: Simd>(simd: S, mask: Mask<'_>, wipe: Ramp, [left, right, top, bottom]: [Ramp; 4], out: &mut [u8]) {
+    let (area, width) = (mask.area(), mask.area().width());
+    for (index, row) in area.rows().enumerate() {
+        let (bytes, y) = (mask.bytes_from(area.min.x, row), row as f32 + 0.5);
+        for column in (0..width).step_by(8) {
+            let x = lanes::offsets(simd) + ((area.min.x + column as i32) as f32 + 0.5);
+            let across = (left.at(x, y) + right.at(x, y) - 1.0).max(0.0);
+            let down = (top.at(x, y) + bottom.at(x, y) - 1.0).max(0.0);
+            let coverage = lanes::to_floats(simd, lanes::read_eight(&bytes[column..]));
+            let trimmed = lanes::to_bytes(coverage * across * down * wipe.at(x, y));
+            out[index * width + column..][..8].copy_from_slice(&trimmed);
+        }
+    }
+}
+
+/// The coverage to give `outer` so that, once `inner` is drawn over it at `alpha`, it shows only outside `inner`.
+pub(super) fn knock_out<'a>(
+    level: Level,
+    outer: Mask<'a>,
+    inner: Mask<'_>,
+    alpha: f32,
+    arena: &'a mut Arena,
+) -> Mask<'a> {
+    let Some(inner) = inner.cropped(outer.area()) else { return outer };
+    arena.clear();
+    let (slot, out) = arena.allocate(outer.area());
+    let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
+    dispatch!(level, simd => subtract(simd, outer, inner, alpha, out));
+    arena.mask(slot)
+}
+
+/// Writes (outer − inner) / (1 − alpha · inner).
+#[inline(always)]
+fn subtract<S: Simd>(simd: S, outer: Mask<'_>, inner: Mask<'_>, alpha: f32, out: &mut [u8]) {
+    let (area, hole) = (outer.area(), inner.area());
+    for (index, y) in area.rows().enumerate() {
+        let out = &mut out[index * area.width()..];
+        out[..area.width()].copy_from_slice(outer.row(y));
+        if !hole.rows().contains(&y) {
+            continue;
+        }
+        let out = &mut out[(hole.min.x - area.min.x) as usize..];
+        let (outers, inners) = (outer.bytes_from(hole.min.x, y), inner.bytes_from(hole.min.x, y));
+        for column in (0..hole.width()).step_by(8) {
+            let left = match lanes::read_eight(&inners[column..]) & lanes::first_bytes(hole.width() - column) {
+                0 => continue,
+                u64::MAX => [0; 8],
+                inner => {
+                    let inner = lanes::to_floats(simd, inner);
+                    let ring = lanes::to_floats(simd, lanes::read_eight(&outers[column..])) - inner;
+                    lanes::to_bytes(ring / (inner * (-alpha / 255.0) + 1.0).max(1e-3))
+                }
+            };
+            out[column..][..8].copy_from_slice(&left);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Offscreen pictures, which fade, blur and composite as one.
+
+use fearless_simd::Level;
+use glam::{IVec2, Vec2, Vec4};
+
+use super::area::Area;
+use super::blend::{Target, blend_shaded};
+use super::blur::{Blur, blur_reach};
+use super::mask::Mask;
+use super::pixel::{premultiplied, straight};
+use super::surface::{BLOCK, Block};
+use super::{ClipRect, CompositeMode, Figure, Surface, Wipe, modes};
+use crate::{Color, Rect};
+
+/// Ink further than this outside what is seen, in px, is left out of a group's blur.
+const WIDEST_MARGIN: f32 = 512.0;
+
+/// How a group is laid on what is under it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Composite<'a> {
+    pub(crate) opacity: f32,
+    pub(crate) mode: CompositeMode,
+    /// Replaces every colour, and multiplies the alpha: the group's shadow.
+    pub(crate) silhouette: Option<Color>,
+    /// The group is transparent outside this.
+    pub(crate) shape: Option<Figure<'a>>,
+    pub(crate) wipe: Option<Wipe>,
+    pub(crate) clip: Option<ClipRect>,
+}
+
+impl Composite<'_> {
+    /// As it is, over what is under it.
+    pub(crate) const OVER: Self =
+        Self { opacity: 1.0, mode: CompositeMode::SrcOver, silhouette: None, shape: None, wipe: None, clip: None };
+}
+
+/// A surface that stands for part of the canvas: the whole of it, or a group.
+pub(super) struct Plane {
+    pub(super) surface: Surface,
+    /// Its left edge is a whole number of blocks from the canvas's.
+    pub(super) area: Area,
+    sigma: Vec2,
+    /// The premultiplied sum of the samples so far. All zeros outside a group.
+    sums: Vec<Vec4>,
+    samples: u32,
+}
+
+impl Plane {
+    pub(super) fn new(surface: Surface) -> Self {
+        let area = Area::of_size(surface.width(), surface.height());
+        Self { surface, area, sigma: Vec2::ZERO, sums: Vec::new(), samples: 0 }
+    }
+
+    /// Makes this an empty group for what is drawn within `bounds`, blurred by `sigma` and seen through `window`.
+    pub(super) fn begin_group(&mut self, bounds: Rect, sigma: Vec2, window: Area) {
+        let reach = blur_reach(sigma);
+        let margin = reach.min(Vec2::splat(WIDEST_MARGIN)).ceil().as_ivec2();
+        let mut area = Area::around(bounds.inflated(reach)).intersection(window.inflated(margin));
+        area.min.x -= area.min.x.rem_euclid(BLOCK as i32);
+        self.area = if area.is_empty() || window.is_empty() { Area::default() } else { area };
+        self.surface.reshape(self.area.width(), self.area.height());
+        if std::mem::take(&mut self.samples) > 0 {
+            self.sums.clear();
+        }
+        self.sigma = sigma;
+    }
+
+    #[inline]
+    pub(super) fn target(&mut self) -> Target<'_> {
+        Target { surface: &mut self.surface, origin: self.area.min }
+    }
+
+    /// Adds what has been drawn to the sum of the samples, and clears it.
+    pub(super) fn end_sample(&mut self) {
+        let width = self.area.width();
+        self.sums.resize(self.sums.len().max(self.area.pixel_count()), Vec4::ZERO);
+        for y in 0..self.area.height() {
+            for span in self.surface.spans(y) {
+                for (sum, &pixel) in self.sums[y * width..][span.clone()].iter_mut().zip(&self.surface.row(y)[span]) {
+                    *sum += premultiplied(pixel);
+                }
+            }
+        }
+        self.surface.forget();
+        self.samples += 1;
+    }
+
+    /// Turns what has been drawn into the group's picture.
+    pub(super) fn end_group(&mut self, level: Level, blur: &mut Blur) {
+        if self.area.is_empty() {
+            return;
+        }
+        if self.samples > 0 {
+            self.surface.forget();
+            let share = 1.0 / std::mem::take(&mut self.samples) as f32;
+            for (y, sums) in self.sums.chunks_exact_mut(self.area.width()).take(self.area.height()).enumerate() {
+                write_row(&mut self.surface, y, bytemuck::cast_slice(sums), share);
+                sums.fill(Vec4::ZERO);
+            }
+        }
+        if self.sigma != Vec2::ZERO {
+            self.blur(level, blur);
+        }
+    }
+
+    fn blur(&mut self, level: Level, blur: &mut Blur) {
+        let grid = blur.begin(self.sigma, self.area, 4);
+        let (skipped, cell_size) = ((self.area.min - grid.origin).as_uvec2(), grid.cell_size.as_uvec2());
+        for y in 0..self.area.height() {
+            for span in self.surface.spans(y) {
+                let (cells, _) = blur.cells_mut(((y as u32 + skipped.y) / cell_size.y) as usize).as_chunks_mut::<4>();
+                for (x, &pixel) in (span.start as u32 + skipped.x..).zip(&self.surface.row(y)[span]) {
+                    let cell = &mut cells[(x / cell_size.x) as usize];
+                    *cell = (Vec4::from_array(*cell) + premultiplied(pixel)).to_array();
+                }
+            }
+        }
+        self.surface.forget();
+        let share = 1.0 / cell_size.element_product() as f32;
+        blur.finish(level, |y, colors| write_row(&mut self.surface, y, colors, share));
+    }
+
+    /// Lays this group on `under` through `mask`, which lies within both. With no mask, all of it is transparent.
+    pub(super) fn composite(&self, level: Level, under: &mut Self, mask: Option<Mask<'_>>, how: &Composite<'_>) {
+        let opacity = how.opacity.clamp(0.0, 1.0) * how.silhouette.map_or(1.0, |color| color.a.clamp(0.0, 1.0));
+        let mask = mask.filter(|_| opacity > 0.0);
+        let silhouette = how.silhouette.map(Color::to_srgb8);
+        let shade = |start: IVec2| {
+            let local = start - self.area.min;
+            let block = self.surface.block(local.x as usize / BLOCK, local.y as usize);
+            silhouette.map_or(block, |[r, g, b, _]| block.map(|pixel| [r, g, b, pixel[3]]))
+        };
+        match (how.mode, mask) {
+            (CompositeMode::SrcOver, None) => {}
+            (CompositeMode::SrcOver, Some(mask)) => blend_shaded(level, under.target(), mask, &shade, opacity),
+            (mode, _) => under.combine(mode, mask, shade, opacity),
+        }
+    }
+
+    /// Combines every pixel with its source, since some modes erase where the source is transparent.
+    fn combine(&mut self, mode: CompositeMode, mask: Option<Mask<'_>>, shade: impl Fn(IVec2) -> Block, opacity: f32) {
+        for (row, y) in self.area.rows().enumerate() {
+            for column in 0..self.area.width().div_ceil(BLOCK) {
+                let start = IVec2::new(self.area.min.x + (column * BLOCK) as i32, y);
+                let mut sources = [Vec4::ZERO; BLOCK];
+                let block_area = Area { min: start, max: start + IVec2::new(BLOCK as i32, 1) };
+                if let Some(mask) = mask.and_then(|mask| mask.cropped(block_area)) {
+                    let pixels = shade(start);
+                    for (index, &coverage) in ((mask.area().min.x - start.x) as usize..).zip(mask.row(y)) {
+                        sources[index] = premultiplied(pixels[index]) * (f32::from(coverage) * opacity / 255.0);
+                    }
+                }
+                let old = self.surface.block(column, row);
+                let new = std::array::from_fn(|i| straight(modes::combine(mode, sources[i], premultiplied(old[i]))));
+                if new != old {
+                    self.surface.set_block(column, row, new);
+                }
+            }
+        }
+    }
+}
+
+/// Inks row `y` of an empty surface with premultiplied `colors`, four numbers for each pixel, times `share`.
+fn write_row(surface: &mut Surface, y: usize, colors: &[f32], share: f32) {
+    for (column, colors) in colors.as_chunks::<4>().0.chunks(BLOCK).enumerate() {
+        if colors.iter().any(|color| color[3] * share >= 0.5 / 255.0) {
+            let mut block = Block::default();
+            for (pixel, &color) in block.iter_mut().zip(colors) {
+                *pixel = straight(Vec4::from_array(color) * share);
+            }
+            surface.set_block(column, y, block);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Carries contours to the canvas, and cuts off what is behind the eye or too far away to compute with.
+
+use glam::{DVec3, Mat3, Vec2};
+
+use super::Shape;
+use super::area::Area;
+use crate::Rect;
+
+/// What has a smaller w is at or behind the eye.
+const NEAR: f64 = 1e-6;
+/// Up to this far from the origin, in px, `f32` places a corner well enough.
+const PRECISE_REACH: f32 = 32_768.0;
+
+/// Whether `transform` keeps parallel lines parallel.
+pub(super) fn is_affine(transform: &Mat3) -> bool {
+    transform.x_axis.z == 0.0 && transform.y_axis.z == 0.0 && transform.z_axis.z == 1.0
+}
+
+/// A rectangle that holds all that is seen of `rect` under `transform`. It is endless if `rect` passes the eye.
+pub(crate) fn transformed_bounds(rect: Rect, transform: Mat3) -> Rect {
+    if rect.is_empty() || !transform.is_finite() {
+        return Rect::EMPTY;
+    }
+    let corners = rect.corners().map(|corner| transform * corner.extend(1.0));
+    match corners.iter().filter(|corner| f64::from(corner.z) >= NEAR).count() {
+        0 => Rect::EMPTY,
+        4 if corners.iter().all(|corner| corner.is_finite()) => {
+            Rect::around(corners.map(|corner| corner.truncate() / corner.z))
+        }
+        _ => Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
+    }
+}
+
+/// The working storage for transforming contours.
+#[derive(Default)]
+pub(super) struct Projector {
+    points: Vec<Vec2>,
+    uncut: Vec<DVec3>,
+    cut: Vec<DVec3>,
+}
+
+impl Projector {
+    /// Gives `visit` each contour of `shape` under `transform`, right at least within `window`.
+    pub(super) fn project(&mut self, shape: &Shape, transform: Mat3, window: Area, mut visit: impl FnMut(&mut [Vec2])) {
+        let bounds = transformed_bounds(shape.bounds(), transform);
+        let near_by = bounds.min.abs().max(bounds.max.abs()).max_element() < PRECISE_REACH;
+        for contour in shape.contours() {
+            self.points.clear();
+            if near_by && is_affine(&transform) {
+                self.points.extend(contour.iter().map(|&point| transform.transform_point2(point)));
+            } else {
+                self.cut_to_window(contour, transform, window);
+            }
+            visit(&mut self.points);
+        }
+    }
+
+    fn cut_to_window(&mut self, contour: &[Vec2], transform: Mat3, window: Area) {
+        let (transform, min, max) = (transform.as_dmat3(), window.min.as_dvec2(), window.max.as_dvec2());
+        self.cut.clear();
+        self.cut.extend(contour.iter().map(|point| transform * point.as_dvec2().extend(1.0)));
+        self.keep(|point| point.z - NEAR);
+        self.keep(|point| point.x - min.x * point.z);
+        self.keep(|point| point.y - min.y * point.z);
+        self.keep(|point| max.x * point.z - point.x);
+        self.keep(|point| max.y * point.z - point.y);
+        // Rounding may still leave a corner outside, or make it NaN, which `max` drops.
+        self.points.extend(self.cut.iter().map(|point| (point.truncate() / point.z).max(min).min(max).as_vec2()));
+    }
+
+    /// Keeps the part of the polygon where `height`, a linear function, is not negative.
+    fn keep(&mut self, height: impl Fn(DVec3) -> f64) {
+        std::mem::swap(&mut self.cut, &mut self.uncut);
+        self.cut.clear();
+        let Some(mut from) = self.uncut.last().copied() else { return };
+        for &to in &self.uncut {
+            let (before, after) = (height(from), height(to));
+            if (before >= 0.0) != (after >= 0.0) {
+                self.cut.push((from * after - to * before) / (after - before));
+            }
+            if after >= 0.0 {
+                self.cut.push(to);
+            }
+            from = to;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Remembers the unions of shapes that are drawn together.
+
+use glam::Vec2;
+
+use super::key_map::KeyMap;
+use super::{Placed, Shape, ShapeBuilder};
+
+/// The cache is emptied when its shapes and keys hold this many corners and parts.
+const CAPACITY: usize = 1 << 18;
+
+/// A part's shape, and the bits of its offset.
+type PartKey = (u64, u64);
+
+#[derive(Default)]
+pub(super) struct UnionCache {
+    indices: KeyMap<Vec<PartKey>, usize>,
+    shapes: Vec<Shape>,
+    size: usize,
+    key: Vec<PartKey>,
+    builder: Option<Box<ShapeBuilder>>,
+}
+
+impl UnionCache {
+    /// `parts` as one shape.
+    #[inline]
+    pub(super) fn merge<'a>(&'a mut self, parts: &[Placed<'a>]) -> Option<Placed<'a>> {
+        match parts {
+            [] => None,
+            [only] => Some(*only),
+            _ => Some(Placed { shape: self.union(parts), offset: Vec2::ZERO }),
+        }
+    }
+
+    fn union(&mut self, parts: &[Placed<'_>]) -> &Shape {
+        self.key.clear();
+        self.key.extend(parts.iter().map(|part| (part.shape.id(), bytemuck::cast::<Vec2, u64>(part.offset))));
+        if let Some(&index) = self.indices.get(&self.key) {
+            return &self.shapes[index];
+        }
+        if self.size > CAPACITY {
+            self.indices.clear();
+            self.shapes.clear();
+            self.size = 0;
+        }
+        let mut union = Shape::default();
+        self.builder.get_or_insert_default().union(parts, &mut union);
+        self.size += parts.len() + union.flat_contours().points.len();
+        self.indices.insert(self.key.clone(), self.shapes.len());
+        self.shapes.push_mut(union)
+    }
+}
