@@ -1,0 +1,23 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const htmlSinks = '/^(innerHTML|outerHTML|insertAdjacentHTML|srcdoc)$/';
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: 'error',
+      'max-lines': ['error', 350],
+      'no-eval': 'error',
+      'no-restricted-syntax': [
+        'error',
+        { selector: `MemberExpression[property.name=${htmlSinks}]`, message: "Users' text is never HTML." },
+      ],
+      'no-var': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+];
