@@ -29,4 +29,4 @@ pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use input::decode_text;
 pub use rect::Rect;
 pub use scene::FrameRate;
-pub use text::{Align, Character, Style};
+pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style, trim_text_file};

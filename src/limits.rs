@@ -32,6 +32,19 @@ pub(crate) const STYLE_LIST: usize = 64;
 
 // Text.
 
+/// Characters in one text.
+pub(crate) const CHARACTERS: usize = 1_000_000;
+/// Code points in one character: a letter with its marks, or an emoji sequence.
+pub(crate) const CHARACTER_CODE_POINTS: usize = 64;
+/// Markup tags that are open at once.
+pub(crate) const MARKUP_DEPTH: usize = 64;
+/// Combinations of font, size, weight and slant in one text.
+pub(crate) const FACES: usize = 4_096;
+/// Fonts in one collection file.
+pub(crate) const COLLECTION_FONTS: u32 = 1_024;
+/// Either side of a bitmap glyph, in px.
+pub(crate) const BITMAP_GLYPH_SIDE: u32 = 4_096;
+
 // Presets.
 
 /// Brackets within brackets, in a JSON file or in a parameter's arithmetic.

@@ -43,6 +43,15 @@ impl Rect {
         points.into_iter().fold(Self::EMPTY, |rect, point| rect.union(Self { min: point, max: point }))
     }
 
+    /// The smallest rectangle that holds `path`.
+    pub(crate) fn of_path(path: &kurbo::BezPath) -> Self {
+        if path.is_empty() {
+            return Self::EMPTY;
+        }
+        let bounds = kurbo::Shape::bounding_box(path);
+        Self::new(bounds.x0 as f32, bounds.y0 as f32, bounds.x1 as f32, bounds.y1 as f32)
+    }
+
     pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -1,0 +1,253 @@
+//! A font at one size and one setting of its axes: the source of outlines.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::Vec2;
+use kurbo::{Affine, BezPath, Diagonal2, Join};
+use skrifa::instance::{Location, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{GlyphId, MetadataProvider, Tag};
+
+use super::{ColorGlyph, Font, Wanted, bitmap, color, static_outline};
+use crate::Color;
+use crate::text::style::FontSetting;
+
+/// How far a made-up bold grows on each side of a stem, in ems.
+const SYNTHETIC_BOLD: f32 = 1.0 / 56.0;
+/// The lean of a made-up italic in degrees, as in browsers.
+const SYNTHETIC_SLANT: f32 = 14.0;
+
+/// A font at one size and one setting of its axes.
+#[derive(Clone, Debug)]
+pub(crate) struct Face {
+    pub(in crate::text) font: Arc<Font>,
+    /// The em size in px.
+    pub(crate) size: f32,
+    /// A value for each of the font's axes.
+    pub(in crate::text) axes: Vec<FontSetting>,
+    /// Px by which outlines grow on each side, for a font that has no bold. Advances grow by twice that.
+    pub(crate) synthetic_bold: f32,
+    /// Degrees by which outlines lean to the right, for a font that has no italic.
+    pub(crate) synthetic_slant: f32,
+    location: Location,
+}
+
+/// Equal for faces that give the same glyphs, in any layout.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FaceKey {
+    font: (u64, u32),
+    /// The bits of the size and of the made-up bold and slant.
+    measures: [u32; 3],
+    coords: Vec<i16>,
+}
+
+/// A face's heights, in px. All are positive in a usual font.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::text) struct Metrics {
+    pub(in crate::text) ascent: f32,
+    pub(in crate::text) descent: f32,
+    /// The gap between one line's descent and the next one's ascent.
+    pub(in crate::text) leading: f32,
+    /// From the baseline down to the underline's top.
+    pub(in crate::text) underline_offset: f32,
+    pub(in crate::text) underline_thickness: f32,
+}
+
+impl Face {
+    /// Sets the axes from `wanted` and the size, as CSS does, and then from `variations`.
+    pub(in crate::text) fn new(font: Arc<Font>, size: f32, wanted: Wanted, variations: &[FontSetting]) -> Self {
+        let font_axes = font.tables().axes();
+        let has_axis = |tag: &[u8; 4]| font_axes.get_by_tag(Tag::new(tag)).is_some();
+        let needs_slant = wanted.italic && !font.is_italic;
+        let setting = |axis: skrifa::Axis| {
+            let tag = axis.tag().to_be_bytes();
+            let automatic = match &tag {
+                b"wght" => wanted.weight,
+                b"opsz" => size,
+                b"wdth" => wanted.width,
+                b"ital" if wanted.italic => 1.0,
+                b"slnt" if needs_slant && !has_axis(b"ital") => -SYNTHETIC_SLANT,
+                _ => axis.default_value(),
+            };
+            let value = variations.iter().rfind(|given| given.tag == tag).map_or(automatic, |given| given.value);
+            FontSetting { tag, value: value.max(axis.min_value()).min(axis.max_value()) }
+        };
+        let axes: Vec<FontSetting> = font_axes.iter().map(setting).collect();
+        let is_faked_bold = !font.is_color && wanted.weight >= 600.0 && *font.weights.end() < 600.0;
+        let is_faked_italic = !font.is_color && needs_slant && !has_axis(b"ital") && !has_axis(b"slnt");
+        Self {
+            size,
+            synthetic_bold: if is_faked_bold { size * SYNTHETIC_BOLD } else { 0.0 },
+            synthetic_slant: if is_faked_italic { SYNTHETIC_SLANT } else { 0.0 },
+            location: locate(&font, &axes),
+            axes,
+            font,
+        }
+    }
+
+    /// The same face with `shift.x` added to its weight axis and `shift.y` to its width axis, as far as
+    /// they go. A font without those axes is unchanged.
+    pub(crate) fn varied(&self, shift: Vec2) -> Self {
+        let mut face = self.clone();
+        for axis in &mut face.axes {
+            match &axis.tag {
+                b"wght" => axis.value += shift.x,
+                b"wdth" => axis.value += shift.y,
+                _ => {}
+            }
+        }
+        face.location = locate(&face.font, &face.axes);
+        face
+    }
+
+    pub(crate) fn key(&self) -> FaceKey {
+        let measures = [self.size, self.synthetic_bold, self.synthetic_slant].map(f32::to_bits);
+        FaceKey { font: self.font.id(), measures, coords: self.normalized_coords() }
+    }
+
+    pub(crate) fn family(&self) -> &str {
+        &self.font.family
+    }
+
+    /// The font's file. The embedded font and fonts added from bytes have none.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.font.path.as_deref()
+    }
+
+    /// The bytes of the font's file, unpacked if that was a WOFF.
+    pub(crate) fn data(&self) -> &[u8] {
+        self.font.data.as_ref()
+    }
+
+    /// The font's place in its collection, or 0.
+    pub(crate) fn index(&self) -> u32 {
+        self.font.index
+    }
+
+    /// The value of each of the font's axes, in the units that users write.
+    pub(crate) fn axes(&self) -> &[FontSetting] {
+        &self.axes
+    }
+
+    /// The value of each of the font's axes, normalized, as 2.14 fixed point.
+    pub(crate) fn normalized_coords(&self) -> Vec<i16> {
+        self.location.coords().iter().map(|coord| coord.to_bits()).collect()
+    }
+
+    /// Whether any of its glyphs can be a [`ColorGlyph`].
+    pub(crate) fn is_color(&self) -> bool {
+        self.font.is_color
+    }
+
+    /// Whether its font is one of colour emoji, and not of letters.
+    pub(in crate::text) fn is_emoji(&self) -> bool {
+        self.font.is_color && !self.font.has_letters()
+    }
+
+    /// The glyph's outline in px from its origin, y down, to be filled by the non-zero rule. Contours may
+    /// overlap. It is empty for a space, and for a glyph that cannot be read.
+    pub(crate) fn outline(&self, glyph: u32) -> BezPath {
+        let mut outline = self.units_to_px() * self.outline_in_units(glyph);
+        if self.synthetic_bold > 0.0 && !outline.is_empty() {
+            let growth = f64::from(self.synthetic_bold);
+            let grown = kurbo::expand_path(outline, Diagonal2::new(growth, growth), Join::Miter, 4.0, growth / 50.0);
+            outline = Affine::translate((growth, 0.0)) * grown;
+        }
+        if self.synthetic_slant != 0.0 {
+            outline.apply_affine(Affine::skew(-f64::from(self.synthetic_slant).to_radians().tan(), 0.0));
+        }
+        if outline.is_finite() { outline } else { BezPath::new() }
+    }
+
+    /// The glyph's own advance in px, without kerning or a made-up bold.
+    pub(crate) fn advance(&self, glyph: u32) -> f32 {
+        let metrics = self.font.tables().glyph_metrics(Size::unscaled(), &self.location);
+        metrics.advance_width(GlyphId::new(glyph)).unwrap_or_default() * self.px_per_unit()
+    }
+
+    /// The glyph in colour, if it is such a glyph. Layers that take the text's colour get `foreground`.
+    pub(crate) fn color_glyph(&self, glyph: u32, foreground: Color) -> Option<ColorGlyph> {
+        if !self.font.is_color {
+            return None;
+        }
+        color::layers(self, glyph, foreground).or_else(|| bitmap::picture(self, glyph))
+    }
+
+    /// The glyph that the font maps `c` to, before any shaping.
+    pub(in crate::text) fn glyph(&self, c: char) -> Option<u32> {
+        self.font.glyph(c)
+    }
+
+    pub(in crate::text) fn metrics(&self) -> Metrics {
+        let metrics = self.font.tables().metrics(Size::new(self.size), &self.location);
+        let underline = metrics.underline.filter(|underline| underline.thickness > 0.0);
+        // Some fonts have a sign wrong, and some have no heights at all.
+        let (ascent, descent) = match (metrics.ascent.abs(), metrics.descent.abs()) {
+            (0.0, 0.0) => (0.8 * self.size, 0.2 * self.size),
+            heights => heights,
+        };
+        Metrics {
+            ascent,
+            descent,
+            leading: metrics.leading.max(0.0),
+            underline_offset: underline.map_or(self.size / 10.0, |underline| -underline.offset),
+            underline_thickness: underline.map_or(self.size / 18.0, |underline| underline.thickness),
+        }
+    }
+
+    pub(super) fn location(&self) -> &Location {
+        &self.location
+    }
+
+    pub(super) fn px_per_unit(&self) -> f32 {
+        self.size / f32::from(self.font.units_per_em)
+    }
+
+    /// From font units, y up, to px, y down.
+    pub(super) fn units_to_px(&self) -> Affine {
+        let scale = f64::from(self.px_per_unit());
+        Affine::scale_non_uniform(scale, -scale)
+    }
+
+    pub(super) fn outline_in_units(&self, glyph: u32) -> BezPath {
+        if self.axes.is_empty()
+            && let Some(outline) = static_outline::read(&self.font, glyph)
+        {
+            return outline;
+        }
+        let mut pen = PathPen::default();
+        let settings = DrawSettings::unhinted(Size::unscaled(), &self.location);
+        let source = self.font.tables().outline_glyphs().get(GlyphId::new(glyph));
+        source.and_then(|source| source.draw(settings, &mut pen).ok()).map(|_| pen.0).unwrap_or_default()
+    }
+}
+
+fn locate(font: &Font, axes: &[FontSetting]) -> Location {
+    font.tables().axes().location(axes.iter().map(|axis| (Tag::new(&axis.tag), axis.value)))
+}
+
+#[derive(Default)]
+struct PathPen(BezPath);
+
+impl OutlinePen for PathPen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.0.quad_to((cx, cy), (x, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

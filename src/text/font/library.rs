@@ -1,0 +1,187 @@
+//! The fonts that layouts draw on, each loaded once.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::SystemTime;
+
+use super::family::INTER;
+use super::file::read_fonts;
+use super::installed::Installed;
+use super::{Font, FontFamily};
+use crate::input::{names, read_bytes};
+use crate::{Error, Result, limits};
+
+/// Where fonts come from: the embedded Inter, files, bytes and the installed families.
+///
+/// Keep one for as long as the program runs. Clones are cheap and share what has been loaded, so a file
+/// is read once however many texts use it. The installed fonts are scanned only when a family is unknown
+/// or a character is missing. A font that one text loads never affects another text.
+///
+/// ```
+/// let fonts = kinetype::Fonts::new().system_fonts(false);
+/// assert_eq!(fonts.families()[0].name(), "Inter");
+/// ```
+#[derive(Clone)]
+pub struct Fonts {
+    uses_installed: bool,
+    added: Arc<Vec<Arc<Font>>>,
+    cache: Arc<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    files: Mutex<HashMap<PathBuf, LoadedFile>>,
+    installed: OnceLock<Mutex<Installed>>,
+}
+
+struct LoadedFile {
+    /// The file's length and time when it was read, so that a long-running program sees it change.
+    stamp: Option<(u64, SystemTime)>,
+    fonts: Vec<Arc<Font>>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        Self { uses_installed: true, added: Arc::default(), cache: Arc::default() }
+    }
+}
+
+impl fmt::Debug for Fonts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fonts").field("system_fonts", &self.uses_installed).field("added", &self.added).finish()
+    }
+}
+
+impl Fonts {
+    /// The embedded Inter and the installed fonts. Nothing is read yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether the installed fonts are used. Without them, every machine gives the same result.
+    #[must_use]
+    pub fn system_fonts(self, enabled: bool) -> Self {
+        Self { uses_installed: enabled, ..self }
+    }
+
+    /// Adds the fonts in the bytes of a TTF, OTF, collection, WOFF or WOFF2 file, and returns the family name
+    /// by which a style asks for the first. They are also fallbacks, ahead of the installed fonts.
+    ///
+    /// Earlier clones do not get them.
+    pub fn add(&mut self, bytes: impl Into<Vec<u8>>) -> Result<String> {
+        let fonts = read_fonts(bytes.into(), None)?;
+        let family = fonts[0].family.clone();
+        Arc::make_mut(&mut self.added).extend(fonts);
+        Ok(family)
+    }
+
+    /// Every family that can be asked for by name: Inter, the added ones, and then the installed ones.
+    pub fn families(&self) -> Vec<FontFamily> {
+        let mut families: Vec<FontFamily> = Vec::new();
+        for family in self.names().iter().filter_map(|name| self.by_name(name)) {
+            if !families.iter().any(|listed| listed.name() == family.name()) {
+                families.push(family);
+            }
+        }
+        families
+    }
+
+    /// Whether a style's `font` names a file and not a family.
+    pub(crate) fn is_file(font: &str) -> bool {
+        let extension = Path::new(split_index(font).0).extension().unwrap_or_default();
+        font.contains(std::path::is_separator)
+            || ["ttf", "otf", "ttc", "otc", "woff", "woff2"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// The family that a style's `font` stands for.
+    pub(in crate::text) fn family(&self, font: &str) -> Result<FontFamily> {
+        if Self::is_file(font) {
+            return self.in_file(font);
+        }
+        match self.by_name(font.trim().trim_matches(['"', '\''])) {
+            Some(family) => Ok(family),
+            None if Path::new(font).is_file() => self.in_file(font),
+            None => Err(self.unknown_family(font)),
+        }
+    }
+
+    pub(super) fn added(&self) -> &[Arc<Font>] {
+        &self.added
+    }
+
+    /// The installed fonts, if they are in use. The first call scans them.
+    pub(super) fn installed(&self) -> Option<MutexGuard<'_, Installed>> {
+        let scan = || Mutex::new(Installed::scan());
+        self.uses_installed
+            .then(|| self.cache.installed.get_or_init(scan).lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(in crate::text) fn uses_installed(&self) -> bool {
+        self.uses_installed
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names = vec![INTER.name().to_owned()];
+        names.extend(self.added.iter().map(|font| font.family.clone()));
+        names.extend(self.installed().map_or(Vec::new(), |installed| installed.names().to_vec()));
+        names
+    }
+
+    fn by_name(&self, name: &str) -> Option<FontFamily> {
+        if let Some(font) = self.added.iter().find(|font| names::same(&font.family, name)) {
+            return FontFamily::among(&self.added, &font.family);
+        }
+        if names::same(name, INTER.name()) {
+            return Some(INTER.clone());
+        }
+        let installed = self.installed().and_then(|mut installed| installed.by_name(name));
+        installed.or_else(|| names::same(name, "sans-serif").then(|| INTER.clone()))
+    }
+
+    fn unknown_family(&self, name: &str) -> Error {
+        let known = self.names();
+        let mut near = names::near(name, known.iter().map(String::as_str));
+        near.dedup();
+        near.truncate(3);
+        let help = match (&near[..], self.uses_installed) {
+            ([], true) => "`kinetype fonts` lists the families; or give the path of a font file".to_owned(),
+            ([], false) => "installed fonts are turned off, so give the path of a font file".to_owned(),
+            _ => format!("did you mean `{}`?", near.join("` or `")),
+        };
+        Error::input(format!("unknown font family `{name}`")).with_help(help)
+    }
+
+    /// The family of a file's first font, or the one font that `file.ttc#2` names.
+    fn in_file(&self, font: &str) -> Result<FontFamily> {
+        let (path, index) = if Path::new(font).exists() { (font, None) } else { split_index(font) };
+        let fonts = self.load(Path::new(path))?;
+        let family = match index {
+            None => FontFamily::among(&fonts, &fonts[0].family),
+            Some(index) => fonts.get(index).and_then(|font| FontFamily::new(&font.family, [font.clone()])),
+        };
+        family.ok_or_else(|| {
+            Error::input(format!("{path} has no font #{}", index.unwrap_or_default()))
+                .with_help(format!("use #0 to #{}", fonts.len() - 1))
+        })
+    }
+
+    fn load(&self, path: &Path) -> Result<Vec<Arc<Font>>> {
+        let stamp = path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
+        // Held while reading, so that threads which want the same file wait for one read.
+        let mut files = self.cache.files.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(loaded) = files.get(path).filter(|loaded| loaded.stamp == stamp) {
+            return Ok(loaded.fonts.clone());
+        }
+        let fonts = read_fonts(read_bytes(path, limits::BINARY_FILE_BYTES)?, Some(path))?;
+        files.insert(path.to_owned(), LoadedFile { stamp, fonts: fonts.clone() });
+        Ok(fonts)
+    }
+}
+
+/// Splits `file.ttc#2` into the path and the index.
+fn split_index(font: &str) -> (&str, Option<usize>) {
+    let split = font.rsplit_once('#').and_then(|(path, index)| Some((path, Some(index.parse().ok()?))));
+    split.unwrap_or((font, None))
+}

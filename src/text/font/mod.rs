@@ -1,0 +1,20 @@
+//! Finding and loading fonts, choosing one for each character, and reading glyphs from them.
+
+mod bitmap;
+mod chooser;
+mod color;
+mod face;
+mod family;
+mod file;
+mod installed;
+mod library;
+mod static_outline;
+
+pub(super) use chooser::{Chain, Chooser, is_ignorable};
+pub(crate) use color::{ColorBrush, ColorGlyph, ColorNode, CompositeMode, Extend, Gradient};
+pub(super) use face::Metrics;
+pub(crate) use face::{Face, FaceKey};
+pub use family::FontFamily;
+pub(super) use family::Wanted;
+pub(super) use file::Font;
+pub use library::Fonts;

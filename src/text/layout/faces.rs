@@ -1,0 +1,161 @@
+//! Gives each run of the text its fonts and size, and each character its face.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use fontique::Language;
+use icu_properties::CodePointMapData;
+use icu_properties::props::Script;
+
+use crate::text::Face;
+use crate::text::font::{Chain, Chooser, Font, Metrics, Wanted};
+use crate::text::rich::{Format, SpanSize};
+use crate::{Error, FontFamily, Fonts, Result, RichText, Style, limits};
+
+/// The language that the style names.
+pub(super) fn language(style: &Style) -> Result<Option<Language>> {
+    let parse = |tag: &str| {
+        let parsed = Language::parse_prefix(&tag.trim().replace('_', "-")).map(|(language, _)| language);
+        parsed.map_err(|_| {
+            Error::input(format!("`{tag}` is not a language tag"))
+                .with_help("write a short code, such as ja, fa or zh-TW")
+                .within("lang")
+        })
+    };
+    style.lang.as_deref().map(parse).transpose()
+}
+
+/// Han characters have other shapes in Japanese and Korean, whose own letters give them away.
+fn guess_language(text: &str) -> Option<Language> {
+    let tag = text.chars().filter(|c| !c.is_ascii()).find_map(|c| match CodePointMapData::<Script>::new().get(c) {
+        Script::Hiragana | Script::Katakana => Some("ja"),
+        Script::Hangul => Some("ko"),
+        _ => None,
+    });
+    Language::parse(tag?).ok()
+}
+
+/// Chooses fonts for one text. What it has chosen holds at every size that fitting tries.
+pub(super) struct Selection<'a> {
+    style: &'a Style,
+    chooser: Chooser<'a>,
+    chains: Vec<Chain>,
+    /// For each run of the text: its chain, and its em size in px before any shrinking.
+    runs: Vec<(usize, f32)>,
+    chosen: HashMap<(usize, &'a str, Script), Arc<Font>>,
+}
+
+impl<'a> Selection<'a> {
+    pub(super) fn new(text: &RichText, style: &'a Style, fonts: &'a Fonts) -> Result<Self> {
+        let find = |(index, font): (usize, &crate::text::style::FontName)| {
+            fonts.family(&font.0).map_err(|error| error.within(index).within("font"))
+        };
+        let named: Vec<FontFamily> = style.font.iter().enumerate().map(find).collect::<Result<_>>()?;
+        let language = language(style)?.or_else(|| guess_language(text.as_str()));
+        let (mut chains, mut runs, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        // The plain format comes last, for the empty line of an empty text.
+        for format in text.runs.iter().map(|(_, format)| format).chain([&Format::PLAIN]) {
+            let key = (format.font.as_ref().map(|font| &font.name), format.bold, format.italic);
+            let chain = *known.entry(key).or_insert(chains.len());
+            if chain == chains.len() {
+                let own = format.font.iter().map(|font| fonts.family(&font.name).map_err(|error| font.locate(error)));
+                let families = own.chain(named.iter().cloned().map(Ok)).collect::<Result<Vec<_>>>()?;
+                chains.push(Chain::new(&families, wanted(style, format), fonts));
+            }
+            let size = match format.size {
+                SpanSize::Px(px) => px,
+                SpanSize::Factor(factor) => (style.font_size * factor).min(limits::FONT_SIZE),
+            };
+            runs.push((chain, size));
+        }
+        Ok(Self { style, chooser: Chooser::new(fonts, language), chains, runs, chosen: HashMap::new() })
+    }
+
+    /// The characters that no font had, in the order of the text.
+    pub(super) fn missing(&self) -> Vec<char> {
+        self.chooser.missing()
+    }
+
+    /// The face for a grapheme `cluster` of a `run`, in a stretch of `script`.
+    pub(super) fn face(&mut self, table: &mut FaceTable, run: usize, cluster: &'a str, script: Script) -> Result<u16> {
+        let (chain, size) = self.runs[run];
+        let choose = || self.chooser.choose(&self.chains[chain], cluster, script);
+        let font = self.chosen.entry((chain, cluster, script)).or_insert_with(choose);
+        table.intern(font, size, self.chains[chain].wanted, self.style)
+    }
+
+    /// An empty table for faces at `scale` times their size.
+    pub(super) fn table(&self, scale: f32) -> Result<FaceTable> {
+        let mut table = FaceTable { scale, faces: Vec::new(), known: HashMap::new(), runs: Vec::new() };
+        // These faces only lend their metrics, so they stay out of the table.
+        let mut first_faces = FaceTable { scale, faces: Vec::new(), known: HashMap::new(), runs: Vec::new() };
+        for &(chain, size) in &self.runs {
+            let chain = &self.chains[chain];
+            let index = usize::from(first_faces.intern(chain.first(), size, chain.wanted, self.style)?);
+            if index == first_faces.runs.len() {
+                first_faces.runs.push(RunMetrics::of(&first_faces.faces[index]));
+            }
+            table.runs.push(first_faces.runs[index]);
+        }
+        Ok(table)
+    }
+}
+
+fn wanted(style: &Style, format: &Format) -> Wanted {
+    let weight = style.font_weight.unwrap_or(Wanted::REGULAR.weight);
+    let width = style.font_variation.iter().rfind(|axis| &axis.tag == b"wdth");
+    Wanted {
+        // Bold must still stand out in a text that is already semibold or bold.
+        weight: if format.bold { (weight + 300.0).clamp(700.0, weight.max(900.0)) } else { weight },
+        width: width.map_or(Wanted::REGULAR.width, |axis| axis.value),
+        italic: style.italic || format.italic,
+    }
+}
+
+/// What a run's first font gives to all of its characters, whichever fonts draw them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RunMetrics {
+    /// The em size in px.
+    pub(super) size: f32,
+    pub(super) heights: Metrics,
+    /// The advance of a space in px, by which tab stops are measured.
+    pub(super) space: f32,
+}
+
+impl RunMetrics {
+    fn of(face: &Face) -> Self {
+        let space = face.glyph(' ').map_or(face.size / 4.0, |glyph| face.advance(glyph));
+        Self { size: face.size, heights: face.metrics(), space }
+    }
+}
+
+/// The faces of a text at one scale.
+pub(super) struct FaceTable {
+    /// The factor by which the text has been shrunk to fit.
+    pub(super) scale: f32,
+    pub(super) faces: Vec<Face>,
+    /// One for each run of the text, and then one for the plain style.
+    pub(super) runs: Vec<RunMetrics>,
+    known: HashMap<Request, u16>,
+}
+
+/// A font's id, the bits of a size and a weight, and whether an italic is wanted.
+type Request = ((u64, u32), [u32; 2], bool);
+
+impl FaceTable {
+    fn intern(&mut self, font: &Arc<Font>, size: f32, wanted: Wanted, style: &Style) -> Result<u16> {
+        let key = (font.id(), [size, wanted.weight].map(f32::to_bits), wanted.italic);
+        let index = *self.known.entry(key).or_insert(self.faces.len() as u16);
+        if usize::from(index) == limits::FACES {
+            return Err(Error::input(format!(
+                "the text has more than {} combinations of font and size",
+                limits::FACES
+            ))
+            .with_help("use fewer sizes"));
+        }
+        if usize::from(index) == self.faces.len() {
+            self.faces.push(Face::new(font.clone(), size * self.scale, wanted, &style.font_variation));
+        }
+        Ok(index)
+    }
+}

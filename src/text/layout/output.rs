@@ -1,0 +1,142 @@
+//! A laid-out text, as plain data in canvas px.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::fit::Typeset;
+use super::{place, warnings};
+use crate::text::rich::{CleanText, Format};
+use crate::text::{Face, Placement, Tag};
+use crate::{Character, Color, Fonts, Rect, Result, RichText, Style, Warning};
+
+/// A laid-out text, in canvas px.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    /// In logical order.
+    pub(crate) characters: Vec<Character>,
+    /// One for each character.
+    pub(crate) attributes: Vec<Attributes>,
+    /// In the order of their characters. A ligature's leader has all of its glyphs.
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) faces: Vec<Face>,
+    /// The lines that hold a character, from the top.
+    pub(crate) lines: Vec<Line>,
+    /// As wide as the widest line, from the first line's ascent to the last one's descent.
+    pub(crate) block: Rect,
+    /// The style's em size in px, after any shrinking to fit.
+    pub(crate) font_size: f32,
+    /// In the order in which their tags open.
+    pub(crate) spans: Vec<TaggedSpan>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(super) source: Source,
+}
+
+/// What a layout was made from, kept for setting substitutes in the same way.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    pub(super) style: Style,
+    pub(super) fonts: Fonts,
+    pub(super) formats: Vec<Format>,
+}
+
+/// A glyph at rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Glyph {
+    /// An index into the layout's faces.
+    pub(crate) face: u32,
+    pub(crate) id: u32,
+    /// Its origin.
+    pub(crate) position: Vec2,
+}
+
+/// What the style and the markup say of one character, beyond its shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Attributes {
+    /// Replaces the style's colour or fill.
+    pub(crate) color: Option<Color>,
+    /// Its piece of the underline, which meets its neighbours' pieces.
+    pub(crate) underline: Option<Rect>,
+    /// Seconds by which the reveal waits before it.
+    pub(crate) pause: f64,
+    /// A factor on the pace of the reveal: 2 is twice as fast.
+    pub(crate) speed: f32,
+    /// Characters with the same number here have the same substitutes.
+    pub(crate) format: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Line {
+    /// Around its cells, but for the white space at its end, which hangs outside.
+    pub(crate) rect: Rect,
+    /// The baseline's y.
+    pub(crate) baseline: f32,
+    /// Its characters from left to right.
+    pub(crate) characters: Vec<u32>,
+    /// The point of the line that stays put as it widens: 0 is its left, ½ its middle and 1 its right.
+    pub(crate) alignment: f32,
+    /// Whether its paragraph runs from right to left.
+    pub(crate) is_rtl: bool,
+}
+
+/// The characters inside a tag that is not a format.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TaggedSpan {
+    /// May be empty.
+    pub(crate) characters: Range<usize>,
+    pub(crate) tag: Tag,
+}
+
+impl Layout {
+    /// Shapes, wraps and places `text`. The style has been checked, and its paths are resolved.
+    pub(crate) fn new(text: &RichText, style: &Style, fonts: &Fonts, placement: Placement) -> Result<Self> {
+        text.check()?;
+        let language = super::faces::language(style)?;
+        let capitals = style.uppercase.then(|| language.as_ref().map_or("", |language| language.language()));
+        let clean = CleanText::new(text.as_str(), capitals)?;
+        let typeset = Typeset::fitted(text, &clean, style, fonts, placement.room(style))?;
+        let mut layout = place::place(text, &clean, &typeset, style, fonts, placement);
+        layout.warnings = warnings::collect(&layout, &typeset, placement);
+        Ok(layout)
+    }
+
+    /// The glyphs that a character draws.
+    pub(crate) fn glyphs_of(&self, character: &Character) -> &[Glyph] {
+        &self.glyphs[character.glyphs.start as usize..character.glyphs.end as usize]
+    }
+
+    /// The box of all glyphs at rest, without strokes or shadows. It is empty if nothing is drawn.
+    pub(crate) fn ink(&self) -> Rect {
+        let mut known = HashMap::new();
+        let ink = |glyph: &Glyph| {
+            let face = &self.faces[glyph.face as usize];
+            let measure = || match face.color_glyph(glyph.id, Color::WHITE) {
+                Some(picture) => picture.bounds(),
+                None => Rect::of_path(&face.outline(glyph.id)),
+            };
+            known.entry((glyph.face, glyph.id)).or_insert_with(measure).translated(glyph.position)
+        };
+        self.glyphs.iter().map(ink).fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// Moves everything by `offset` px.
+    pub(crate) fn translate(&mut self, offset: Vec2) {
+        for character in &mut self.characters {
+            character.origin += offset;
+            character.cell = character.cell.translated(offset);
+            character.joint_cell = character.joint_cell.translated(offset);
+        }
+        for underline in self.attributes.iter_mut().filter_map(|attributes| attributes.underline.as_mut()) {
+            *underline = underline.translated(offset);
+        }
+        for glyph in &mut self.glyphs {
+            glyph.position += offset;
+        }
+        for line in &mut self.lines {
+            line.rect = line.rect.translated(offset);
+            line.baseline += offset.y;
+        }
+        self.block = self.block.translated(offset);
+    }
+}

@@ -1,0 +1,96 @@
+//! Makes texts that read the same into the same string: line ends, stray controls, accents and case.
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use icu_segmenter::GraphemeClusterSegmenter;
+
+use crate::{Error, Result, limits};
+
+/// The text of a text file, without the line end and the blank lines that editors leave at its end.
+///
+/// ```
+/// assert_eq!(kinetype::trim_text_file("Two\nlines\r\n"), "Two\nlines");
+/// ```
+pub fn trim_text_file(text: &str) -> &str {
+    text.trim_end_matches(|c: char| c.is_whitespace() || is_stray(c))
+}
+
+/// A text in NFC whose only control characters are `\n` and `\t`.
+pub(in crate::text) struct CleanText {
+    pub(in crate::text) text: String,
+    /// For each byte, where its grapheme cluster starts in the original text. It never falls.
+    pub(in crate::text) sources: Vec<u32>,
+}
+
+impl CleanText {
+    /// `capitals` is the language by whose rules the text is put in capitals, if it is.
+    pub(in crate::text) fn new(original: &str, capitals: Option<&str>) -> Result<Self> {
+        if original.len() as u64 > limits::TEXT_FILE_BYTES {
+            return Err(too_long());
+        }
+        let plain = Self::without_controls(original);
+        let mut clean = Self { text: String::with_capacity(plain.text.len()), sources: Vec::new() };
+        let mut start = 0;
+        for (count, end) in GraphemeClusterSegmenter::new().segment_str(&plain.text).skip(1).enumerate() {
+            let cluster = &plain.text[start..end];
+            if count == limits::CHARACTERS {
+                return Err(too_long());
+            }
+            if cluster.chars().count() > limits::CHARACTER_CODE_POINTS {
+                let most = limits::CHARACTER_CODE_POINTS;
+                return Err(Error::input(format!("character {} is made of more than {most} code points", count + 1))
+                    .with_help("remove some of the marks that are piled on it"));
+            }
+            match capitals {
+                Some(language) => push_composed(&mut clean.text, &in_capitals(cluster, language)),
+                None => push_composed(&mut clean.text, cluster),
+            }
+            clean.sources.resize(clean.text.len(), plain.sources[start]);
+            start = end;
+        }
+        Ok(clean)
+    }
+
+    fn without_controls(original: &str) -> Self {
+        let mut plain = Self { text: String::with_capacity(original.len()), sources: Vec::new() };
+        for (at, c) in original.char_indices() {
+            match c {
+                '\r' if original[at + 1..].starts_with('\n') || original[at + 1..].starts_with("\r\n") => {}
+                '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.text.push('\n'),
+                _ if is_stray(c) => {}
+                _ => plain.text.push(c),
+            }
+            plain.sources.resize(plain.text.len(), at as u32);
+        }
+        plain
+    }
+}
+
+fn too_long() -> Error {
+    Error::input(format!("the text has more than {} characters", limits::CHARACTERS)).with_help("split it into parts")
+}
+
+/// Control characters, byte-order marks, and what word processors leave in place of a picture.
+fn is_stray(c: char) -> bool {
+    (c.is_control() && c != '\t') || matches!(c, '\u{feff}' | '\u{fff9}'..='\u{fffc}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn push_composed(text: &mut String, cluster: &str) {
+    // NFC would replace the compatibility ideographs, which are the very shapes of some people's names.
+    if cluster.is_ascii() || cluster.starts_with(|c| matches!(c, '\u{f900}'..='\u{faff}' | '\u{2f800}'..='\u{2fa1f}')) {
+        text.push_str(cluster);
+    } else {
+        text.push_str(&ComposingNormalizerBorrowed::new_nfc().normalize(cluster));
+    }
+}
+
+fn in_capitals(cluster: &str, language: &str) -> String {
+    let letters = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd().normalize(cluster);
+    match letters.chars().next() {
+        Some('i') if letters.len() == 1 && matches!(language, "tr" | "az") => "İ".to_owned(),
+        // Greek in capitals drops its stress marks.
+        Some('Α'..='ω') => letters.replace('\u{301}', "").to_uppercase(),
+        // Georgian has no capitals in running text, and few fonts have Unicode's.
+        Some('ა'..='ჿ') => cluster.to_owned(),
+        _ => cluster.to_uppercase(),
+    }
+}

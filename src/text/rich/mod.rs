@@ -1,0 +1,13 @@
+//! Text with formats: built from spans or parsed from markup, and cleaned before it is shaped.
+
+mod clean;
+mod markup;
+mod span;
+mod text;
+
+pub(super) use clean::CleanText;
+pub use clean::trim_text_file;
+pub use span::Span;
+pub(super) use span::{Format, SpanFont, SpanSize};
+pub use text::RichText;
+pub(crate) use text::Tag;
