@@ -3,12 +3,14 @@
 //! The result is that of premultiplied sRGB, but it is worked out and kept with straight alpha: the new colour lies
 //! between the old and the source's, by the source's share of the new alpha. So a faint pixel keeps its exact colour.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8, u64x4};
 use glam::IVec2;
 
 use super::mask::Mask;
-use super::surface::{BLOCK, Block};
+use super::surface::{BLOCK, Block, bits};
 use super::{Pixel, Surface, lanes};
 
 /// A surface, and the canvas pixel of its top left corner, whose x is a whole number of blocks.
@@ -21,7 +23,11 @@ pub(super) struct Target<'a> {
 #[inline]
 pub(super) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, color: Pixel, opacity: f32) {
     let solid = Solid { color: u32::from_le_bytes(color) & COLOR, opacity: opacity.min(1.0) };
-    dispatch!(level, simd => blend(simd, target, mask, solid));
+    if mask.area().width() <= NARROW {
+        dispatch!(level, simd => blend_narrow(simd, target, mask, solid));
+    } else {
+        dispatch!(level, simd => blend(simd, target, mask, solid));
+    }
 }
 
 /// Blends the pixels that `shade` gives for the block at each canvas pixel. `mask` lies within the target.
@@ -35,6 +41,8 @@ pub(super) fn blend_shaded(
     dispatch!(level, simd => blend(simd, target, mask, Shaded { shade, opacity: opacity.min(1.0) }));
 }
 
+/// The widest mask, in px, whose rows are not worth sorting.
+const NARROW: usize = 28;
 /// The bits of a pixel that are not alpha.
 const COLOR: u32 = 0x00ff_ffff;
 
@@ -46,11 +54,11 @@ struct Ink<S: Simd> {
 }
 
 trait Brush: Copy {
-    /// The pixel that full coverage gives, if it is opaque and the same everywhere.
-    fn opaque(self) -> Option<u32>;
+    /// The one pixel that full coverage gives on nothing, if there is one.
+    fn uniform(self) -> Option<u32>;
 
-    /// The ink of the block at `start`, unless there is none.
-    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Option<Ink<S>>;
+    /// The ink of the block at `start`.
+    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Ink<S>;
 }
 
 #[derive(Clone, Copy)]
@@ -61,14 +69,15 @@ struct Solid {
 
 impl Brush for Solid {
     #[inline(always)]
-    fn opaque(self) -> Option<u32> {
-        (self.opacity == 1.0).then_some(self.color | !COLOR)
+    fn uniform(self) -> Option<u32> {
+        let alpha = (255.0 * self.opacity + 0.5) as u32;
+        (alpha > 0).then_some(self.color | (alpha << 24))
     }
 
     #[inline(always)]
-    fn ink<S: Simd>(self, simd: S, _: IVec2, coverage: u64) -> Option<Ink<S>> {
+    fn ink<S: Simd>(self, simd: S, _: IVec2, coverage: u64) -> Ink<S> {
         let alpha = lanes::round(lanes::to_floats(simd, coverage) * self.opacity);
-        Some(Ink { color: u32x8::splat(simd, self.color), alpha })
+        Ink { color: u32x8::splat(simd, self.color), alpha }
     }
 }
 
@@ -80,58 +89,104 @@ struct Shaded<'a> {
 
 impl Brush for Shaded<'_> {
     #[inline(always)]
-    fn opaque(self) -> Option<u32> {
+    fn uniform(self) -> Option<u32> {
         None
     }
 
     #[inline(always)]
-    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Option<Ink<S>> {
+    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Ink<S> {
         let pixels = load(simd, &(self.shade)(start));
         let alpha = lanes::round(alpha_of(pixels) * (self.opacity / 255.0) * lanes::to_floats(simd, coverage));
-        alpha.simd_gt(0).any_true().then_some(Ink { color: pixels & COLOR, alpha })
+        Ink { color: pixels & COLOR, alpha }
     }
 }
 
+/// Sorts each row's blocks by the work that they need, and does each kind in a loop of its own. Choosing block by
+/// block would cost more in mispredicted branches than the blending does.
 #[inline(always)]
 fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: impl Brush) {
     let Target { surface, origin } = target;
     let area = mask.area().translated(-origin);
     let (left, right) = (area.min.x as usize, area.max.x as usize);
-    let background = u32::from_le_bytes(surface.background());
-    let opaque = brush.opaque();
+    let background = surface.background();
+    let uniform = brush.uniform();
+    let solid: Block = [uniform.unwrap_or(0).to_le_bytes(); BLOCK];
+    let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
+    let (is_uniform, is_opaque) = (all_if(uniform.is_some()), all_if(uniform >= Some(!COLOR)));
+
     for columns in Surface::words(left / BLOCK..right.div_ceil(BLOCK)) {
         let start = IVec2::new((columns.start * BLOCK) as i32, area.min.y) + origin;
-        let head = !lanes::first_bytes(left.saturating_sub(columns.start * BLOCK));
-        let tail = lanes::first_bytes(right - (columns.end - 1) * BLOCK);
-        let bytes = mask.bytes_from(start.x, start.y);
-        for row in 0..area.height() {
-            let (blocks, inked) = surface.blocks_mut(area.min.y as usize + row, columns.clone());
-            let (coverages, _) = bytes[row * mask.stride()..][..blocks.len() * BLOCK].as_chunks::<BLOCK>();
-            let (was_inked, last) = (*inked >> (columns.start % 64), blocks.len() - 1);
-            let mut drawn = 0;
-            for (index, (block, coverage)) in blocks.iter_mut().zip(coverages).enumerate() {
-                let within = if index == 0 { head } else { !0 } & if index == last { tail } else { !0 };
-                let coverage = u64::from_le_bytes(*coverage) & within;
-                if coverage == 0 {
-                    continue;
-                }
-                let pixels = if let (Some(pixel), u64::MAX) = (opaque, coverage) {
-                    u32x8::splat(simd, pixel)
-                } else {
-                    let at = start + IVec2::new((index * BLOCK) as i32, row as i32);
-                    let Some(ink) = brush.ink(simd, at, coverage) else { continue };
-                    match (was_inked >> index & 1, background) {
-                        (0, 0) => over_nothing(simd, ink),
-                        (0, _) => over(ink, u32x8::splat(simd, background)),
-                        _ => over(ink, load(simd, block)),
-                    }
-                };
-                *block = bytemuck::cast(pixels.to_array());
-                drawn |= 1 << index;
+        let mut within = [0; 64];
+        within[..columns.len()].fill(u64::MAX);
+        within[0] &= !lanes::first_bytes(left.saturating_sub(columns.start * BLOCK));
+        within[columns.len() - 1] &= lanes::first_bytes(right - (columns.end - 1) * BLOCK);
+        let within = &within[..columns.len().next_multiple_of(4)];
+        let (bytes, shift) = (mask.bytes_from(start.x, start.y), columns.start % 64);
+
+        for (row, (blocks, inked)) in surface.rows_mut(area.min.y as usize, columns).take(area.height()).enumerate() {
+            let (coverages, _) = bytes[row * mask.stride()..][..within.len() * BLOCK].as_chunks::<BLOCK>();
+            let (touched, full) = classify(simd, coverages, within);
+            let mut occupied = *inked >> shift;
+            *inked |= touched << shift;
+            if background[3] > 0 {
+                bits(touched & !occupied).for_each(|index| blocks[index] = [background; BLOCK]);
+                occupied = u64::MAX;
             }
-            *inked |= drawn << (columns.start % 64);
+            let replaced = full & is_uniform & (is_opaque | !occupied);
+            for index in bits(replaced) {
+                blocks[index] = solid;
+            }
+            let (start, coverage) =
+                (start + IVec2::Y * row as i32, |i: usize| u64::from_le_bytes(coverages[i]) & within[i]);
+            for index in bits(touched & !replaced & !occupied) {
+                let ink = brush.ink(simd, start + IVec2::X * (index * BLOCK) as i32, coverage(index));
+                blocks[index] = bytemuck::cast(over_nothing(simd, ink).to_array());
+            }
+            for index in bits(touched & !replaced & occupied) {
+                let ink = brush.ink(simd, start + IVec2::X * (index * BLOCK) as i32, coverage(index));
+                blocks[index] = bytemuck::cast(over(ink, load(simd, &blocks[index])).to_array());
+            }
         }
     }
+}
+
+/// Goes down each column of blocks, empty ones included, which is the faster way when rows are short.
+#[inline(always)]
+fn blend_narrow<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: Solid) {
+    let Target { surface, origin } = target;
+    let area = mask.area().translated(-origin);
+    let (left, right) = (area.min.x as usize, area.max.x as usize);
+    let background = u32::from_le_bytes(surface.background());
+    for column in left / BLOCK..right.div_ceil(BLOCK) {
+        let within =
+            !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
+        let start = IVec2::new((column * BLOCK) as i32, area.min.y) + origin;
+        let (bytes, bit) = (mask.bytes_from(start.x, start.y), 1 << (column % 64));
+        let rows = surface.rows_mut(area.min.y as usize, column..column + 1);
+        for (row, (blocks, inked)) in rows.take(area.height()).enumerate() {
+            let coverage = lanes::read_eight(&bytes[row * mask.stride()..]) & within;
+            let ink = brush.ink(simd, start, coverage);
+            let pixels = match (*inked & bit, background) {
+                (0, 0) => over_nothing(simd, ink),
+                (0, _) => over(ink, u32x8::splat(simd, background)),
+                _ => over(ink, load(simd, &blocks[0])),
+            };
+            blocks[0] = bytemuck::cast(pixels.to_array());
+            *inked |= select_unpredictable(coverage == 0, 0, bit);
+        }
+    }
+}
+
+/// A bit for each block that has some coverage, and one for each that is fully covered.
+#[inline(always)]
+fn classify<S: Simd>(simd: S, coverages: &[[u8; BLOCK]], within: &[u64]) -> (u64, u64) {
+    let (mut touched, mut full) = (0, 0);
+    for (coverages, within) in coverages.as_chunks::<4>().0.iter().zip(within.as_chunks::<4>().0).rev() {
+        let coverages = u64x4::load_array(simd, bytemuck::cast(*coverages)) & u64x4::load_array_ref(simd, within);
+        touched = touched << 4 | coverages.simd_eq(0).to_bitmask() ^ 0xf;
+        full = full << 4 | coverages.simd_eq(u64::MAX).to_bitmask();
+    }
+    (touched, full)
 }
 
 #[inline(always)]

@@ -15,6 +15,8 @@ use crate::limits;
 const SIGMAS: f32 = 3.0;
 /// The grid is as coarse as leaves sigma this many cells. Any less, and a change of grid would show as sigma moves.
 const CELLS_PER_SIGMA: f32 = 1.8;
+/// From this sigma on, in cells, a Gaussian's samples have its variance.
+const NARROW: f32 = 0.8;
 /// A smaller sigma, in px, changes no 8-bit value.
 const SMALLEST: f32 = 0.03;
 /// The values that a kernel may read or write beyond the end of a row.
@@ -77,9 +79,11 @@ impl Axis {
         let total: f32 = self.weights.iter().sum();
         self.weights.iter_mut().for_each(|weight| *weight /= total);
         // Samples of a narrow Gaussian have too little variance. Making it up keeps the start of a blur even.
-        let missing = variance - squares().zip(&self.weights).map(|(square, weight)| square * weight).sum::<f32>();
-        for (weight, share) in self.weights[radius as usize - 1..].iter_mut().zip([0.5, -1.0, 0.5]) {
-            *weight += share * missing;
+        if variance < NARROW * NARROW {
+            let missing = variance - squares().zip(&self.weights).map(|(square, weight)| square * weight).sum::<f32>();
+            for (weight, share) in self.weights[radius as usize - 1..].iter_mut().zip([0.5, -1.0, 0.5]) {
+                *weight += share * missing;
+            }
         }
     }
 

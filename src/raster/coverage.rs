@@ -3,8 +3,10 @@
 //! Each edge adds the change that it makes to coverage from one row to the next, eight columns at a time. Summing
 //! down the columns then needs no shuffle, only one addition for sixteen pixels.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i16x8, i16x16, i32x8, u16x16};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, i16x8, i16x16, i32x4, i32x8, u16x16};
 use glam::{Mat3, Vec2};
 
 use super::area::Area;
@@ -18,12 +20,17 @@ const LANES: usize = 8;
 /// The columns that are summed at once.
 const STRIP: usize = 16;
 
+/// Spans are worked out this many at a time, ahead of the loops over their rows. The processor mispredicts the end of
+/// each of those, and recovers far sooner when the number of rows is already in memory.
+const BATCH: usize = 64;
+
 /// The working storage for rasterizing.
 #[derive(Default)]
 pub(super) struct Accumulator {
     projector: Projector,
     /// Strip after strip, each with one spare row. All zeros between shapes.
     changes: Vec<[i16; LANES]>,
+    spans: Vec<Span>,
 }
 
 impl Accumulator {
@@ -34,11 +41,47 @@ impl Accumulator {
         if self.changes.len() < length {
             self.changes.resize(length, [0; LANES]);
         }
-        let mut grid = Grid { changes: &mut self.changes[..length], width, height };
+        self.spans.resize(BATCH, Span::default());
+        let (changes, spans) = (&mut self.changes[..length], &mut self.spans[..]);
         self.projector.project(shape, transform, area, |contour| {
-            dispatch!(level, simd => grid.add_contour(simd, contour, area.min.as_vec2()));
+            dispatch!(level, simd => Grid { changes, width, height }.add_contour(simd, contour, area.min.as_vec2(), spans));
         });
-        dispatch!(level, simd => grid.drain(simd, out));
+        dispatch!(level, simd => Grid { changes, width, height }.drain(simd, out));
+    }
+}
+
+/// An edge from left to right.
+struct Edge {
+    left: Vec2,
+    right_x: f32,
+    slope: f32,
+    /// What it adds for each px² below it.
+    weight: f32,
+}
+
+/// The pieces of one edge in eight neighbouring columns.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Span {
+    /// Measured from the top of the first row.
+    top: [f32; LANES],
+    height: [f32; LANES],
+    /// Half the reciprocal of the height.
+    curvature: [f32; LANES],
+    /// The coverage of a pixel that is wholly below the piece.
+    weight: [f32; LANES],
+    /// The first row's place in the changes.
+    first: usize,
+    rows: usize,
+}
+
+impl Span {
+    /// The mean depth of what is below each piece and above a line that is `drop` under its top.
+    #[inline(always)]
+    fn depth<S: Simd>(&self, simd: S, drop: f32x8<S>) -> f32x8<S> {
+        let drop = drop.max(0.0);
+        let beside = drop.min(f32x8::load_array(simd, self.height));
+        beside * beside * f32x8::load_array(simd, self.curvature) + (drop - beside)
     }
 }
 
@@ -50,58 +93,73 @@ struct Grid<'a> {
 
 impl Grid<'_> {
     #[inline(always)]
-    fn add_contour<S: Simd>(&mut self, simd: S, contour: &mut [Vec2], origin: Vec2) {
+    fn add_contour<S: Simd>(&mut self, simd: S, contour: &mut [Vec2], origin: Vec2, spans: &mut [Span]) {
         for point in contour.iter_mut() {
             *point -= origin;
             point.x = (point.x * f32::from(FULL)).round_ties_even() / f32::from(FULL);
         }
         let Some(mut from) = contour.last().copied() else { return };
+        let mut count = 0;
         for &to in contour.iter() {
-            if from.x != to.x {
-                let (left, right, sign) = if from.x < to.x { (from, to, 1.0) } else { (to, from, -1.0) };
-                self.add_edge(simd, left, right, sign * f32::from(FULL));
-            }
+            let (left, right) = select_unpredictable(from.x < to.x, (from, to), (to, from));
+            let (slope, weight) = ((to.y - from.y) / (to.x - from.x), f32::from(FULL).copysign(to.x - from.x));
             from = to;
+            if left.x == right.x {
+                continue;
+            }
+            let edge = Edge { left, right_x: right.x, slope, weight };
+            let ends = f32x4::load_array(simd, [left.x, right.x + (LANES as f32 - 1.0 / f32::from(FULL)), 0.0, 0.0]);
+            let ends: i32x4<S> = ends.max(0.0).min((self.width + LANES - 1) as i32 as f32).to_int();
+            for group in ends[0] as usize / LANES..ends[1] as usize / LANES {
+                if count == spans.len() {
+                    self.add_spans(simd, &spans[..std::mem::take(&mut count)]);
+                }
+                spans[count] = self.span(simd, &edge, group);
+                count += 1;
+            }
+        }
+        self.add_spans(simd, &spans[..count]);
+    }
+
+    /// The part of `edge` in one `group` of columns.
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, edge: &Edge, group: usize) -> Span {
+        let Edge { left, right_x, slope, weight } = *edge;
+        let sides = lanes::offsets(simd) + (group * LANES) as i32 as f32;
+        let (enter_x, leave_x) = (sides.max(left.x).min(right_x), (sides + 1.0).max(left.x).min(right_x));
+        let (enter_y, leave_y) = ((enter_x - left.x) * slope + left.y, (leave_x - left.x) * slope + left.y);
+        let (top, bottom) = (enter_y.min(leave_y), enter_y.max(leave_y));
+
+        // The highest and lowest points are in the first and the last column.
+        let limits =
+            f32x4::load_array(simd, [top.min(top.reverse())[0], bottom.max(bottom.reverse())[0] + 1.0, 0.0, 0.0]);
+        let limits: i32x4<S> = limits.max(0.0).min(self.height as i32 as f32).to_int();
+        let (first_row, halves) = (limits[0] as usize, STRIP / LANES);
+        Span {
+            top: (top - limits[0] as f32).to_array(),
+            height: (bottom - top).to_array(),
+            curvature: (f32x8::splat(simd, 0.5) / (bottom - top).max(1e-6)).to_array(),
+            weight: ((leave_x - enter_x) * weight).to_array(),
+            first: (group / halves * (self.height + 1) + first_row) * halves + group % halves,
+            rows: limits[1] as usize - first_row,
         }
     }
 
-    /// Adds `weight` for each px² below the edge.
     #[inline(always)]
-    fn add_edge<S: Simd>(&mut self, simd: S, left: Vec2, right: Vec2, weight: f32) {
-        let slope = (right.y - left.y) / (right.x - left.x);
-        let mut column = (left.x as i32).max(0) as usize / LANES * LANES;
-        let end = right.x.min(self.width as f32);
-        while (column as i32 as f32) < end {
-            let sides = lanes::offsets(simd) + column as i32 as f32;
-            let (enter_x, leave_x) = (sides.max(left.x).min(right.x), (sides + 1.0).max(left.x).min(right.x));
-            let (enter_y, leave_y) = ((enter_x - left.x) * slope + left.y, (leave_x - left.x) * slope + left.y);
-            let pieces = Pieces::new(enter_y, leave_y, (leave_x - enter_x) * weight);
-            let (start_y, end_y) = (enter_y[0], leave_y[LANES - 1]);
-            let (top, bottom) = if start_y < end_y { (start_y, end_y) } else { (end_y, start_y) };
-            self.add_pieces(simd, &pieces, column, top, bottom);
-            column += LANES;
+    fn add_spans<S: Simd>(&mut self, simd: S, spans: &[Span]) {
+        for span in spans {
+            let (crossed, below) = self.changes[span.first..].split_at_mut(span.rows * (STRIP / LANES));
+            let (mut drop, weight) = (-f32x8::load_array(simd, span.top), f32x8::load_array(simd, span.weight));
+            let (mut depth, mut covered) = (span.depth(simd, drop), i32x8::splat(simd, 0));
+            for [cells, _] in crossed.as_chunks_mut::<{ STRIP / LANES }>().0 {
+                drop += 1.0;
+                let next_depth = span.depth(simd, drop);
+                let next_covered: i32x8<S> = ((next_depth - depth) * weight).to_int();
+                add(simd, cells, next_covered - covered);
+                (depth, covered) = (next_depth, next_covered);
+            }
+            add(simd, &mut below[0], weight.to_int::<i32x8<S>>() - covered);
         }
-    }
-
-    #[inline(always)]
-    fn add_pieces<S: Simd>(&mut self, simd: S, pieces: &Pieces<S>, column: usize, top: f32, bottom: f32) {
-        let row_at = |y: f32| (y as i32).max(0).min(self.height as i32) as usize;
-        let (first, last) = (row_at(top), row_at(bottom + 1.0));
-        let strip = column / STRIP * (self.height + 1);
-        let (rows, _) = self.changes.as_chunks_mut::<{ STRIP / LANES }>();
-        let Some((below, crossed)) = rows[strip + first..=strip + last].split_last_mut() else { return };
-        let half = column / LANES % (STRIP / LANES);
-
-        let mut y = f32x8::splat(simd, first as i32 as f32);
-        let (mut depth, mut covered) = (pieces.depth_at(y), i32x8::splat(simd, 0));
-        for row in crossed {
-            y += 1.0;
-            let next_depth = pieces.depth_at(y);
-            let next_covered: i32x8<S> = ((next_depth - depth) * pieces.weight).to_int();
-            add(simd, &mut row[half], next_covered - covered);
-            (depth, covered) = (next_depth, next_covered);
-        }
-        add(simd, &mut below[half], pieces.weight.to_int::<i32x8<S>>() - covered);
     }
 
     /// Sums the changes into bytes of coverage, and zeroes them.
@@ -127,29 +185,4 @@ impl Grid<'_> {
 fn add<S: Simd>(simd: S, cells: &mut [i16; LANES], change: i32x8<S>) {
     let (low, high) = change.split();
     (i16x8::load_array_ref(simd, cells) + low.saturating_narrow(high)).store_array(cells);
-}
-
-/// The pieces of one edge in eight neighbouring columns.
-struct Pieces<S: Simd> {
-    top: f32x8<S>,
-    bottom: f32x8<S>,
-    /// Half the reciprocal of the height.
-    curvature: f32x8<S>,
-    /// The coverage of a pixel that is wholly below the piece.
-    weight: f32x8<S>,
-}
-
-impl<S: Simd> Pieces<S> {
-    #[inline(always)]
-    fn new(enter_y: f32x8<S>, leave_y: f32x8<S>, weight: f32x8<S>) -> Self {
-        let (top, bottom) = (enter_y.min(leave_y), enter_y.max(leave_y));
-        Self { top, bottom, curvature: f32x8::splat(top.token(), 0.5) / (bottom - top).max(1e-6), weight }
-    }
-
-    /// The mean depth of the region below each piece and above `y`.
-    #[inline(always)]
-    fn depth_at(&self, y: f32x8<S>) -> f32x8<S> {
-        let beside = y.max(self.top).min(self.bottom) - self.top;
-        beside * beside * self.curvature + (y - self.bottom).max(0.0)
-    }
 }

@@ -1,7 +1,9 @@
 //! What is done to coverage before it is painted: knocking out, wiping and clipping.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x8, u8x32};
 use glam::{Affine2, Vec2, Vec3};
 
 use super::area::Area;
@@ -142,29 +144,53 @@ pub(super) fn knock_out<'a>(
     arena.mask(slot)
 }
 
-/// Writes (outer − inner) / (1 − alpha · inner).
+/// Writes (outer − inner) / (1 − alpha · inner). `inner` lies within `outer`.
 #[inline(always)]
 fn subtract<S: Simd>(simd: S, outer: Mask<'_>, inner: Mask<'_>, alpha: f32, out: &mut [u8]) {
     let (area, hole) = (outer.area(), inner.area());
+    let (before, chunks) = ((hole.min.x - area.min.x) as usize, hole.width().div_ceil(32));
+    let last = u8x32::from_fn(simd, |lane| if (chunks - 1) * 32 + lane < hole.width() { u8::MAX } else { 0 });
     for (index, y) in area.rows().enumerate() {
-        let out = &mut out[index * area.width()..];
-        out[..area.width()].copy_from_slice(outer.row(y));
+        let (outers, out) = (outer.bytes_from(area.min.x, y), &mut out[index * area.width()..]);
         if !hole.rows().contains(&y) {
+            copy(outers, out, 0..area.width());
             continue;
         }
-        let out = &mut out[(hole.min.x - area.min.x) as usize..];
-        let (outers, inners) = (outer.bytes_from(hole.min.x, y), inner.bytes_from(hole.min.x, y));
-        for column in (0..hole.width()).step_by(8) {
-            let left = match lanes::read_eight(&inners[column..]) & lanes::first_bytes(hole.width() - column) {
-                0 => continue,
-                u64::MAX => [0; 8],
-                inner => {
-                    let inner = lanes::to_floats(simd, inner);
-                    let ring = lanes::to_floats(simd, lanes::read_eight(&outers[column..])) - inner;
-                    lanes::to_bytes(ring / (inner * (-alpha / 255.0) + 1.0).max(1e-3))
-                }
-            };
-            out[column..][..8].copy_from_slice(&left);
+        copy(outers, out, 0..before);
+        let inners = &inner.bytes_from(hole.min.x, y).as_chunks::<32>().0[..chunks];
+        let pairs = inners.iter().zip(outers[before..].as_chunks::<32>().0);
+        for (chunk, ((inner, outer), out)) in pairs.zip(out[before..].as_chunks_mut::<32>().0).enumerate() {
+            let inner = u8x32::load_array_ref(simd, inner);
+            *out =
+                ring(u8x32::load_array_ref(simd, outer), if chunk + 1 == chunks { inner & last } else { inner }, alpha);
         }
+        copy(outers, out, before + chunks * 32..area.width());
     }
+}
+
+/// Copies `columns`, and may spill into a mask's slack after them.
+#[inline(always)]
+fn copy(from: &[u8], to: &mut [u8], columns: Range<usize>) {
+    for column in columns.step_by(32) {
+        to[column..][..32].copy_from_slice(&from[column..][..32]);
+    }
+}
+
+#[inline(always)]
+fn ring<S: Simd>(outer: u8x32<S>, inner: u8x32<S>, alpha: f32) -> [u8; 32] {
+    let (simd, hidden) = (outer.token(), inner.simd_eq(u8::MAX));
+    let mut unchanged = inner.simd_eq(0);
+    if alpha == 1.0 {
+        unchanged |= outer.simd_eq(u8::MAX);
+    }
+    if (hidden | unchanged).all_true() {
+        return hidden.select(u8x32::splat(simd, 0), outer).to_array();
+    }
+    let [outer, inner]: [[u64; 4]; 2] = bytemuck::cast([outer.to_array(), inner.to_array()]);
+    let mut ring = [[0; 8]; 4];
+    for (index, ring) in ring.iter_mut().enumerate() {
+        let (outer, inner) = (lanes::to_floats(simd, outer[index]), lanes::to_floats(simd, inner[index]));
+        *ring = lanes::to_bytes((outer - inner) / (inner * (-alpha / 255.0) + 1.0).max(1e-3));
+    }
+    bytemuck::cast(ring)
 }

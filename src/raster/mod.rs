@@ -21,6 +21,7 @@ mod lanes;
 mod mask;
 mod mask_cache;
 mod modes;
+mod offset;
 mod paint;
 mod phase_cache;
 mod pixel;
@@ -29,6 +30,8 @@ mod rasterizer;
 mod shape;
 mod shape_builder;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod union_cache;
 

@@ -54,22 +54,27 @@ impl PhaseCache {
         }
         let starts = self.shapes.entry(shape.id()).or_default();
         let (cell, within) = (position / STEP, position % STEP);
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
-        let slots = corners.map(|corner| {
+        let mut slots = [Slot { start: 0, area }; 4];
+        for (slot, corner) in slots.iter_mut().zip([IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]) {
             // A corner of no weight is not worth rasterizing.
             let phase = cell + corner.min(within);
             let start = &mut starts[phase.y as usize][phase.x as usize];
             if *start == 0 {
                 let (slot, bytes) = self.arena.allocate(area);
-                let shift = Mat3::from_translation(phase.as_vec2() / Vec2::splat(PHASES as f32));
-                accumulator.rasterize(level, shape, shift, area, bytes);
+                accumulator.rasterize(
+                    level,
+                    shape,
+                    Mat3::from_translation(phase.as_vec2() / PHASES as f32),
+                    area,
+                    bytes,
+                );
                 *start = slot.start as u32;
             }
-            Slot { start: *start as usize, area }
-        });
+            slot.start = *start as usize;
+        }
         let masks = slots.map(|slot| self.arena.mask(slot).bytes_from(area.min.x, area.min.y));
-        let weights = corners.map(|corner| IVec2::select(corner.cmpeq(IVec2::ONE), within, STEP - within));
-        let weights = weights.map(|weight| weight.element_product() as u16);
+        let (near, far) = ((STEP - within).as_u16vec2(), within.as_u16vec2());
+        let weights = [near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y];
         let out = &mut out[..area.pixel_count().next_multiple_of(32)];
         dispatch!(level, simd => weigh(simd, masks, weights, out));
     }

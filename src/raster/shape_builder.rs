@@ -4,11 +4,9 @@ use glam::Vec2;
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::overlay::FloatOverlay;
-use i_overlay::mesh::float::outline::offset::OutlineOffset;
-use i_overlay::mesh::float::stroke::offset::StrokeOffset;
-use i_overlay::mesh::float::style::{LineCap, LineJoin, OutlineStyle, StrokeStyle};
 use kurbo::{BezPath, PathEl, Point};
 
+use super::offset::Offset;
 use super::shape::Contours;
 use super::{Placed, Shape};
 
@@ -18,16 +16,20 @@ const FURTHEST: f32 = 1e9;
 const FINEST: f64 = 1e-6;
 /// A thinner pen or margin, in px, leaves no ink.
 const THINNEST: f32 = 1e-3;
+/// A wider one covers any canvas.
+const WIDEST: f32 = 1e5;
 
 /// The working storage for building shapes.
 pub(crate) struct ShapeBuilder {
     overlay: FloatOverlay<[f32; 2]>,
     input: Contours,
+    corners: Vec<Vec2>,
 }
 
 impl Default for ShapeBuilder {
     fn default() -> Self {
-        Self { overlay: FloatOverlay::new_empty(Default::default(), Default::default(), 0), input: Contours::default() }
+        let overlay = FloatOverlay::new_empty(Default::default(), Default::default(), 0);
+        Self { overlay, input: Contours::default(), corners: Vec::new() }
     }
 }
 
@@ -49,28 +51,34 @@ impl ShapeBuilder {
 
     /// Makes `out` every point within `radius` px of `shape`.
     pub(crate) fn dilate(&mut self, shape: &Shape, radius: f32, tolerance: f32, out: &mut Shape) {
-        out.rebuild(|contours| {
-            if shape.is_empty() || radius.is_nan() || radius < THINNEST {
-                return contours.set_with_resource(shape.flat_contours());
-            }
-            let radius = radius.min(FURTHEST);
-            let style = OutlineStyle::new(radius).line_join(LineJoin::Round(arc_step(radius, tolerance)));
-            shape.flat_contours().outline_into(&style, contours);
-        });
+        if radius.is_nan() || radius < THINNEST {
+            return out.rebuild(|contours| contours.set_with_resource(shape.flat_contours()));
+        }
+        self.input.clear_and_reserve(0, 0);
+        let offset = Offset::new(radius.min(WIDEST), tolerance);
+        for contour in shape.contours() {
+            self.corners.clear();
+            self.corners.extend(contour);
+            self.add_offset_corners(&offset);
+        }
+        self.resolve_overlaps(out);
     }
 
     /// Makes `out` the trail of a round pen, `width` px wide, that has gone `fraction` of the way round each contour.
     pub(crate) fn trace(&mut self, shape: &Shape, fraction: f32, width: f32, tolerance: f32, out: &mut Shape) {
-        if shape.is_empty() || !(fraction > 0.0 && width >= THINNEST) {
-            return out.rebuild(|_| {});
-        }
         self.input.clear_and_reserve(0, 0);
-        shape.contours().for_each(|contour| follow(contour, fraction, &mut self.input));
-        let width = width.min(FURTHEST);
-        let step = arc_step(width / 2.0, tolerance);
-        let pen = StrokeStyle::new(width).line_join(LineJoin::Round(step));
-        let pen = pen.start_cap(LineCap::Round(step)).end_cap(LineCap::Round(step));
-        out.rebuild(|contours| self.input.stroke_into(pen, false, contours));
+        if fraction > 0.0 && width >= THINNEST {
+            let offset = Offset::new(width.min(WIDEST) / 2.0, tolerance);
+            for contour in shape.contours() {
+                // There and back is a contour of no area, whose two ends get round joins.
+                follow(contour, fraction, &mut self.corners);
+                let there = self.corners.len();
+                self.corners.extend_from_within(..);
+                self.corners[there..].reverse();
+                self.add_offset_corners(&offset);
+            }
+        }
+        self.resolve_overlaps(out);
     }
 
     /// Makes `out` what any of `parts` covers.
@@ -84,6 +92,16 @@ impl ShapeBuilder {
         self.resolve_overlaps(out);
     }
 
+    fn add_offset_corners(&mut self, offset: &Offset) {
+        self.corners.dedup();
+        if self.corners.first() == self.corners.last() {
+            self.corners.pop();
+        }
+        if self.corners.len() > 1 {
+            offset.add(&self.corners, &mut self.input);
+        }
+    }
+
     fn resolve_overlaps(&mut self, out: &mut Shape) {
         out.rebuild(|contours| {
             if !self.input.is_empty() {
@@ -94,11 +112,6 @@ impl ShapeBuilder {
     }
 }
 
-/// The angle in radians of a chord that stays within `tolerance` of its circle.
-fn arc_step(radius: f32, tolerance: f32) -> f32 {
-    (8.0 * tolerance.max(0.0) / radius).sqrt()
-}
-
 /// Adds `point` to the last contour.
 fn extend(contours: &mut Contours, point: Vec2) {
     if let Some(last) = contours.ranges.last_mut() {
@@ -107,18 +120,18 @@ fn extend(contours: &mut Contours, point: Vec2) {
     }
 }
 
-/// Adds the first `fraction` of the way round `contour` to `trails`.
-fn follow(contour: &[Vec2], fraction: f32, trails: &mut Contours) {
-    let Some(&start) = contour.first() else { return };
-    let sides = || contour.iter().zip(contour[1..].iter().chain([&start]));
+/// Makes `trail` the first `fraction` of the way round `contour`.
+fn follow(contour: &[Vec2], fraction: f32, trail: &mut Vec<Vec2>) {
+    let sides = || contour.iter().zip(contour.iter().cycle().skip(1));
     let mut left = fraction * sides().map(|(from, to)| from.distance(*to)).sum::<f32>();
-    trails.add_contour(&[start.into()]);
+    trail.clear();
+    trail.extend(contour.first());
     for (from, &to) in sides() {
         let length = from.distance(to);
         if left < length {
-            return extend(trails, from.lerp(to, left / length));
+            return trail.push(from.lerp(to, left / length));
         }
-        extend(trails, to);
+        trail.push(to);
         left -= length;
     }
 }

@@ -98,13 +98,10 @@ impl Surface {
     pub(super) fn settle(&mut self) {
         let (blocks, _) = self.pixels[self.first..].as_chunks_mut::<BLOCK>();
         for (index, (stale, inked)) in self.stale.iter_mut().zip(&self.inked).enumerate() {
-            let mut left = std::mem::take(stale) & !inked;
+            let left = std::mem::take(stale) & !inked;
             if left != 0 {
                 let start = index / self.words_per_row * (self.stride / BLOCK) + index % self.words_per_row * 64;
-                while left != 0 {
-                    blocks[start + left.trailing_zeros() as usize] = [self.background; BLOCK];
-                    left &= left - 1;
-                }
+                bits(left).for_each(|index| blocks[start + index] = [self.background; BLOCK]);
             }
         }
     }
@@ -130,9 +127,8 @@ impl Surface {
 
     #[inline]
     pub(super) fn set_block(&mut self, column: usize, y: usize, block: Block) {
-        let (blocks, inked) = self.blocks_mut(y, column..column + 1);
-        blocks[0] = block;
-        *inked |= 1 << (column % 64);
+        self.pixels[self.first + y * self.stride..].as_chunks_mut().0[column] = block;
+        self.inked[y * self.words_per_row + column / 64] |= 1 << (column % 64);
     }
 
     /// Splits `columns` of blocks into runs whose ink is tracked in one word.
@@ -142,12 +138,29 @@ impl Surface {
         words.map(move |word| columns.start.max(word * 64)..columns.end.min(word * 64 + 64))
     }
 
-    /// One of the [`words`](Self::words) of row `y`: its blocks and their bits. A block with no bit holds anything.
+    /// One of the [`words`](Self::words) in each row from `top` down: its blocks, and the word that has their bits.
+    /// A block with no bit holds anything.
     #[inline(always)]
-    pub(super) fn blocks_mut(&mut self, y: usize, columns: Range<usize>) -> (&mut [Block], &mut u64) {
-        let pixels = &mut self.pixels[self.first + y * self.stride + columns.start * BLOCK..][..columns.len() * BLOCK];
-        (pixels.as_chunks_mut().0, &mut self.inked[y * self.words_per_row + columns.start / 64])
+    pub(super) fn rows_mut(
+        &mut self,
+        top: usize,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = (&mut [Block], &mut u64)> {
+        let (blocks, _) = self.pixels[self.first + top * self.stride..].as_chunks_mut::<BLOCK>();
+        let words = self.inked[top * self.words_per_row + columns.start / 64..].chunks_mut(self.words_per_row);
+        let rows = blocks[columns.start..].chunks_mut(self.stride / BLOCK);
+        rows.zip(words).map(move |(row, words)| (&mut row[..columns.len()], &mut words[0]))
     }
+}
+
+/// The places of the bits that are set in `word`, from the lowest.
+#[inline(always)]
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
 }
 
 /// The inked stretches of one row, in px.
