@@ -26,6 +26,7 @@ pub use image;
 pub use animation::{AnimationFrameData, FAnimationFrameData};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
+pub use export::{AlphaMode, Compression, Export, Exportable, Format, Progress, Report, Video};
 pub use input::decode_text;
 pub use rect::Rect;
 pub use scene::FrameRate;

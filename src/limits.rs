@@ -61,3 +61,12 @@ pub(crate) const KEY_VALUE: f32 = 1e6;
 pub(crate) const SCRAMBLE_SET: usize = 256;
 
 // Jobs.
+
+// Exports.
+
+/// Threads in one export.
+pub(crate) const THREADS: usize = 1_024;
+/// The number of a sequence's first file.
+pub(crate) const START_NUMBER: u64 = 1_000_000_000_000;
+/// The pixels of the frames that are being drawn at one time. Past this, fewer threads are used.
+pub(crate) const PIXELS_IN_FLIGHT: u64 = 1 << 30;

@@ -1,1 +1,29 @@
 //! File formats, and the parallel frame loop that feeds them.
+//!
+//! An [`Export`] holds what was asked for. Running it resolves that into a `Job`, which the format's `Writer`
+//! turns into files, drawing on all cores through `frame_loop`.
+
+mod alpha;
+mod area;
+mod atomic;
+mod builder;
+mod ffmpeg;
+mod formats;
+mod frame_loop;
+mod job;
+mod palette;
+pub(crate) mod png;
+mod report;
+mod sequence;
+mod sink;
+mod survey;
+#[cfg(test)]
+mod test_footage;
+
+pub use alpha::AlphaMode;
+pub(crate) use atomic::{AtomicFile, write_atomically};
+pub use builder::{Export, Exportable, Progress};
+pub use ffmpeg::Video;
+pub use formats::Format;
+pub use png::Compression;
+pub use report::Report;

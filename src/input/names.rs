@@ -40,6 +40,16 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
     }
 }
 
+/// The value that `name` stands for among the `choices` of a `what`.
+pub(crate) fn choose<'a, T>(
+    what: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (&'a str, T)> + Clone,
+) -> Result<T, Error> {
+    let chosen = choices.clone().into_iter().find(|(known, _)| same(known, name));
+    chosen.map(|(_, value)| value).ok_or_else(|| unknown(what, name, choices.into_iter().map(|(known, _)| known)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,1 +1,3 @@
 //! Tests of the public API and the command line, in one binary so that they link once.
+
+mod tools;

@@ -1,0 +1,107 @@
+//! The ways to store transparency.
+
+use std::str::FromStr;
+
+use crate::input::names;
+use crate::raster::{Pixel, Surface};
+use crate::{Error, Result};
+
+/// How an output stores transparency.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AlphaMode {
+    /// Colours are left as they are, beside their alpha. Nearly every program expects this.
+    #[default]
+    Straight,
+    /// Colours are multiplied by their alpha, as if matted with black.
+    Premultiplied,
+    /// An opaque picture of twice the width: the straight colours on the left, and the alpha as grey on the right.
+    Matte,
+}
+
+impl FromStr for AlphaMode {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let modes = [("straight", Self::Straight), ("premultiplied", Self::Premultiplied), ("matte", Self::Matte)];
+        names::choose("alpha mode", name, modes)
+    }
+}
+
+impl AlphaMode {
+    /// The size in px of the picture that is stored for a canvas.
+    pub(super) fn size(self, (width, height): (u32, u32)) -> (u32, u32) {
+        (if self == Self::Matte { 2 * width } else { width }, height)
+    }
+
+    /// What is stored for a straight pixel, in each part of the picture from the left.
+    fn panels(self) -> &'static [fn(Pixel) -> Pixel] {
+        match self {
+            Self::Straight => &[],
+            Self::Premultiplied => &[premultiply],
+            Self::Matte => &[|[r, g, b, _]| [r, g, b, 255], |[.., a]| [a, a, a, 255]],
+        }
+    }
+}
+
+fn premultiply([r, g, b, a]: Pixel) -> Pixel {
+    let scale = |value: u8| ((u16::from(value) * u16::from(a) + 127) / 255) as u8;
+    [scale(r), scale(g), scale(b), a]
+}
+
+/// Turns straight surfaces into those of another mode, in memory that it reuses.
+pub(super) struct Converter {
+    mode: AlphaMode,
+    converted: Option<Surface>,
+}
+
+impl Converter {
+    pub fn new(mode: AlphaMode) -> Self {
+        Self { mode, converted: None }
+    }
+
+    /// Every `source` has the size and the background of the first.
+    pub fn convert<'a>(&'a mut self, source: &'a Surface) -> &'a Surface {
+        let panels = self.mode.panels();
+        let Some(first) = panels.first() else { return source };
+        let (width, height) = self.mode.size((source.width() as u32, source.height() as u32));
+        let target = self.converted.get_or_insert_with(|| Surface::new(width, height, first(source.background())));
+        target.clear();
+        for (index, store) in panels.iter().enumerate() {
+            let (left, background) = (index * source.width(), store(source.background()));
+            for y in 0..source.height() {
+                if background != target.background() {
+                    target.ink(y, left..left + source.width()).fill(background);
+                }
+                for span in source.spans(y) {
+                    let stored = target.ink(y, left + span.start..left + span.end);
+                    stored.iter_mut().zip(&source.row(y)[span]).for_each(|(stored, &pixel)| *stored = store(pixel));
+                }
+            }
+        }
+        target
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn converted(mode: AlphaMode, background: Pixel) -> Vec<Pixel> {
+        let mut surface = Surface::new(9, 1, background);
+        surface.ink(0, 0..1)[0] = [255, 100, 0, 51];
+        let row = Converter::new(mode).convert(&surface).row(0).to_vec();
+        row.chunks(9).flat_map(|panel| [panel[0], panel[8]]).collect()
+    }
+
+    #[test]
+    fn premultiplying_scales_the_ink_and_the_background() {
+        assert_eq!(converted(AlphaMode::Premultiplied, [0, 0, 255, 102]), [[51, 20, 0, 51], [0, 0, 102, 102]]);
+    }
+
+    #[test]
+    fn a_matte_stands_to_the_right_of_the_fill() {
+        let expected = [[255, 100, 0, 255], [0, 0, 255, 255], [51, 51, 51, 255], [102, 102, 102, 255]];
+        assert_eq!(converted(AlphaMode::Matte, [0, 0, 255, 102]), expected);
+    }
+}

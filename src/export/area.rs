@@ -1,0 +1,73 @@
+//! A rectangle of whole pixels, and the part of a surface inside one.
+
+use glam::UVec2;
+
+use crate::raster::{Pixel, Surface};
+
+/// The pixels from `min` up to but not including `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub min: UVec2,
+    pub max: UVec2,
+}
+
+impl Area {
+    /// The identity of [`union`](Self::union).
+    pub const EMPTY: Self = Self { min: UVec2::MAX, max: UVec2::ZERO };
+    /// The top left pixel: the least that a frame of an animated picture can hold.
+    pub const CORNER: Self = Self { min: UVec2::ZERO, max: UVec2::ONE };
+
+    pub fn of_size((width, height): (u32, u32)) -> Self {
+        Self { min: UVec2::ZERO, max: UVec2::new(width, height) }
+    }
+
+    /// The smallest area that holds every pixel that differs from the background.
+    pub fn of_ink(surface: &Surface) -> Self {
+        let is_ink = |pixel: &Pixel| *pixel != surface.background();
+        let of_row = |y: usize| {
+            let start = surface.spans(y).next()?.start;
+            let row = &surface.row(y)[start..surface.spans(y).last()?.end];
+            let (left, right) = (start + row.iter().position(is_ink)?, start + row.iter().rposition(is_ink)?);
+            Some(Self { min: UVec2::new(left as u32, y as u32), max: UVec2::new(right as u32, y as u32) + 1 })
+        };
+        (0..surface.height()).filter_map(of_row).fold(Self::EMPTY, Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// This area, or `other` if it holds nothing.
+    pub fn or(self, other: Self) -> Self {
+        if self == Self::EMPTY { other } else { self }
+    }
+
+    pub fn size(self) -> UVec2 {
+        self.max - self.min
+    }
+
+    /// This part of each of its rows of `surface`, from the top.
+    pub fn rows(self, surface: &Surface) -> impl Iterator<Item = &[Pixel]> {
+        (self.min.y..self.max.y).map(move |y| &surface.row(y as usize)[self.min.x as usize..self.max.x as usize])
+    }
+
+    /// This part of `surface`.
+    pub fn crop(self, surface: &Surface) -> Surface {
+        let mut part = Surface::new(self.size().x, self.size().y, surface.background());
+        self.copy(surface, &mut part, UVec2::ZERO);
+        part
+    }
+
+    /// Copies the ink in this part of `source` to `corner` of `target`, which has the same background.
+    pub fn copy(self, source: &Surface, target: &mut Surface, corner: UVec2) {
+        let (left, right) = (self.min.x as usize, self.max.x as usize);
+        for y in self.min.y..self.max.y {
+            let spans = source.spans(y as usize).map(|span| span.start.max(left)..span.end.min(right));
+            for span in spans.filter(|span| !span.is_empty()) {
+                let start = corner.x as usize + span.start - left;
+                let copy = target.ink((corner.y + y - self.min.y) as usize, start..start + span.len());
+                copy.copy_from_slice(&source.row(y as usize)[span]);
+            }
+        }
+    }
+}

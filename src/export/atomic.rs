@@ -1,0 +1,123 @@
+//! Files that appear under their names only when they are whole.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+
+const PREFIX: &str = ".kinetype-";
+const SUFFIX: &str = ".part";
+
+/// Writes `bytes` to `path`, or leaves it as it was. Missing folders are created.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes).map_err(|cause| Error::io("write", path, &cause))?;
+    file.commit()
+}
+
+/// A hidden file beside its destination, which takes the destination's name on [`commit`](Self::commit), and is
+/// deleted if it is dropped before that.
+pub(crate) struct AtomicFile {
+    // Closed before the draft is deleted, which some systems require.
+    file: File,
+    draft: Draft,
+    destination: PathBuf,
+}
+
+struct Draft {
+    path: PathBuf,
+    is_committed: bool,
+}
+
+impl AtomicFile {
+    /// Missing folders are created.
+    pub(crate) fn create(destination: &Path) -> Result<Self> {
+        // Random, since processes on different machines may share a folder and an id.
+        let unique = RandomState::new().hash_one(std::process::id());
+        let path = destination.with_file_name(format!("{}{unique:016x}{SUFFIX}", draft_prefix(destination)));
+        let file = match File::create_new(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                create_folder(path.parent().unwrap_or(&path))?;
+                File::create_new(&path)
+            }
+            created => created,
+        };
+        let file = file.map_err(|cause| Error::io("write", destination, &cause))?;
+        Ok(Self { file, draft: Draft { path, is_committed: false }, destination: destination.to_owned() })
+    }
+
+    /// Where the file is until it is committed, for another program to write to.
+    pub(super) fn draft_path(&self) -> &Path {
+        &self.draft.path
+    }
+
+    pub(super) fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Gives the file its name, in place of any file that has it.
+    pub(crate) fn commit(self) -> Result<()> {
+        let Self { file, mut draft, destination } = self;
+        drop(file);
+        fs::rename(&draft.path, &destination).map_err(|cause| Error::io("write", &destination, &cause))?;
+        draft.is_committed = true;
+        Ok(())
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        if !self.is_committed {
+            // There is already an error to report, and nothing more to try.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// How the names of the drafts of `destination` begin. A checksum keeps them short however long its name is.
+pub(super) fn draft_prefix(destination: &Path) -> String {
+    format!("{PREFIX}{:08x}-", crc32fast::hash(destination.file_name().unwrap_or_default().as_encoded_bytes()))
+}
+
+/// The [`draft_prefix`] of the file called `name`, if it is a draft.
+pub(super) fn prefix_of_draft(name: &str) -> Option<&str> {
+    let (prefix, _unique) = name.strip_suffix(SUFFIX)?.split_at_checked(PREFIX.len() + 9)?;
+    prefix.starts_with(PREFIX).then_some(prefix)
+}
+
+pub(super) fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Error::io("create the folder", folder, &cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_drafts_of_one_file_do_not_mix_and_a_dropped_one_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/a.txt");
+        let (mut kept, mut dropped) = (AtomicFile::create(&path).unwrap(), AtomicFile::create(&path).unwrap());
+        kept.write_all(b"kept").unwrap();
+        dropped.write_all(b"dropped").unwrap();
+        let name = kept.draft_path().file_name().unwrap().to_str().unwrap();
+        assert_eq!(prefix_of_draft(name), Some(draft_prefix(&path).as_str()));
+        assert!(!path.exists());
+        kept.commit().unwrap();
+        drop(dropped);
+        assert_eq!(fs::read(&path).unwrap(), b"kept");
+        assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
+    }
+}

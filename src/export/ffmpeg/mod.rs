@@ -1,0 +1,7 @@
+//! Running ffmpeg and ffprobe, as found on the `PATH`.
+
+mod process;
+mod video;
+
+pub(super) use process::{Ffmpeg, file_url};
+pub use video::Video;

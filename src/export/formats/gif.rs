@@ -1,0 +1,115 @@
+//! Animated GIF, with one palette for all frames.
+
+use std::ops::Range;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::Writer;
+use crate::export::Report;
+use crate::export::area::Area;
+use crate::export::job::Job;
+use crate::export::palette::{Census, Palette};
+use crate::export::sink::Sink;
+use crate::export::survey::Survey;
+use crate::{Error, Result};
+
+/// Delays are in hundredths of a second, and browsers slow down one of less than two.
+const FASTEST_RATE: u32 = 50;
+
+pub(super) struct Gif;
+
+impl Writer for Gif {
+    fn name(&self) -> &'static str {
+        "gif"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["gif"]
+    }
+
+    fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
+        job.limit_rate(FASTEST_RATE, "GIF", report)?;
+        let mut sink = Sink::create(job.output())?;
+        let (survey, censuses) = Survey::with(&job, Census::count)?;
+        let census = censuses.into_iter().fold(Census::default(), Census::merged);
+        if census.has_soft_alpha {
+            report
+                .warn("GIF has no partial transparency, so edges and fades are hard; set a background, or write .webp");
+        }
+        let palette = Palette::fit(&census, survey.background);
+        let plan = Plan { survey: &survey, first_frame: job.frames.start, canvas: Area::of_size(job.size()) };
+
+        let (width, height) = job.size();
+        let mut encoder =
+            Encoder::new(Vec::new(), width as u16, height as u16, &palette.to_bytes()).map_err(failure)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
+        job.in_order(
+            |picture: &mut Frame<'static>, shot| {
+                let area = plan.area_of(shot.frames.start);
+                *picture = frame_of(area, area.rows(shot.surface).flatten().map(|&pixel| palette.index_of(pixel)));
+                Ok(())
+            },
+            |picture, shot, frame| {
+                let clears = plan.clears_after(frame, &shot.frames);
+                if frame > shot.frames.start {
+                    // A repeat adds nothing, but the last must cover what is to be cleared.
+                    let area = if clears { plan.area_of(shot.frames.start) } else { Area::CORNER };
+                    let count = area.size().element_product() as usize;
+                    *picture = frame_of(area, std::iter::repeat_n(Palette::TRANSPARENT, count));
+                }
+                picture.dispose = if clears { DisposalMethod::Background } else { DisposalMethod::Keep };
+                picture.delay = job.ticks_of(frame, 100.0).try_into().unwrap_or(u16::MAX);
+                encoder.write_lzw_pre_encoded_frame(picture).map_err(failure)?;
+                sink.put(encoder.get_mut().drain(..).as_slice())
+            },
+        )?;
+
+        sink.put(&encoder.into_inner().map_err(failure)?)?;
+        report.frames = job.frame_count();
+        sink.finish(report)
+    }
+}
+
+/// How each shot follows the one before. A frame cannot make a pixel transparent, so with no background each shot
+/// is cleared away before the next. With one, the next paints over it.
+struct Plan<'a> {
+    survey: &'a Survey,
+    first_frame: u64,
+    canvas: Area,
+}
+
+impl Plan<'_> {
+    fn is_transparent(&self) -> bool {
+        !Palette::shows(self.survey.background)
+    }
+
+    fn area_of(&self, frame: u64) -> Area {
+        match self.is_transparent() {
+            true if frame == self.first_frame => self.canvas,
+            true => self.survey.ink_of(frame).or(Area::CORNER),
+            false => self.survey.change_at(frame),
+        }
+    }
+
+    fn clears_after(&self, frame: u64, shot: &Range<u64>) -> bool {
+        self.is_transparent() && frame + 1 == shot.end
+    }
+}
+
+fn frame_of(area: Area, indices: impl Iterator<Item = u8>) -> Frame<'static> {
+    let mut frame = Frame {
+        left: area.min.x as u16,
+        top: area.min.y as u16,
+        width: area.size().x as u16,
+        height: area.size().y as u16,
+        transparent: Some(Palette::TRANSPARENT),
+        buffer: indices.collect(),
+        ..Frame::default()
+    };
+    frame.make_lzw_pre_encoded();
+    frame
+}
+
+fn failure(cause: EncodingError) -> Error {
+    Error::failure(format!("cannot encode the GIF: {cause}"))
+}

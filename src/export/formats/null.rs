@@ -1,0 +1,25 @@
+//! No output at all, for timing the drawing.
+
+use super::Writer;
+use crate::Result;
+use crate::export::Report;
+use crate::export::job::Job;
+
+pub(super) struct Null;
+
+impl Writer for Null {
+    fn name(&self) -> &'static str {
+        "null"
+    }
+
+    fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
+        job.reuses_frames = false;
+        job.for_each_shot(|_: &mut (), frames, lens| {
+            std::hint::black_box(lens.draw(frames.start)?);
+            job.advance();
+            Ok(())
+        })?;
+        report.frames = job.frame_count();
+        Ok(())
+    }
+}

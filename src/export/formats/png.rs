@@ -1,0 +1,54 @@
+//! Numbered PNG files, one PNG, or a stream of them.
+
+use super::Writer;
+use crate::export::Report;
+use crate::export::builder::is_standard_output;
+use crate::export::job::Job;
+use crate::export::png::PngEncoder;
+use crate::export::sequence::{self, Pattern};
+use crate::export::sink::{Sink, is_stream};
+use crate::{Error, Result};
+
+pub(super) struct Png;
+
+impl Writer for Png {
+    fn name(&self) -> &'static str {
+        "png"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["png"]
+    }
+
+    fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
+        let output = job.output();
+        if let Some(pattern) = Pattern::of(output)? {
+            return sequence::write(&job, &pattern, report);
+        }
+        if !is_standard_output(output) && !is_stream(output) {
+            choose_picture(&mut job)?;
+        }
+        let mut sink = Sink::create(output)?;
+        job.in_order(
+            |(encoder, png): &mut (PngEncoder, Vec<u8>), shot| {
+                encoder.encode(shot.surface, job.export.compression, png);
+                Ok(())
+            },
+            |(_, png), _, _| sink.put(png),
+        )?;
+        report.frames = job.frame_count();
+        sink.finish(report)
+    }
+}
+
+/// Narrows `job` to the one picture that a lone file holds.
+fn choose_picture(job: &mut Job<'_>) -> Result<()> {
+    if job.export.frames.is_none() && job.export.time.is_none() {
+        (job.frames, job.origin) = (0..1, job.footage.still_time());
+    }
+    match job.frame_count() {
+        1 => Ok(()),
+        count => Err(Error::input(format!("{} cannot hold {count} frames", job.output().display()))
+            .with_help("name a folder, a pattern such as shot_####.png, or an .apng file")),
+    }
+}

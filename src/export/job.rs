@@ -1,0 +1,173 @@
+//! An export's options, checked against its footage.
+
+use std::num::NonZero;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError};
+
+use super::alpha::{AlphaMode, Converter};
+use super::formats::Writer;
+use super::{Export, Progress, Report};
+use crate::input::check_range;
+use crate::raster::Surface;
+use crate::scene::{Camera, Footage};
+use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
+
+/// The frames to write. A format may change the public fields before it draws.
+pub(super) struct Job<'a> {
+    pub export: &'a Export,
+    pub footage: &'a dyn Footage,
+    /// Never empty.
+    pub frames: Range<u64>,
+    pub rate: FrameRate,
+    /// The time of frame 0, in seconds.
+    pub origin: f64,
+    pub alpha: AlphaMode,
+    /// Whether a frame that looks the same as the one before is taken from it.
+    pub reuses_frames: bool,
+    done: Mutex<u64>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(export: &'a Export, footage: &'a dyn Footage, writer: &dyn Writer) -> Result<Self> {
+        check_range("threads", export.threads, 0..=limits::THREADS)?;
+        check_range("start number", export.start_number, 0..=limits::START_NUMBER)?;
+        let rate = footage.frame_rate();
+        let count = match &export.over {
+            Some(_) if !writer.burns_in() => {
+                return Err(Error::input("only a movie can be laid over a video")
+                    .with_help("write an .mp4, .mov or .webm file"));
+            }
+            Some(video) => rate.frames_before(video.duration()).max(1),
+            None => footage.frame_count(),
+        };
+        let (frames, origin) = select_frames(export, count)?;
+        check_range("frames", frames.end - frames.start, 1..=limits::FRAMES)?;
+        Ok(Self {
+            export,
+            footage,
+            frames,
+            rate,
+            origin,
+            alpha: export.alpha,
+            reuses_frames: true,
+            done: Mutex::new(0),
+        })
+    }
+
+    /// Says so if more frames were asked for than there are.
+    pub fn warning(&self) -> Option<Warning> {
+        let (asked, last) = (*self.export.frames.as_ref()?.end(), self.frames.end - 1);
+        let message = format!("there is no frame {asked}, so the output ends with frame {last}; set a longer duration");
+        (asked > last).then(|| Warning::new(WarningKind::Output, message))
+    }
+
+    pub fn output(&self) -> &'a Path {
+        &self.export.output
+    }
+
+    /// The width and the height of the output's pictures, in px.
+    pub fn size(&self) -> (u32, u32) {
+        self.alpha.size(self.footage.size())
+    }
+
+    pub fn frame_count(&self) -> u64 {
+        self.frames.end - self.frames.start
+    }
+
+    /// The time in seconds that `frame` shows.
+    pub fn time_of(&self, frame: u64) -> f64 {
+        self.origin + self.rate.time_of(frame)
+    }
+
+    /// How long `frame` is shown, in whole ticks that add up to the true length.
+    pub fn ticks_of(&self, frame: u64, ticks_per_second: f64) -> u64 {
+        let start = |frame: u64| (self.rate.time_of(frame - self.frames.start) * ticks_per_second).round() as u64;
+        start(frame + 1) - start(frame)
+    }
+
+    /// Covers the same stretch of time at no more than `fastest` frames a second, which is all that `format` plays.
+    pub fn limit_rate(&mut self, fastest: u32, format: &str, report: &mut Report) -> Result<()> {
+        if self.rate.as_f64() > f64::from(fastest) {
+            report.warn(format!("browsers play {format} at up to {fastest} frames a second, so that is its rate"));
+            let rate = FrameRate::new(fastest, 1)?;
+            self.origin = self.time_of(self.frames.start);
+            self.frames = 0..rate.frames_before(self.rate.time_of(self.frame_count())).max(1);
+            self.rate = rate;
+        }
+        Ok(())
+    }
+
+    pub fn thread_count(&self) -> usize {
+        if self.frame_count() == 1 {
+            return 1;
+        }
+        let wanted = match self.export.threads {
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads,
+        };
+        let (width, height) = self.size();
+        let affordable = limits::PIXELS_IN_FLIGHT / (u64::from(width) * u64::from(height)).max(1);
+        wanted.min(affordable.min(self.frame_count()) as usize).max(1)
+    }
+
+    pub fn lens(&self) -> Lens<'_> {
+        Lens { job: self, camera: self.footage.camera(), converter: Converter::new(self.alpha) }
+    }
+
+    pub fn check_cancelled(&self) -> Result<()> {
+        match &self.export.cancel_flag {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Counts one more frame as finished.
+    pub fn advance(&self) {
+        if let Some(callback) = &self.export.on_progress {
+            let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += 1;
+            callback(Progress { done: *done, total: self.frame_count() });
+        }
+    }
+}
+
+/// The frames that `export` asks for out of `count`, and the time of frame 0.
+fn select_frames(export: &Export, count: u64) -> Result<(Range<u64>, f64)> {
+    match (export.time, &export.frames) {
+        (Some(_), Some(_)) => Err(Error::input("both a time and frames were asked for").with_help("give only one")),
+        (Some(time), None) => check_range("time", time, 0.0..=limits::SECONDS).map(|()| (0..1, time)),
+        (None, None) => Ok((0..count, 0.0)),
+        (None, Some(frames)) if frames.is_empty() => {
+            Err(Error::input(format!("frames {}-{} run backwards", frames.start(), frames.end()))
+                .with_help("put the lower number first"))
+        }
+        (None, Some(frames)) if *frames.start() >= count => {
+            Err(Error::input(format!("there is no frame {}", frames.start()))
+                .with_help(format!("use frames from 0 to {}, or set a longer duration", count - 1)))
+        }
+        (None, Some(frames)) => Ok((*frames.start()..frames.end().saturating_add(1).min(count), 0.0)),
+    }
+}
+
+/// One thread's means of drawing a job's frames, as the output is to hold them.
+pub(super) struct Lens<'a> {
+    job: &'a Job<'a>,
+    camera: Box<dyn Camera + 'a>,
+    converter: Converter,
+}
+
+impl Lens<'_> {
+    pub fn draw(&mut self, frame: u64) -> Result<&Surface> {
+        Ok(self.converter.convert(self.camera.shoot(self.job.time_of(frame))?))
+    }
+
+    /// Whether `frame` can be taken from the job's frame before it.
+    pub fn repeats(&mut self, frame: u64) -> bool {
+        let job = self.job;
+        job.reuses_frames
+            && (job.frames.start + 1..job.frames.end).contains(&frame)
+            && self.camera.looks_same(job.time_of(frame - 1), job.time_of(frame))
+    }
+}

@@ -1,0 +1,77 @@
+//! Packing codes into bytes, the lowest bit first.
+
+/// Up to [`Bits::MOST`] bits, of which the lowest is sent first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bits {
+    pub value: u64,
+    pub length: u32,
+}
+
+impl Bits {
+    /// What fits in a word beside the 7 bits that may be waiting.
+    pub const MOST: u32 = 56;
+
+    pub const fn new(value: u64, length: u32) -> Self {
+        Self { value, length }
+    }
+
+    /// These bits, and then `next`. Past [`MOST`](Self::MOST), only the length is right.
+    #[inline(always)]
+    pub fn then(self, next: Self) -> Self {
+        Self { value: self.value | next.value.wrapping_shl(self.length), length: self.length + next.length }
+    }
+}
+
+/// A growing string of bits, whose memory is kept from one use to the next.
+#[derive(Default)]
+pub(super) struct BitBuffer {
+    bytes: Vec<u8>,
+    end: End,
+}
+
+#[derive(Clone, Copy, Default)]
+struct End {
+    whole_bytes: usize,
+    waiting: Bits,
+}
+
+impl BitBuffer {
+    pub fn clear(&mut self) {
+        self.end = End::default();
+    }
+
+    /// Lets `write` add up to `room` bytes. The writer is a local copy, so that it lives in registers.
+    #[inline(always)]
+    pub fn append(&mut self, room: usize, write: impl FnOnce(&mut BitWriter<'_>)) {
+        let needed = self.end.whole_bytes + room + 2 * size_of::<u64>();
+        if self.bytes.len() < needed {
+            self.bytes.resize(needed, 0);
+        }
+        let mut writer = BitWriter { bytes: &mut self.bytes, end: self.end };
+        write(&mut writer);
+        self.end = writer.end;
+    }
+
+    /// Everything written, with the last byte filled up with zeros.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.end.whole_bytes + usize::from(self.end.waiting.length > 0)]
+    }
+}
+
+pub(super) struct BitWriter<'a> {
+    bytes: &'a mut [u8],
+    end: End,
+}
+
+impl BitWriter<'_> {
+    /// Always stores a whole word, which is quicker than asking whether a byte is full.
+    #[inline(always)]
+    pub fn put(&mut self, bits: Bits) {
+        debug_assert!(bits.length <= Bits::MOST);
+        let End { whole_bytes, waiting } = self.end;
+        let Bits { value, length } = waiting.then(bits);
+        self.bytes[whole_bytes..whole_bytes + 8].copy_from_slice(&value.to_le_bytes());
+        let waiting = Bits::new(value.wrapping_shr(length & !7), length & 7);
+        self.end = End { whole_bytes: whole_bytes + length as usize / 8, waiting };
+    }
+}

@@ -1,0 +1,16 @@
+//! A PNG encoder that is told where the ink is, so that its work follows the ink and not the canvas.
+//!
+//! [`fast`] and [`small`] are two ways to turn a surface into a zlib stream. They share the parts of
+//! deflate: [`bits`], [`huffman`], [`deflate`] and [`adler`].
+
+mod adler;
+mod bits;
+mod deflate;
+mod encoder;
+mod fast;
+mod huffman;
+mod parse;
+mod small;
+
+pub use encoder::Compression;
+pub(crate) use encoder::{PngEncoder, write_chunk, write_head};

@@ -1,0 +1,10 @@
+//! Numbered PNG files: their names, writing them, and resuming.
+
+mod journal;
+mod pattern;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub(super) use pattern::Pattern;
+pub(super) use writer::write;

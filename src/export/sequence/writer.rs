@@ -1,0 +1,176 @@
+//! Writing a sequence's files, in whatever order they are finished.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+use std::path::Path;
+
+use super::Pattern;
+use super::journal::{History, Journal};
+use crate::export::atomic::{create_folder, draft_prefix, prefix_of_draft};
+use crate::export::job::{Job, Lens};
+use crate::export::png::PngEncoder;
+use crate::export::{Report, write_atomically};
+use crate::{Error, Result};
+
+/// How many of a folder's other files are looked at in search of stale frames. A batch may have put any number there.
+const STRANGERS_LISTED: usize = 2_000;
+
+pub(in crate::export) fn write(job: &Job<'_>, pattern: &Pattern, report: &mut Report) -> Result<()> {
+    let sequence = Sequence { job, pattern };
+    create_folder(pattern.folder())?;
+    let finished = if job.export.resume { sequence.finished_frames()? } else { HashSet::new() };
+    let journal = Journal::begin(pattern, sequence.fingerprint());
+    let written = job.for_each_shot(|worker: &mut Worker, frames, lens| {
+        if frames.clone().any(|frame| !finished.contains(&frame)) {
+            worker.encode(job, lens, frames.start)?;
+        }
+        for frame in frames {
+            job.check_cancelled()?;
+            if !finished.contains(&frame) {
+                write_atomically(&pattern.path(sequence.number_of(frame)), &worker.png)?;
+                journal.record(sequence.number_of(frame), worker.png.len() as u64);
+                worker.bytes_written += worker.png.len() as u64;
+            }
+            job.advance();
+        }
+        Ok(())
+    });
+    // With no frame on disk there is nothing to resume.
+    if written.is_ok() || !sequence.numbers().any(|number| pattern.path(number).exists()) {
+        journal.delete();
+    }
+
+    report.bytes = written?.iter().map(|worker| worker.bytes_written).sum();
+    report.paths = [sequence.numbers().start, sequence.numbers().end - 1].map(|number| pattern.path(number)).into();
+    report.paths.dedup();
+    (report.is_sequence, report.frames, report.skipped) = (true, job.frame_count(), finished.len() as u64);
+    if let Some(number) = sequence.stale_number() {
+        report.warn(format!(
+            "frames of an earlier render remain, such as {}; delete them, or an editor will play them too",
+            pattern.path(number).display()
+        ));
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Worker {
+    encoder: PngEncoder,
+    png: Vec<u8>,
+    bytes_written: u64,
+}
+
+impl Worker {
+    fn encode(&mut self, job: &Job<'_>, lens: &mut Lens<'_>, frame: u64) -> Result<()> {
+        self.encoder.encode(lens.draw(frame)?, job.export.compression, &mut self.png);
+        Ok(())
+    }
+}
+
+struct Sequence<'a> {
+    job: &'a Job<'a>,
+    pattern: &'a Pattern,
+}
+
+impl Sequence<'_> {
+    fn number_of(&self, frame: u64) -> u64 {
+        self.job.export.start_number + frame
+    }
+
+    fn numbers(&self) -> Range<u64> {
+        self.number_of(self.job.frames.start)..self.number_of(self.job.frames.end)
+    }
+
+    /// Stands for all that decides the bytes of each numbered file.
+    fn fingerprint(&self) -> u64 {
+        let Job { export, footage, rate, origin, alpha, .. } = self.job;
+        let options = (rate, origin.to_bits(), alpha, export.compression, export.start_number);
+        let inputs = (env!("CARGO_PKG_VERSION"), footage.fingerprint(), footage.size(), options);
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(inputs)
+    }
+
+    /// The frames whose files are already right. Refuses if other inputs made any of the files.
+    fn finished_frames(&self) -> Result<HashSet<u64>> {
+        let history = History::read(self.pattern, self.fingerprint());
+        let workers = self.job.for_each_shot(|(worker, finished): &mut (Worker, Vec<u64>), frames, lens| {
+            let mut is_encoded = false;
+            for frame in frames {
+                let (number, path) = (self.number_of(frame), self.pattern.path(self.number_of(frame)));
+                let Ok(metadata) = fs::metadata(&path) else { continue };
+                if history.had_same_inputs == Some(false) {
+                    return Err(changed_inputs(&path));
+                }
+                if history.lengths.get(&number) != Some(&metadata.len()) {
+                    if !std::mem::replace(&mut is_encoded, true) {
+                        worker.encode(self.job, lens, frame)?;
+                    }
+                    match compare(&path, metadata.len(), &worker.png) {
+                        Found::Whole => {}
+                        // The render that is being resumed had yet to replace it.
+                        Found::Other if history.had_same_inputs == Some(true) => continue,
+                        Found::Other => return Err(changed_inputs(&path)),
+                        Found::CutShort => continue,
+                    }
+                }
+                finished.push(frame);
+            }
+            Ok(())
+        })?;
+        self.delete_drafts();
+        Ok(workers.into_iter().flat_map(|(_, finished)| finished).collect())
+    }
+
+    /// Deletes what a kill left of this job's files. Drafts of other frames may be another chunk's, and stay.
+    fn delete_drafts(&self) {
+        let mut drafts: HashMap<String, Vec<String>> = HashMap::new();
+        for name in self.listed_names() {
+            if let Some(prefix) = prefix_of_draft(&name) {
+                drafts.entry(prefix.to_owned()).or_default().push(name);
+            }
+        }
+        let ours = self.numbers().filter_map(|number| drafts.get(&draft_prefix(&self.pattern.path(number))));
+        for name in ours.flatten() {
+            // If it stays it is hidden, and harms nothing.
+            let _ = fs::remove_file(self.pattern.folder().join(name));
+        }
+    }
+
+    fn listed_names(&self) -> impl Iterator<Item = String> {
+        self.pattern.names_in_folder().take(self.job.footage.frame_count() as usize + STRANGERS_LISTED)
+    }
+
+    /// The number of a file that fits the pattern, and that no chunk of this animation would write.
+    fn stale_number(&self) -> Option<u64> {
+        let all = self.number_of(0)..self.number_of(self.job.footage.frame_count());
+        if self.pattern.path(all.end).exists() {
+            return Some(all.end);
+        }
+        self.listed_names()
+            .filter_map(|name| self.pattern.number_in(&name))
+            .filter(|number| !all.contains(number))
+            .min()
+    }
+}
+
+/// What a file turns out to be.
+enum Found {
+    Whole,
+    /// As after a power cut.
+    CutShort,
+    Other,
+}
+
+fn compare(path: &Path, length: u64, expected: &[u8]) -> Found {
+    match (length <= expected.len() as u64).then(|| fs::read(path)) {
+        Some(Ok(bytes)) if bytes == expected => Found::Whole,
+        Some(Ok(bytes)) if expected.starts_with(&bytes) => Found::CutShort,
+        _ => Found::Other,
+    }
+}
+
+fn changed_inputs(path: &Path) -> Error {
+    Error::input(format!("cannot resume: the inputs or options have changed since {} was written", path.display()))
+        .with_help("render without resuming to replace the frames, or choose another folder")
+}
