@@ -22,6 +22,8 @@ from PIL import Image
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 OUTPUT = TESTS / "fonts"
 ASCII = string.ascii_letters + string.digits + string.punctuation + " "
+# A space, the dotted circle of a broken cluster, and the parts into which Thai and Khmer vowels are split.
+SHAPER_CHARACTERS = " \u25cc\u0e32\u0e4d\u17c1"
 
 # Each of these keeps what it has of the sample texts, apart from ASCII.
 SCRIPT_FONTS = {
@@ -72,9 +74,8 @@ def save_subsets(folders: list[Path]) -> None:
     samples = json.loads((OUTPUT / "samples.json").read_text(encoding="utf-8"))
     text = "".join(c for sample in samples for c in sample["text"] if not c.isascii())
     for name, source in SCRIPT_FONTS.items():
-        # The dotted circle is kept so that a test can see a broken cluster.
         own = "".join(c for c in text if c >= ("\u3000" if name == "cjk.otf" else "\u0590"))
-        cut(find(source, folders), own + " \u25cc").save(OUTPUT / name)
+        cut(find(source, folders), own + SHAPER_CHARACTERS).save(OUTPUT / name)
     emoji = next(sample["text"] for sample in samples if sample["name"] == "Emoji")
     for name, source in EMOJI_FONTS.items():
         cut(find(source, folders), emoji + " ").save(OUTPUT / name)

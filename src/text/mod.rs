@@ -2,6 +2,11 @@
 //!
 //! [`Layout::new`] takes a [`RichText`], a [`Style`], the [`Fonts`] and a [`Placement`]. The result is
 //! plain data in canvas px. Its [`Face`]s give the glyphs' outlines and colour pictures.
+//!
+//! Of parley, this uses the parts: `parley_engine` for bidi, graphemes and break opportunities, `fontique` for
+//! the installed fonts and `harfrust` for shaping. Its own layout is not used, because it spaces joined letters
+//! apart, tries emoji fonts last, has no tabs or visible soft hyphens, and carries a script across a change of
+//! direction or font, which mismatches brackets.
 
 mod character;
 mod font;
@@ -9,6 +14,8 @@ mod layout;
 mod placement;
 mod rich;
 pub(crate) mod style;
+#[cfg(test)]
+mod tests;
 
 pub use character::Character;
 pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, CompositeMode, Extend, Face, FaceKey, Gradient};

@@ -25,7 +25,7 @@ pub(crate) struct Face {
     /// The em size in px.
     pub(crate) size: f32,
     /// A value for each of the font's axes.
-    pub(in crate::text) axes: Vec<FontSetting>,
+    axes: Vec<FontSetting>,
     /// Px by which outlines grow on each side, for a font that has no bold. Advances grow by twice that.
     pub(crate) synthetic_bold: f32,
     /// Degrees by which outlines lean to the right, for a font that has no italic.
@@ -55,22 +55,23 @@ pub(in crate::text) struct Metrics {
 }
 
 impl Face {
-    /// Sets the axes from `wanted` and the size, as CSS does, and then from `variations`.
+    /// Sets the axes from `wanted`, from `variations` and from the size, as CSS does.
     pub(in crate::text) fn new(font: Arc<Font>, size: f32, wanted: Wanted, variations: &[FontSetting]) -> Self {
         let font_axes = font.tables().axes();
         let has_axis = |tag: &[u8; 4]| font_axes.get_by_tag(Tag::new(tag)).is_some();
         let needs_slant = wanted.italic && !font.is_italic;
         let setting = |axis: skrifa::Axis| {
             let tag = axis.tag().to_be_bytes();
-            let automatic = match &tag {
-                b"wght" => wanted.weight,
-                b"opsz" => size,
-                b"wdth" => wanted.width,
-                b"ital" if wanted.italic => 1.0,
-                b"slnt" if needs_slant && !has_axis(b"ital") => -SYNTHETIC_SLANT,
+            let given = variations.iter().rfind(|given| given.tag == tag);
+            let value = match (&tag, given) {
+                (b"wght", _) => wanted.weight,
+                (b"wdth", _) => wanted.width,
+                (_, Some(given)) => given.value,
+                (b"opsz", _) => size,
+                (b"ital", _) if wanted.italic => 1.0,
+                (b"slnt", _) if needs_slant && !has_axis(b"ital") => -SYNTHETIC_SLANT,
                 _ => axis.default_value(),
             };
-            let value = variations.iter().rfind(|given| given.tag == tag).map_or(automatic, |given| given.value);
             FontSetting { tag, value: value.max(axis.min_value()).min(axis.max_value()) }
         };
         let axes: Vec<FontSetting> = font_axes.iter().map(setting).collect();
@@ -196,11 +197,16 @@ impl Face {
         }
     }
 
+    /// The font as the shaper takes it, at this face's axes.
+    pub(in crate::text) fn for_shaping(&self) -> harfrust::Font {
+        self.font.shaper_tables.instance_builder().normalized_coords(self.location.coords().iter().copied()).build()
+    }
+
     pub(super) fn location(&self) -> &Location {
         &self.location
     }
 
-    pub(super) fn px_per_unit(&self) -> f32 {
+    pub(in crate::text) fn px_per_unit(&self) -> f32 {
         self.size / f32::from(self.font.units_per_em)
     }
 

@@ -14,9 +14,9 @@ use crate::{Error, Result, limits};
 
 /// One font of a file.
 pub(in crate::text) struct Font {
-    pub(in crate::text) data: Blob<u8>,
+    pub(super) data: Blob<u8>,
     /// Its place in a collection, or 0.
-    pub(in crate::text) index: u32,
+    pub(super) index: u32,
     pub(super) family: String,
     pub(super) path: Option<PathBuf>,
     /// One weight, or a variable font's range.
@@ -26,6 +26,8 @@ pub(in crate::text) struct Font {
     pub(super) units_per_em: u16,
     pub(super) is_italic: bool,
     pub(super) is_color: bool,
+    /// It keeps what the shaper learns of the font, for every later text.
+    pub(super) shaper_tables: harfrust::Font,
     charmap: CharmapIndex,
 }
 
@@ -48,6 +50,7 @@ impl Font {
             units_per_em: tables.head().ok()?.units_per_em(),
             is_italic: info.style() != FontStyle::Normal,
             is_color: has_any(&tables, &[b"COLR", b"CBDT", b"sbix"]),
+            shaper_tables: harfrust::Font::new(data.clone().into_raw_parts().0, index)?,
             charmap: info.charmap_index(),
             data,
         })

@@ -10,6 +10,7 @@ use icu_properties::props::Script;
 use crate::text::Face;
 use crate::text::font::{Chain, Chooser, Font, Metrics, Wanted};
 use crate::text::rich::{Format, SpanSize};
+use crate::text::style::FontName;
 use crate::{Error, FontFamily, Fonts, Result, RichText, Style, limits};
 
 /// The language that the style names.
@@ -47,7 +48,7 @@ pub(super) struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub(super) fn new(text: &RichText, style: &'a Style, fonts: &'a Fonts) -> Result<Self> {
-        let find = |(index, font): (usize, &crate::text::style::FontName)| {
+        let find = |(index, font): (usize, &FontName)| {
             fonts.family(&font.0).map_err(|error| error.within(index).within("font"))
         };
         let named: Vec<FontFamily> = style.font.iter().enumerate().map(find).collect::<Result<_>>()?;
@@ -85,29 +86,24 @@ impl<'a> Selection<'a> {
     }
 
     /// An empty table for faces at `scale` times their size.
-    pub(super) fn table(&self, scale: f32) -> Result<FaceTable> {
-        let mut table = FaceTable { scale, faces: Vec::new(), known: HashMap::new(), runs: Vec::new() };
-        // These faces only lend their metrics, so they stay out of the table.
-        let mut first_faces = FaceTable { scale, faces: Vec::new(), known: HashMap::new(), runs: Vec::new() };
-        for &(chain, size) in &self.runs {
-            let chain = &self.chains[chain];
-            let index = usize::from(first_faces.intern(chain.first(), size, chain.wanted, self.style)?);
-            if index == first_faces.runs.len() {
-                first_faces.runs.push(RunMetrics::of(&first_faces.faces[index]));
-            }
-            table.runs.push(first_faces.runs[index]);
-        }
-        Ok(table)
+    pub(super) fn table(&self, scale: f32) -> FaceTable {
+        let mut known = HashMap::new();
+        let metrics = |&(index, size): &(usize, f32)| {
+            let chain = &self.chains[index];
+            let face = || Face::new(chain.first().clone(), size * scale, chain.wanted, &self.style.font_variation);
+            *known.entry((index, size.to_bits())).or_insert_with(|| RunMetrics::of(&face()))
+        };
+        FaceTable { scale, faces: Vec::new(), runs: self.runs.iter().map(metrics).collect(), known: HashMap::new() }
     }
 }
 
 fn wanted(style: &Style, format: &Format) -> Wanted {
-    let weight = style.font_weight.unwrap_or(Wanted::REGULAR.weight);
-    let width = style.font_variation.iter().rfind(|axis| &axis.tag == b"wdth");
+    let axis = |tag: &[u8; 4]| style.font_variation.iter().rfind(|axis| &axis.tag == tag).map(|axis| axis.value);
+    let weight = axis(b"wght").or(style.font_weight).unwrap_or(Wanted::REGULAR.weight);
     Wanted {
         // Bold must still stand out in a text that is already semibold or bold.
         weight: if format.bold { (weight + 300.0).clamp(700.0, weight.max(900.0)) } else { weight },
-        width: width.map_or(Wanted::REGULAR.width, |axis| axis.value),
+        width: axis(b"wdth").unwrap_or(Wanted::REGULAR.width),
         italic: style.italic || format.italic,
     }
 }

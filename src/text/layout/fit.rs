@@ -1,9 +1,11 @@
 //! Shapes and wraps a text, stacks its lines, and shrinks it until it fits.
 
+use super::analyze::analyze;
 use super::cluster::Shaped;
 use super::faces::{FaceTable, Selection};
 use super::shape::shape;
 use super::wrap::{Row, Ruler, TOLERANCE, widest};
+use crate::text::Face;
 use crate::text::rich::CleanText;
 use crate::{Fonts, Result, RichText, Style};
 
@@ -52,8 +54,9 @@ impl Typeset {
         let mut selection = Selection::new(text, style, fonts)?;
         // Each size is shaped anew, because a font's optical size changes its widths.
         let mut at = |scale: f32| -> Result<Self> {
-            let mut table = selection.table(scale)?;
-            let shaped = shape(text, clean, style, &mut selection, &mut table)?;
+            let mut table = selection.table(scale);
+            let mut shaped = analyze(text, clean, style, &mut selection, &mut table)?;
+            shape(&clean.text, &mut shaped, &table.faces, style)?;
             let mut typeset = Self { table, shaped, rows: Vec::new(), levels: Vec::new(), room, missing: Vec::new() };
             typeset.set_rows(typeset.ruler(style).wrap(room), style);
             Ok(typeset)
@@ -123,7 +126,7 @@ impl Typeset {
 
 /// The px that a face needs above and below its baseline, so that lines of a tall script do not collide.
 /// An emoji or a symbol in a line must not move it, so fonts whose heights are near the usual need none.
-fn fallback_reach(face: &crate::text::Face) -> (f32, f32) {
+fn fallback_reach(face: &Face) -> (f32, f32) {
     let heights = face.metrics();
     if face.is_color() || heights.ascent + heights.descent < 1.25 * face.size {
         return (0.0, 0.0);

@@ -5,37 +5,55 @@ use std::collections::HashMap;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{CanonicalCombiningClass, JoiningType};
 
-use super::cluster::{Cluster, Kind};
+use super::cluster::{Cluster, Kind, ShapedGlyph};
 use super::shape::Yield;
+use crate::Rect;
 use crate::text::Face;
 
-/// Marks each cluster that is one shape with the cluster before it.
-pub(super) fn mark_followers(text: &str, clusters: &mut [Cluster], yields: &[Yield], faces: &[Face]) {
-    let mut blank_glyphs = HashMap::new();
-    for index in 1..clusters.len() {
-        let (before, cluster, own) = (&clusters[index - 1], &clusters[index], &yields[index]);
+/// Marks each cluster of a shaped `stretch` that is one shape with the cluster before it.
+pub(super) fn mark_followers(
+    text: &str,
+    stretch: &mut [Cluster],
+    yields: &[Yield],
+    glyphs: &[ShapedGlyph],
+    face: &Face,
+) {
+    let mut symbols = Symbols { glyphs, face, inks: HashMap::new() };
+    for index in 1..stretch.len() {
+        let (before, cluster, own) = (&stretch[index - 1], &stretch[index], &yields[index]);
         let (before_text, own_text) = (&text[before.bytes.clone()], &text[cluster.bytes.clone()]);
-        let are_neighbors = [before.kind, cluster.kind] == [Kind::Visible; 2]
-            && (before.face, before.level) == (cluster.face, cluster.level);
-        // Fonts for code draw `=>` as a blank and then a glyph that reaches back over it.
-        let mut is_blank = |shaped: &Yield| {
-            let outline_is_empty = |id| faces[usize::from(cluster.face)].outline(id).is_empty();
-            shaped.glyphs.iter().all(|glyph| {
-                *blank_glyphs.entry((cluster.face, glyph.id)).or_insert_with(|| outline_is_empty(glyph.id))
-            }) && !shaped.is_swallowed
+        let mut is_bound = || {
+            own.advance == 0.0
+                || ends_in_hidden_virama(before_text)
+                || symbols.are_halves([before_text, own_text], [&yields[index - 1], own])
         };
-        let is_symbol = |text: &str| text.bytes().all(|byte| byte.is_ascii_punctuation());
-        let is_one_shape = || {
-            is_lam_alef(before_text, own_text)
-                || (own.depends_on_previous && (own.advance == 0.0 || ends_in_hidden_virama(before_text)))
+        let are_visible = [before.kind, cluster.kind] == [Kind::Visible; 2];
+        stretch[index].follows = own.glyphs.is_empty()
+            || (are_visible && (is_lam_alef(before_text, own_text) || (own.depends_on_previous && is_bound())));
+    }
+}
+
+/// Tells the ligatures of fonts for code, which keep one glyph for each sign.
+struct Symbols<'a> {
+    glyphs: &'a [ShapedGlyph],
+    face: &'a Face,
+    inks: HashMap<u32, Rect>,
+}
+
+impl Symbols<'_> {
+    /// Whether two signs, as in `=>`, have been replaced by parts that meet, or by a blank and a whole.
+    fn are_halves(&mut self, texts: [&str; 2], yields: [&Yield; 2]) -> bool {
+        let mut replaced_ink = |side: usize| {
+            let (&[sign], [glyph]) = (texts[side].as_bytes(), &self.glyphs[yields[side].glyphs.clone()]) else {
+                return None;
+            };
+            let is_replaced = sign.is_ascii_punctuation() && self.face.glyph(sign.into()) != Some(glyph.id);
+            is_replaced
+                .then(|| *self.inks.entry(glyph.id).or_insert_with(|| Rect::of_path(&self.face.outline(glyph.id))))
         };
-        let mut is_spacer_pair = || {
-            own.depends_on_previous
-                && is_symbol(before_text)
-                && is_symbol(own_text)
-                && (is_blank(&yields[index - 1]) || is_blank(own))
-        };
-        clusters[index].follows = own.is_swallowed || (are_neighbors && (is_one_shape() || is_spacer_pair()));
+        replaced_ink(0).zip(replaced_ink(1)).is_some_and(|(first, second)| {
+            first.is_empty() || second.is_empty() || first.max.x >= yields[0].advance + second.min.x
+        })
     }
 }
 

@@ -1,9 +1,9 @@
 //! From a text and its style to placed glyphs.
 //!
-//! `faces` gives each character a face, `shape` turns paragraphs into clusters with glyphs, `joins` and
-//! `words` group them, `wrap` breaks lines, `fit` repeats all that at smaller sizes, and `place` puts the
-//! lines on the canvas.
+//! `analyze` finds the clusters and `faces` their fonts, `shape` gives them glyphs, `joins` and `words` group
+//! them, `wrap` breaks lines, `fit` repeats all that at smaller sizes, and `place` puts the lines on the canvas.
 
+mod analyze;
 mod cluster;
 mod faces;
 mod fit;
@@ -12,8 +12,6 @@ mod output;
 mod place;
 mod shape;
 mod substitute;
-#[cfg(test)]
-mod tests;
 mod warnings;
 mod words;
 mod wrap;

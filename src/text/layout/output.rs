@@ -54,6 +54,8 @@ pub(crate) struct Glyph {
 /// What the style and the markup say of one character, beyond its shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attributes {
+    /// The byte at which it starts in the text as it was given, without its tags. It never falls.
+    pub(crate) source: u32,
     /// Replaces the style's colour or fill.
     pub(crate) color: Option<Color>,
     /// Its piece of the underline, which meets its neighbours' pieces.

@@ -217,6 +217,7 @@ impl Placer<'_> {
         let (top, right) = (baseline + heights.underline_offset, slot.left + slot.width + slot.gap);
         let has_underline = (self.style.underline || format.underline) && is_shown && right > slot.left;
         self.layout.attributes.push(Attributes {
+            source: self.clean.sources[cluster.bytes.start],
             color: format.color,
             underline: has_underline
                 .then(|| Rect::new(slot.left as f32, top, right as f32, top + heights.underline_thickness)),
@@ -227,9 +228,8 @@ impl Placer<'_> {
     }
 
     fn add_pauses_and_spans(&mut self) {
-        let (clusters, sources) = (&self.typeset.shaped.clusters, &self.clean.sources);
-        let character_at =
-            |byte: usize| clusters.partition_point(|cluster| (sources[cluster.bytes.start] as usize) < byte);
+        let sources: Vec<u32> = self.layout.attributes.iter().map(|attributes| attributes.source).collect();
+        let character_at = |byte: usize| sources.partition_point(|&source| (source as usize) < byte);
         for &(byte, seconds) in &self.text.pauses {
             if let Some(attributes) = self.layout.attributes.get_mut(character_at(byte)) {
                 attributes.pause += seconds;

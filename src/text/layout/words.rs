@@ -50,7 +50,8 @@ pub(super) fn number(text: &str, shaped: &Shaped) -> Vec<u32> {
     words
 }
 
-fn opens(c: char) -> bool {
+/// Whether `c` is an opening bracket or quote.
+pub(super) fn opens(c: char) -> bool {
     let category = CodePointMapData::<GeneralCategory>::new().get(c);
     matches!(category, GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation)
 }

@@ -4,6 +4,7 @@ mod clean;
 mod markup;
 mod span;
 mod text;
+mod write;
 
 pub(super) use clean::CleanText;
 pub use clean::trim_text_file;

@@ -55,11 +55,6 @@ impl RichText {
         markup::parse(markup, source_name, tag_names)
     }
 
-    /// Markup that stands for exactly `text`, even inside a tag's value.
-    pub fn escape(text: &str) -> String {
-        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-    }
-
     /// Adds a span at the end.
     #[must_use]
     pub fn span(mut self, span: Span) -> Self {
