@@ -27,11 +27,16 @@ impl Group {
 
     /// The groups, in order.
     pub(super) fn split(self, characters: &[Character]) -> impl Iterator<Item = &[Character]> {
-        characters.chunk_by(move |a, b| match self {
+        characters.chunk_by(move |a, b| self.holds_both(a, b))
+    }
+
+    /// Whether two neighbouring characters are in one group.
+    pub(crate) fn holds_both(self, a: &Character, b: &Character) -> bool {
+        match self {
             Self::Character => false,
             Self::Word => a.word == b.word && a.line == b.line,
             Self::Line => a.line == b.line,
             Self::Block => true,
-        })
+        }
     }
 }

@@ -119,7 +119,7 @@ impl Canvas {
         let [.., under, group] = &mut self.planes[..=self.depth] else { return };
         self.depth -= 1;
         let level = self.level;
-        group.end_group(level, &mut self.group_blur);
+        group.end_group(level, &mut self.group_blur, how.gain);
         let window = ClipRect::narrow(how.clip.as_ref(), group.area.intersection(under.area));
         self.rasterizer.begin_draw();
         let mask = match how.shape {

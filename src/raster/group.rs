@@ -19,6 +19,8 @@ const WIDEST_MARGIN: f32 = 512.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Composite<'a> {
     pub(crate) opacity: f32,
+    /// Multiplies the alpha of a blurred group, up to 1.
+    pub(crate) gain: f32,
     pub(crate) mode: CompositeMode,
     /// Replaces every colour, and multiplies the alpha: the group's shadow.
     pub(crate) silhouette: Option<Color>,
@@ -30,8 +32,15 @@ pub(crate) struct Composite<'a> {
 
 impl Composite<'_> {
     /// As it is, over what is under it.
-    pub(crate) const OVER: Self =
-        Self { opacity: 1.0, mode: CompositeMode::SrcOver, silhouette: None, shape: None, wipe: None, clip: None };
+    pub(crate) const OVER: Self = Self {
+        opacity: 1.0,
+        gain: 1.0,
+        mode: CompositeMode::SrcOver,
+        silhouette: None,
+        shape: None,
+        wipe: None,
+        clip: None,
+    };
 }
 
 /// A surface that stands for part of the canvas: the whole of it, or a group.
@@ -86,7 +95,7 @@ impl Plane {
     }
 
     /// Turns what has been drawn into the group's picture.
-    pub(super) fn end_group(&mut self, level: Level, blur: &mut Blur) {
+    pub(super) fn end_group(&mut self, level: Level, blur: &mut Blur, gain: f32) {
         if self.area.is_empty() {
             return;
         }
@@ -99,11 +108,11 @@ impl Plane {
             }
         }
         if self.sigma != Vec2::ZERO {
-            self.blur(level, blur);
+            self.blur(level, blur, gain);
         }
     }
 
-    fn blur(&mut self, level: Level, blur: &mut Blur) {
+    fn blur(&mut self, level: Level, blur: &mut Blur, gain: f32) {
         let grid = blur.begin(self.sigma, self.area, 4);
         let (skipped, cell_size) = ((self.area.min - grid.origin).as_uvec2(), grid.cell_size.as_uvec2());
         for y in 0..self.area.height() {
@@ -116,7 +125,7 @@ impl Plane {
             }
         }
         self.surface.forget();
-        let share = 1.0 / cell_size.element_product() as f32;
+        let share = gain / cell_size.element_product() as f32;
         blur.finish(level, |y, colors| write_row(&mut self.surface, y, colors, share));
     }
 

@@ -15,7 +15,7 @@ pub(crate) struct Paint<'a> {
     pub(crate) source: Source<'a>,
     /// Multiplies the source in linear light. Its alpha is the opacity.
     pub(crate) tint: Color,
-    /// Replaces the colour by as much as its own alpha, and leaves the alpha as it is.
+    /// Replaces the colour by as much as its own alpha, and leaves the alpha as it is. Its own glaze comes next.
     pub(crate) glaze: Option<&'a Paint<'a>>,
 }
 
@@ -61,20 +61,21 @@ impl<'a> Paint<'a> {
 /// A paint made ready for one draw. Its colours leave out the paint's opacity.
 pub(super) struct Shader<'a> {
     base: Coat<'a>,
-    glaze: Option<(Coat<'a>, f32)>,
+    glazes: [Option<(Coat<'a>, f32)>; 2],
 }
 
 impl<'a> Shader<'a> {
     /// For a figure about the canvas point `center`.
     pub(super) fn new(paint: &Paint<'a>, center: Vec2) -> Self {
-        let glaze = paint.glaze.map(|glaze| (Coat::new(glaze, center), glaze.tint.a.clamp(0.0, 1.0)));
-        Self { base: Coat::new(paint, center), glaze }
+        let glazes = [paint.glaze, paint.glaze.and_then(|glaze| glaze.glaze)];
+        let glazes = glazes.map(|glaze| glaze.map(|glaze| (Coat::new(glaze, center), glaze.tint.a.clamp(0.0, 1.0))));
+        Self { base: Coat::new(paint, center), glazes }
     }
 
     /// The pixels from `start` rightwards.
     pub(super) fn block(&self, start: IVec2) -> Block {
         let mut block = self.base.block(start);
-        if let Some((glaze, opacity)) = &self.glaze {
+        for (glaze, opacity) in self.glazes.iter().flatten() {
             for (pixel, over) in block.iter_mut().zip(glaze.block(start)).filter(|(_, over)| over[3] > 0) {
                 let share = (f32::from(over[3]) * opacity * (256.0 / 255.0) + 0.5) as u16;
                 for (under, over) in pixel.iter_mut().zip(over).take(3) {

@@ -176,7 +176,7 @@ impl Face {
     }
 
     /// The glyph that the font maps `c` to, before any shaping.
-    pub(in crate::text) fn glyph(&self, c: char) -> Option<u32> {
+    pub(crate) fn glyph(&self, c: char) -> Option<u32> {
         self.font.glyph(c)
     }
 
