@@ -110,6 +110,12 @@ impl Error {
         self
     }
 
+    #[must_use]
+    pub(crate) fn without_steps(mut self) -> Self {
+        self.0.field.clear();
+        self
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         &self.0.field
     }

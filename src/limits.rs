@@ -47,7 +47,7 @@ pub(crate) const BITMAP_GLYPH_SIDE: u32 = 4_096;
 
 // Presets.
 
-/// Brackets within brackets, in a JSON file or in a parameter's arithmetic.
+/// Brackets within brackets, in a JSON file.
 pub(crate) const JSON_DEPTH: usize = 64;
 /// Tracks in a preset.
 pub(crate) const TRACKS: usize = 256;
@@ -55,6 +55,8 @@ pub(crate) const TRACKS: usize = 256;
 pub(crate) const KEYS: usize = 10_000;
 /// Parameters of a preset.
 pub(crate) const PARAMETERS: usize = 64;
+/// A text that mentions a parameter.
+pub(crate) const EXPRESSION_BYTES: usize = 256;
 /// Any number in a key's value or tangent, either side of 0.
 pub(crate) const KEY_VALUE: f32 = 1e6;
 /// Code points in a scramble's set, or in a text parameter.

@@ -45,11 +45,12 @@ macro_rules! define_frame_data {
                 match track_type { $($(TrackType::$variant => self.$field = Lanes::from_lanes(value),)*)* }
             }
 
-            /// Sets one field of each of `frames`.
+            /// Sets one field of each of `frames`, held within its bounds.
             pub(super) fn set_all(frames: &mut [Self], track_type: TrackType, values: &[Vec4]) {
-                let pairs = frames.iter_mut().zip(values);
+                let (least, greatest) = track_type.bounds();
+                let pairs = frames.iter_mut().zip(values.iter().map(|value| value.clamp(least, greatest)));
                 match track_type {
-                    $($(TrackType::$variant => pairs.for_each(|(frame, value)| frame.$field = Lanes::from_lanes(*value)),)*)*
+                    $($(TrackType::$variant => pairs.for_each(|(frame, value)| frame.$field = Lanes::from_lanes(value)),)*)*
                 }
             }
         }

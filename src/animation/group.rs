@@ -1,5 +1,6 @@
 //! The boxes of characters, words, lines and the block, at rest.
 
+use crate::preset::{Grouping, Unit};
 use crate::{Character, Rect};
 
 /// The characters that share a box: for a pivot, a mask, a wipe or a shine.
@@ -13,6 +14,16 @@ pub(crate) enum Group {
 }
 
 impl Group {
+    /// What `grouping` means where the unit is `unit`.
+    pub(super) fn new(grouping: Grouping, unit: Unit) -> Self {
+        match (grouping, unit) {
+            (Grouping::Character, _) | (Grouping::Unit, Unit::Character | Unit::Letter) => Self::Character,
+            (Grouping::Word, _) | (Grouping::Unit, Unit::Word) => Self::Word,
+            (Grouping::Line, _) | (Grouping::Unit, Unit::Line) => Self::Line,
+            (Grouping::Block, _) | (Grouping::Unit, Unit::All) => Self::Block,
+        }
+    }
+
     /// Each character's group's box: the union of its cells, without the white space around them.
     pub(crate) fn boxes(self, characters: &[Character]) -> Vec<Rect> {
         let mut boxes = Vec::with_capacity(characters.len());

@@ -1,10 +1,30 @@
 //! Units, selection, timing and blending: a preset and a text give frame data.
+//!
+//! A [`Clip`] has a channel for each field that it animates. Each of a channel's tracks is a selector (which
+//! characters, at what local time and weight) and a sampler (what value at that time).
 
+mod advice;
+mod binding;
+mod channel;
+mod clip;
+mod coverage;
 mod frame_data;
 mod group;
+mod pivot;
 mod random;
+mod sampler;
+mod schedule;
+mod selector;
 mod settings;
+mod units;
+mod variation;
 
+pub(crate) use binding::Binding;
+pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
+pub(crate) use selector::Moment;
 pub(crate) use settings::{PaintSettings, ScrambleSet, ScrambleSettings, ShineSettings, WipeSettings};
+
+/// How many characters are evaluated together. Their frame data fits in the first-level cache.
+const CHUNK: usize = 64;

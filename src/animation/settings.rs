@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Group, random};
+use super::Group;
+use super::random::{self, Stream};
 use crate::Color;
-use crate::preset::TrackType;
+use crate::preset::{Grouping, Timing, TrackOptions, TrackType};
 
 /// A preset's unkeyed settings. Each travels with the field that it qualifies, and means nothing while that field is
 /// at its identity.
@@ -38,7 +39,7 @@ pub(crate) struct ShineSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ScrambleSettings {
-    /// A [`ScrambleSet`]'s id.
+    /// A [`ScrambleSet`]'s id, or 0 for characters that suit the script.
     pub(crate) set: u32,
     pub(crate) seed: u32,
 }
@@ -50,6 +51,35 @@ impl PaintSettings {
         shine: ShineSettings { color: Color::WHITE, width: 1.0, angle: 20.0, group: Group::Block },
         scramble: ScrambleSettings { set: 0, seed: 0 },
     };
+
+    /// The settings that a track gives, of which only those of its own type count.
+    pub(super) fn of_track(options: &TrackOptions, timing: &Timing) -> Self {
+        let Self { wipe, shine, .. } = Self::DEFAULT;
+        let group = |default| Group::new(options.group.unwrap_or(default), timing.unit);
+        Self {
+            mask: None,
+            wipe: WipeSettings {
+                angle: options.angle.unwrap_or(wipe.angle),
+                softness: options.softness.unwrap_or(wipe.softness),
+                group: group(Grouping::Unit),
+            },
+            shine: ShineSettings {
+                color: options.band_color.unwrap_or(shine.color),
+                width: options.band_width.unwrap_or(shine.width),
+                angle: options.angle.unwrap_or(shine.angle),
+                group: group(Grouping::Block),
+            },
+            scramble: ScrambleSettings {
+                set: ScrambleSet::of_track(options).map_or(0, |set| set.id),
+                seed: Stream::Scramble.of(timing.seed) as u32,
+            },
+        }
+    }
+
+    /// Whether fields of `track_type` have settings.
+    pub(super) fn qualifies(track_type: TrackType) -> bool {
+        matches!(track_type, TrackType::Wipe | TrackType::Shine | TrackType::Scramble)
+    }
 
     /// Takes from `other` the settings that qualify `track_type`.
     pub(super) fn adopt(&mut self, other: &Self, track_type: TrackType) {
@@ -80,8 +110,9 @@ pub(crate) struct ScrambleSet {
 }
 
 impl ScrambleSet {
-    pub(super) fn new(characters: &str) -> Self {
+    pub(super) fn of_track(options: &TrackOptions) -> Option<Self> {
+        let characters = options.characters.as_deref().filter(|characters| !characters.is_empty())?;
         let id = characters.chars().fold(0, |id, c| random::hash(id, c.into())) as u32;
-        Self { id, characters: characters.into() }
+        Some(Self { id: id.max(1), characters: characters.into() })
     }
 }

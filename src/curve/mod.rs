@@ -1,5 +1,34 @@
 //! Values that mix, easings and keyframes.
+//!
+//! A [`Curve`] runs through [`Key`]s of any type that can [`Interpolate`], by steps, straight lines, a spline or any
+//! [`Easing`]. The built-in tracks use it, and so can your own.
+//!
+//! ```
+//! use kinetype::curve::{Curve, Easing, Key};
+//!
+//! let curve = Curve::new([
+//!     Key::new(0.0, [0.0, 8.0, 1.0]).interp(Easing::CUBIC),
+//!     Key::new(2.0, [4.0, 0.0, 1.0]),
+//! ])?;
+//! assert_eq!(curve.sample(1.0), [2.0, 4.0, 1.0]);
+//! # Ok::<(), kinetype::Error>(())
+//! ```
 
+mod bezier;
 mod color_space;
+mod easing;
+mod easing_names;
+mod interpolate;
+mod keys;
+mod penner;
 
+pub(crate) use bezier::Bezier;
+pub use color_space::ColorSpace;
 pub(crate) use color_space::mix_colors;
+pub use easing::Easing;
+pub use interpolate::Interpolate;
+pub(crate) use keys::Stretch;
+pub use keys::{Curve, Key};
+
+/// Times this close, in seconds, count as equal, so that an event on a frame boundary falls on that frame.
+pub(crate) const INSTANT: f64 = 1e-6;

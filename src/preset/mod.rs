@@ -1,6 +1,46 @@
 //! Typed tracks as plain data; reading, checking and writing them; the built-in library.
+//!
+//! A [`Preset`] is loaded by name or from JSON, or built from [`Track`]s. `docs/preset-format.md` says what each
+//! field means.
+//!
+//! ```
+//! use kinetype::preset::{Preset, Track};
+//!
+//! let mut preset = Preset::load("rise:distance=80,unit=word")?;
+//! preset.push_track(Track::rotation().id("tilt").key(0.0, -20.0).key(0.5, 0.0).interp("ease_out_back".parse()?))?;
+//! preset.set_weight("tilt", 0.5)?;
+//! assert_eq!(preset.to_json().parse::<Preset>()?, preset);
+//! # Ok::<(), kinetype::Error>(())
+//! ```
 
+mod arguments;
+mod definition;
+mod edit;
+mod expression;
+mod library;
+mod modes;
+mod options;
+mod parameter;
+mod range;
+mod read;
+mod resolve;
+mod schema;
+mod settings;
+mod spelling;
+mod track;
 mod track_type;
+mod value;
 
+pub use definition::Preset;
+pub use modes::{
+    ApplicationMode, BlendMode, FillMode, Grouping, LoopMode, Order, Phase, RangeShape, TimingMode, Unit, WrapMode,
+};
+pub use options::TrackOptions;
+pub use parameter::{Parameter, ParameterType, ParameterValue};
+pub use range::{RangeSelector, RangeValue};
+pub(crate) use resolve::{ResolvedKeys, ResolvedTrack, Selection, Timing};
+pub use settings::PresetSettings;
+pub use track::{AnyTrack, CustomTrackSpec, Keyframe, Track, TrackKeys};
 pub use track_type::TrackType;
 pub(crate) use track_type::{Lanes, Stacking, TrackTypes, ValueKind, track_types};
+pub use value::{KeyValue, TrackValue};

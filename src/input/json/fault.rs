@@ -30,7 +30,7 @@ pub(crate) fn via_value<'de, D: Deserializer<'de>, T>(
     read(Value::deserialize(deserializer)?).map_err(relay)
 }
 
-pub(super) fn repeated(name: &str) -> Error {
+pub(crate) fn repeated(name: &str) -> Error {
     Error::input(format!("`{name}` is given twice")).with_help("remove one of them")
 }
 

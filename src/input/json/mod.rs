@@ -6,8 +6,10 @@
 mod deserializer;
 mod document;
 mod fault;
+mod pretty;
 mod syntax;
 
 pub(crate) use deserializer::{from_value, is_annotation};
 pub(crate) use document::Document;
-pub(crate) use fault::{relay, via_value};
+pub(crate) use fault::{relay, repeated, via_value};
+pub(crate) use pretty::pretty;

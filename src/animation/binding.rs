@@ -1,0 +1,118 @@
+//! Binding a preset to a text, which turns selection and stagger into flat tables.
+
+use std::sync::Arc;
+
+use super::channel::Channel;
+use super::pivot::PivotMap;
+use super::schedule::Schedule;
+use super::selector::Selector;
+use super::{Clip, Group, PaintSettings, ScrambleSet, random};
+use crate::preset::{Phase, Preset, ResolvedTrack, Timing, TrackType, WrapMode};
+use crate::{Character, limits};
+
+/// What a clip depends on, besides its preset and its text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Binding<'a> {
+    /// Mixed into the preset's own seeds.
+    pub(crate) seed: u64,
+    /// The phase of a preset that names none.
+    pub(crate) slot: Option<Phase>,
+    /// When each character starts, in seconds. This replaces the stagger of the tracks that do not loop.
+    pub(crate) start_times: Option<&'a [f64]>,
+    /// The duration of each of [`Preset::custom_tracks`], for those that name none.
+    pub(crate) custom_durations: &'a [f64],
+}
+
+impl Clip {
+    /// Binds `preset` to `characters`, which may be a span of a text.
+    pub(crate) fn new(preset: &Preset, characters: &[Character], binding: &Binding<'_>) -> Self {
+        let (settings, phase) = (preset.settings(), preset.phase_in(binding.slot));
+        let group = |grouping| Group::new(grouping, preset.unit());
+        let pivot_group = group(settings.pivot_group.unwrap_or_default());
+        let mut clip = Self {
+            character_count: characters.len(),
+            phase,
+            wrap_mode: settings.wrap_mode.unwrap_or(if phase == Phase::Loop {
+                WrapMode::Loop
+            } else {
+                WrapMode::Normal
+            }),
+            speed: preset.speed(),
+            is_reversed: preset.is_reversed(),
+            end: 0.0,
+            schedules: Vec::new(),
+            channels: Vec::new(),
+            custom: Vec::new(),
+            reveals: Vec::new(),
+            px_scales: (settings.reference_size)
+                .map_or_else(Vec::new, |size| characters.iter().map(|character| character.font_size / size).collect()),
+            pivots: PivotMap::all(characters, pivot_group, settings.pivot_on_baseline == Some(true)),
+            settings: PaintSettings { mask: settings.mask.map(group), ..PaintSettings::DEFAULT },
+            scramble_set: None,
+        };
+        let start_times = binding.start_times.map(|times| clip.on_own_clock(times));
+        for track in preset.resolved_tracks() {
+            clip.bind(track, characters, start_times.as_deref(), binding);
+        }
+        if !clip.pivots.is_empty() {
+            clip.channel(TrackType::Pivot);
+        }
+        let written_as = if clip.is_reversed { phase.reversed() } else { phase };
+        if settings.reveal.unwrap_or(written_as == Phase::In) {
+            clip.reveals = clip.first_starts(start_times.as_deref());
+        }
+        if !characters.is_empty() {
+            let ends = clip.schedules.iter().map(|schedule| schedule.end);
+            clip.end = ends.chain(clip.reveals.iter().copied()).fold(0.0, f64::max);
+        }
+        clip
+    }
+
+    /// One time for each character, such that `speed` and `reverse` bring it back to the one in `times`.
+    fn on_own_clock(&self, times: &[f64]) -> Vec<f64> {
+        let time = |character| held(times.get(character).or(times.last()).copied().unwrap_or(0.0)) * self.speed;
+        let latest = (0..self.character_count).map(time).fold(0.0, f64::max);
+        (0..self.character_count).map(time).map(|time| if self.is_reversed { latest - time } else { time }).collect()
+    }
+
+    fn bind(&mut self, track: &ResolvedTrack, characters: &[Character], starts: Option<&[f64]>, binding: &Binding<'_>) {
+        let mut timing = Timing { seed: random::hash(track.timing.seed, binding.seed), ..track.timing };
+        if track.keys.is_none() && track.options.duration.is_none() {
+            timing.duration = binding.custom_durations.get(self.custom.len()).copied().map_or(0.0, held);
+        }
+        let schedule = self.schedules.iter().find(|schedule| schedule.timing == timing).cloned().unwrap_or_else(|| {
+            let schedule = Arc::new(Schedule::new(timing, characters, starts));
+            self.schedules.push(schedule.clone());
+            schedule
+        });
+        let Some(keys) = &track.keys else { return self.custom.push(Selector::new(schedule, &track.options, &[])) };
+        self.channel(keys.track_type).push(keys.clone(), &track.options, schedule);
+        self.settings.adopt(&PaintSettings::of_track(&track.options, &timing), keys.track_type);
+        if keys.track_type == TrackType::Scramble {
+            self.scramble_set = ScrambleSet::of_track(&track.options);
+        }
+    }
+
+    /// The channel of `track_type`, which is added if it is new.
+    fn channel(&mut self, track_type: TrackType) -> &mut Channel {
+        let index = self.channels.iter().position(|channel| channel.track_type == track_type).unwrap_or_else(|| {
+            self.channels.push(Channel::new(track_type));
+            self.channels.len() - 1
+        });
+        &mut self.channels[index]
+    }
+
+    /// When the first track starts on each character. One that has none keeps to its `start_times`, if there are any.
+    fn first_starts(&self, start_times: Option<&[f64]>) -> Vec<f64> {
+        let first_start = |character: usize| {
+            let earliest = self.schedules.iter().filter_map(|schedule| schedule.start_of(character)).reduce(f64::min);
+            earliest.or(start_times.map(|times| times[character])).unwrap_or(f64::NEG_INFINITY)
+        };
+        (0..self.character_count).map(first_start).collect()
+    }
+}
+
+/// A time from outside the preset, which nothing has checked.
+fn held(seconds: f64) -> f64 {
+    if seconds > 0.0 { seconds.min(limits::SECONDS) } else { 0.0 }
+}

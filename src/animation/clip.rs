@@ -1,0 +1,183 @@
+//! A preset bound to a text: frame data as a pure function of time.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+
+use super::channel::{Channel, Scratch};
+use super::pivot::PivotMap;
+use super::schedule::{Clock, Schedule};
+use super::selector::Selector;
+use super::{AnimationFrameData, CHUNK, Moment, PaintSettings, ScrambleSet};
+use crate::curve::INSTANT;
+use crate::preset::{Phase, TrackType, TrackTypes, WrapMode};
+
+/// A preset bound to a text, or to a span of one. Characters are counted from the span's start.
+///
+/// Its methods take and give seconds as they are played. Its tables are on the preset's own clock, which `speed` and
+/// `reverse` have not touched.
+#[derive(Clone, Debug)]
+pub(crate) struct Clip {
+    pub(super) character_count: usize,
+    pub(super) phase: Phase,
+    pub(super) wrap_mode: WrapMode,
+    pub(super) speed: f64,
+    pub(super) is_reversed: bool,
+    pub(super) end: f64,
+    pub(super) schedules: Vec<Arc<Schedule>>,
+    pub(super) channels: Vec<Channel>,
+    pub(super) custom: Vec<Selector>,
+    /// When each character is first seen. Like the next two, it is empty if the preset has no use for it.
+    pub(super) reveals: Vec<f64>,
+    /// Each character's font size over the preset's `reference_size`.
+    pub(super) px_scales: Vec<f32>,
+    pub(super) pivots: Vec<PivotMap>,
+    pub(super) settings: PaintSettings,
+    pub(super) scramble_set: Option<ScrambleSet>,
+}
+
+impl Clip {
+    /// When its last track ends, in seconds.
+    pub(crate) fn length(&self) -> f64 {
+        self.end / self.speed
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub(crate) fn wrap_mode(&self) -> WrapMode {
+        self.wrap_mode
+    }
+
+    /// The fields that it animates.
+    pub(crate) fn fields(&self) -> TrackTypes {
+        self.channels.iter().map(|channel| channel.track_type).collect()
+    }
+
+    /// When `character` is revealed, unless it is shown from the start.
+    pub(crate) fn reveal_time(&self, character: usize) -> Option<f64> {
+        self.reveals.get(character).filter(|time| time.is_finite() && !self.is_reversed).map(|time| time / self.speed)
+    }
+
+    /// Whether `character` is unrevealed at `time`.
+    pub(crate) fn is_hidden(&self, character: usize, time: f64) -> bool {
+        self.reveals.get(character).is_some_and(|reveal| *reveal > self.revealed_until(self.clock(time, false)))
+    }
+
+    /// Whether the periods of its loops all divide its length.
+    pub(crate) fn is_seamless(&self) -> bool {
+        let mut periods = self.schedules.iter().filter_map(|schedule| schedule.period);
+        periods.all(|period| (self.end - (self.end / period).round() * period).abs() <= INSTANT)
+    }
+
+    /// A bound on how far from 0 a field's value gets, lane by lane, overshoot included.
+    pub(crate) fn reach(&self, track_type: TrackType) -> Vec4 {
+        let channel = self.channels.iter().find(|channel| channel.track_type == track_type);
+        let px_scale = self.px_scales.iter().copied().reduce(f32::max).filter(|_| track_type.is_px());
+        (channel.map_or(track_type.identity(), Channel::reach) * px_scale.unwrap_or(1.0)).min(track_type.bounds().1)
+    }
+
+    /// What its scramble cycles through, if it names a set.
+    pub(crate) fn scramble_set(&self) -> Option<&ScrambleSet> {
+        self.scramble_set.as_ref()
+    }
+
+    /// Writes each character's frame data at `time`. This allocates nothing.
+    pub(crate) fn evaluate(&self, time: f64, frames: &mut [AnimationFrameData]) {
+        self.evaluate_at(self.clock(time, false), frames);
+    }
+
+    /// As [`evaluate`](Self::evaluate), but the tracks that do not loop start again at every length.
+    pub(crate) fn evaluate_looping(&self, time: f64, frames: &mut [AnimationFrameData]) {
+        self.evaluate_at(self.clock(time, true), frames);
+    }
+
+    /// What one of [`Preset::custom_tracks`](crate::preset::Preset::custom_tracks) does to `character` at `time`.
+    pub(crate) fn custom_moment(&self, track: usize, character: usize, time: f64, restarts: bool) -> Option<Moment> {
+        self.custom.get(track)?.moment(self.clock(time, restarts), character)
+    }
+
+    fn clock(&self, time: f64, restarts: bool) -> Clock {
+        const LATEST: f64 = 1e18;
+        let looping = if time.is_nan() { 0.0 } else { time.clamp(-LATEST, LATEST) * self.speed };
+        let once =
+            if restarts && self.end > INSTANT { (looping + INSTANT).rem_euclid(self.end) - INSTANT } else { looping };
+        if self.is_reversed {
+            Clock { once: self.end - once, looping: self.end - looping }
+        } else {
+            Clock { once, looping }
+        }
+    }
+
+    /// The latest reveal that has happened. Played backwards, even the first is undone at the end.
+    fn revealed_until(&self, clock: Clock) -> f64 {
+        if self.is_reversed && clock.once <= INSTANT { f64::MIN } else { clock.once + INSTANT }
+    }
+
+    /// Works a chunk at a time, so that every track finds its characters in the nearest cache.
+    fn evaluate_at(&self, clock: Clock, frames: &mut [AnimationFrameData]) {
+        let (mut scratch, mut column) = (Scratch::EMPTY, [Vec4::ZERO; CHUNK]);
+        let revealed_until = self.revealed_until(clock);
+        let count = frames.len().min(self.character_count);
+        for (index, frames) in frames[..count].chunks_mut(CHUNK).enumerate() {
+            let characters = index * CHUNK..index * CHUNK + frames.len();
+            let reveals = self.reveals.get(characters.clone()).unwrap_or_default();
+            if !reveals.is_empty() && reveals.iter().all(|reveal| *reveal > revealed_until) {
+                frames.fill(AnimationFrameData::HIDDEN);
+                continue;
+            }
+            frames.fill(AnimationFrameData::IDENTITY);
+            for channel in &self.channels {
+                let column = &mut column[..frames.len()];
+                channel.evaluate(clock, characters.clone(), column, &mut scratch);
+                self.store(channel.track_type, characters.clone(), column, frames);
+            }
+            if self.settings.mask.is_some() {
+                frames
+                    .iter_mut()
+                    .filter(|frame| is_moved(frame))
+                    .for_each(|frame| frame.settings.mask = self.settings.mask);
+            }
+            for (frame, _) in frames.iter_mut().zip(reveals).filter(|(_, reveal)| **reveal > revealed_until) {
+                *frame = AnimationFrameData::HIDDEN;
+            }
+        }
+    }
+
+    /// Puts the blended values of one field into `frames`, in their final units and bounds.
+    fn store(
+        &self,
+        field: TrackType,
+        characters: Range<usize>,
+        column: &mut [Vec4],
+        frames: &mut [AnimationFrameData],
+    ) {
+        if let Some(scales) = self.px_scales.get(characters.clone()).filter(|_| field.is_px()) {
+            column.iter_mut().zip(scales).for_each(|(value, scale)| *value *= *scale);
+        }
+        if let Some(pivots) = self.pivots.get(characters).filter(|_| field == TrackType::Pivot) {
+            column.iter_mut().zip(pivots).for_each(|(value, pivot)| *value = pivot.apply(*value));
+        }
+        AnimationFrameData::set_all(frames, field, column);
+        if PaintSettings::qualifies(field) {
+            for frame in frames.iter_mut().filter(|frame| !frame.is_identity(field)) {
+                frame.settings.adopt(&self.settings, field);
+            }
+        }
+    }
+}
+
+/// Whether the character is anywhere but in its place.
+fn is_moved(frame: &AnimationFrameData) -> bool {
+    let lengths = [
+        frame.rotation,
+        frame.rotation_x,
+        frame.rotation_y,
+        frame.path_offset,
+        frame.letter_spacing,
+        frame.line_spacing,
+    ];
+    frame.position_offset != Vec2::ZERO || frame.scale != Vec2::ONE || frame.shear != Vec2::ZERO || lengths != [0.0; 6]
+}

@@ -1,0 +1,100 @@
+//! A track's values for many units at once.
+
+use std::sync::Arc;
+
+use glam::Vec4;
+
+use super::CHUNK;
+use super::variation::Variation;
+use crate::curve::{ColorSpace, Easing, Interpolate, Stretch};
+use crate::preset::{ResolvedKeys, ValueKind};
+
+#[derive(Clone, Debug)]
+pub(super) struct Sampler {
+    pub(super) keys: Arc<ResolvedKeys>,
+    pub(super) color_space: ColorSpace,
+    pub(super) variation: Option<Variation>,
+}
+
+impl Sampler {
+    /// The value of each unit from `first_unit` on, at its local time. There are at most [`CHUNK`].
+    pub(super) fn sample(&self, first_unit: usize, times: &[f64], values: &mut [Vec4]) {
+        let mut factors = [0.0; CHUNK];
+        let mut done = 0;
+        // Neighbours are mostly between the same two keys, or all waiting, or all finished.
+        while let Some(&time) = times.get(done) {
+            let stretch = self.keys.curve.stretch(time);
+            let rest = times[done + 1..].iter().take_while(|time| stretch.times.contains(time)).count();
+            let run = done..done + 1 + rest;
+            done = run.end;
+            let (times, factors, values) = (&times[run.clone()], &mut factors[run.clone()], &mut values[run.clone()]);
+            self.ease(&stretch, times, factors);
+            let Some(variation) = &self.variation else {
+                self.mix(&stretch, |key| self.keys.curve.keys()[key].value, factors, values);
+                continue;
+            };
+            for (index, &time) in times.iter().enumerate() {
+                let value_of = |key| variation.value(&self.keys, key, first_unit + run.start + index, time);
+                self.mix(&stretch, value_of, &factors[index..=index], &mut values[index..=index]);
+            }
+        }
+    }
+
+    fn is_spline(&self, key: usize) -> bool {
+        self.keys.curve.keys()[key].interp == Easing::CUBIC && self.keys.track_type.kind() != ValueKind::Color
+    }
+
+    /// How far along `stretch` each of `times` is.
+    fn ease(&self, stretch: &Stretch, times: &[f64], factors: &mut [f32]) {
+        if !stretch.is_moving {
+            return;
+        }
+        let (key, next) = (&self.keys.curve.keys()[stretch.key], &self.keys.curve.keys()[stretch.key + 1]);
+        let (start, rate) = (key.time, (next.time - key.time).recip());
+        factors.iter_mut().zip(times).for_each(|(factor, time)| *factor = ((time - start) * rate) as f32);
+        if !self.is_spline(stretch.key) {
+            key.interp.apply_all(factors);
+        }
+    }
+
+    fn mix(&self, stretch: &Stretch, value_of: impl Fn(usize) -> Vec4, factors: &[f32], values: &mut [Vec4]) {
+        let from = value_of(stretch.key);
+        if !stretch.is_moving {
+            return values.fill(from);
+        }
+        let to = value_of(stretch.key + 1);
+        let pairs = values.iter_mut().zip(factors);
+        if self.is_spline(stretch.key) {
+            let first = stretch.key.saturating_sub(1);
+            let near = [value_of(first), from, to, value_of((stretch.key + 2).min(self.keys.values.len() - 1))];
+            let spline = self.keys.curve.spline(stretch.key, |key, lane| near[key + 1 - stretch.key].component(lane));
+            let (x, y) = (spline(0), spline(1));
+            let [a, b, c, d] = [0, 1, 2, 3].map(|term| Vec4::new(x[term], y[term], 0.0, 0.0));
+            pairs.for_each(|(value, &u)| *value = ((a * u + b) * u + c) * u + d);
+        } else if self.keys.track_type.kind() != ValueKind::Color || self.is_plain_mix(from, to) {
+            let held = if self.keys.track_type.kind() == ValueKind::Color { 0.0..=1.0 } else { f32::MIN..=f32::MAX };
+            pairs.for_each(|(value, u)| *value = from + (to - from) * u.clamp(*held.start(), *held.end()));
+        } else {
+            let gradient = self.color_space.gradient(from, to);
+            pairs.for_each(|(value, &u)| *value = gradient(u));
+        }
+    }
+
+    /// Whether two colours mix as any numbers do.
+    fn is_plain_mix(&self, from: Vec4, to: Vec4) -> bool {
+        from == to || self.color_space == ColorSpace::Linear && from.w == to.w
+    }
+
+    /// No value is farther from 0 than this, lane by lane.
+    pub(super) fn reach(&self) -> Vec4 {
+        let (keys, values) = (self.keys.curve.keys(), &self.keys.values);
+        let extremes = values.iter().flat_map(|value| value.extremes());
+        let (least, most) = extremes.fold((Vec4::MAX, Vec4::MIN), |(least, most), v| (least.min(*v), most.max(*v)));
+        let overshoot = |pair: &[crate::curve::Key<Vec4>]| {
+            let slopes = pair[0].out_tangent.unwrap_or_default().abs() + pair[1].in_tangent.unwrap_or_default().abs();
+            // A Hermite segment's slope moves it by at most 4/27 of what a straight line would.
+            (most - least) * pair[0].interp.overshoot() + slopes * (pair[1].time - pair[0].time) as f32 * (4.0 / 27.0)
+        };
+        least.abs().max(most.abs()) + keys.windows(2).map(overshoot).fold(Vec4::ZERO, Vec4::max)
+    }
+}

@@ -1,0 +1,87 @@
+//! Which characters a track reaches, at what local time and with what weight. It knows no property.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::coverage::Coverage;
+use super::schedule::{Clock, Schedule, Stage};
+use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
+
+/// What a track is doing to one character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Moment {
+    /// The time on the track's keys, in seconds.
+    pub(crate) time: f64,
+    /// From 0 to 1.
+    pub(crate) weight: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Selector {
+    pub(super) schedule: Arc<Schedule>,
+    pub(super) weight: f32,
+    range: Option<RangeSelector>,
+    /// For each character, whether the track applies before it starts. Empty if it does for all.
+    fills_before: Vec<bool>,
+    fills_after: bool,
+}
+
+impl Selector {
+    /// `covered` says of each character whether this track would hide an earlier one there. It may be empty.
+    pub(super) fn new(schedule: Arc<Schedule>, options: &TrackOptions, covered: &[bool]) -> Self {
+        let fill = if schedule.period.is_some() { FillMode::Both } else { options.fill.unwrap_or_default() };
+        let fills_before = match fill {
+            FillMode::Auto => covered.iter().map(|is_covered| !is_covered).collect(),
+            FillMode::Both | FillMode::Backwards => Vec::new(),
+            FillMode::Forwards | FillMode::None => vec![false; schedule.unit_of.len()],
+        };
+        let fills_after = !matches!(fill, FillMode::Backwards | FillMode::None);
+        Self {
+            schedule,
+            weight: options.weight.unwrap_or(1.0),
+            range: options.range.clone(),
+            fills_before,
+            fills_after,
+        }
+    }
+
+    pub(super) fn is_at_full_weight(&self) -> bool {
+        self.weight == 1.0 && self.range.is_none()
+    }
+
+    /// Whether it applies to every character at all times.
+    pub(super) fn always_applies(&self) -> bool {
+        self.schedule.timing.selection == Selection::All && self.fills_before.is_empty() && self.fills_after
+    }
+
+    /// Whether it applies to `character` now.
+    #[inline]
+    pub(super) fn applies(&self, clock: Clock, character: usize) -> bool {
+        let unit = self.schedule.unit_of[character] as usize;
+        self.schedule.is_selected[unit]
+            && match self.schedule.stage(clock, unit) {
+                Stage::Before => self.fills_before.get(character).is_none_or(|fills| *fills),
+                Stage::Within => true,
+                Stage::After => self.fills_after,
+            }
+    }
+
+    /// The weight of each of `units`, at its local time.
+    pub(super) fn weights(&self, units: Range<usize>, times: &[f64], weights: &mut [f32]) {
+        let Some(range) = &self.range else { return weights.fill(self.weight) };
+        let schedule = &*self.schedule;
+        let mut units = weights.iter_mut().zip(&schedule.ranks[units]);
+        for run in times.chunk_by(|a, b| a == b) {
+            let coverage = Coverage::new(range, run[0], schedule.timing.duration, schedule.rank_count);
+            units.by_ref().take(run.len()).for_each(|(weight, rank)| *weight = self.weight * coverage.of(*rank));
+        }
+    }
+
+    pub(super) fn moment(&self, clock: Clock, character: usize) -> Option<Moment> {
+        let unit = *self.schedule.unit_of.get(character)? as usize;
+        let (mut time, mut weight) = ([0.0], [0.0]);
+        self.schedule.local_times(clock, unit..unit + 1, &mut time);
+        self.weights(unit..unit + 1, &time, &mut weight);
+        self.applies(clock, character).then_some(Moment { time: time[0], weight: weight[0] })
+    }
+}

@@ -1,0 +1,49 @@
+//! Counting a text's units, selecting some, and ranking them.
+
+use super::random::{self, Stream};
+use crate::Character;
+use crate::preset::{Order, Selection, Unit};
+
+/// Each character's unit. They count up from 0 with no gaps.
+pub(super) fn number(characters: &[Character], unit: Unit) -> Vec<u32> {
+    let (mut index, mut last) = (0, None);
+    let number_one = |(position, character): (usize, &Character)| {
+        let key = match unit {
+            Unit::Letter | Unit::Word if character.is_white_space => return index,
+            Unit::Character | Unit::Letter => position as u32,
+            Unit::Word => character.word,
+            Unit::Line => character.line,
+            Unit::All => 0,
+        };
+        index += u32::from(last.replace(key).is_some_and(|last| last != key));
+        index
+    };
+    characters.iter().enumerate().map(number_one).collect()
+}
+
+/// Whether each of `count` units is selected.
+pub(super) fn select(selection: Selection, count: usize, seed: u64) -> Vec<bool> {
+    match selection {
+        Selection::All => vec![true; count],
+        Selection::Interval { first, every } => {
+            (0..count).map(|unit| unit >= first && (unit - first).is_multiple_of(every)).collect()
+        }
+        Selection::Random { share } => {
+            let wanted = (share * count as f64 + 0.5 + 1e-9) as u32;
+            random::shuffle(Stream::Selection.of(seed), count).into_iter().map(|place| place < wanted).collect()
+        }
+    }
+}
+
+/// The turn in which each of `count` units starts.
+pub(super) fn rank(order: Order, count: usize, seed: u64) -> Vec<u32> {
+    let (units, last) = (0..count as u32, (count as u32).saturating_sub(1));
+    let from_center = |unit: u32| (2 * unit).abs_diff(last) / 2;
+    match order {
+        Order::Forward => units.collect(),
+        Order::Reverse => units.rev().collect(),
+        Order::CenterOut => units.map(from_center).collect(),
+        Order::EdgesIn => units.map(|unit| from_center(0) - from_center(unit)).collect(),
+        Order::Random => random::shuffle(Stream::Order.of(seed), count),
+    }
+}

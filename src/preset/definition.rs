@@ -1,0 +1,149 @@
+//! A whole preset: reading it, asking about it and writing it.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::spelling::{self, Object};
+use super::{AnyTrack, CustomTrackSpec, Parameter, Phase, PresetSettings, ResolvedTrack, Unit, read};
+use crate::input::json::{self, Document};
+use crate::{Error, Result};
+
+/// An animation that suits any text: tracks, and the settings that they share. It is always valid.
+///
+/// The default one is empty. Two presets are equal if they are written alike.
+#[derive(Clone, Debug, Default)]
+pub struct Preset {
+    /// As it was written, under our own field names. The rest follows from this, so saving it loses nothing.
+    pub(super) source: Object,
+    pub(super) custom_types: Vec<String>,
+    pub(super) settings: PresetSettings,
+    /// Those that it declares.
+    pub(super) parameters: Vec<Parameter>,
+    pub(super) tracks: Vec<AnyTrack>,
+    /// Those of the tracks that have an effect.
+    pub(super) resolved: Vec<ResolvedTrack>,
+}
+
+impl Preset {
+    /// Reads a preset's file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is not a valid preset.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_document(&Document::read(path.as_ref())?, &[])
+    }
+
+    /// Reads a preset's JSON, which errors call `name`.
+    ///
+    /// # Errors
+    /// If it is not a valid preset.
+    pub fn parse(name: &str, json: &str) -> Result<Self> {
+        Self::from_document(&Document::parse(name, json)?, &[])
+    }
+
+    pub(crate) fn from_document(document: &Document, custom_types: &[&str]) -> Result<Self> {
+        Self::from_value(document.value(), custom_types).map_err(|error| document.locate(error))
+    }
+
+    /// Reads a preset that may have tracks of the `custom_types`. An error has the steps to its fault.
+    pub(crate) fn from_value(written: &Value, custom_types: &[&str]) -> Result<Self> {
+        let custom_types = custom_types.iter().map(|name| (*name).to_owned()).collect();
+        (spelling::normalize(written).and_then(|source| read::read(source, custom_types)))
+            .map_err(|error| spelling::as_written(error, written))
+    }
+
+    /// The text of its file. It keeps everything but `//` and `/* */` comments.
+    pub fn to_json(&self) -> String {
+        json::pretty(&Value::Object(self.source.clone()))
+    }
+
+    /// Its name, for people.
+    pub fn name(&self) -> Option<&str> {
+        self.settings.name.as_deref()
+    }
+
+    /// What it does, for people.
+    pub fn description(&self) -> Option<&str> {
+        self.settings.description.as_deref()
+    }
+
+    /// Whether it plays as an entrance, a loop or an exit, with `reverse` taken into account.
+    pub fn phase(&self) -> Phase {
+        self.phase_in(None)
+    }
+
+    /// Its fields other than the tracks and the parameters, as they were given.
+    pub fn settings(&self) -> &PresetSettings {
+        &self.settings
+    }
+
+    /// Its tracks, with the parameters filled in.
+    pub fn tracks(&self) -> &[AnyTrack] {
+        &self.tracks
+    }
+
+    /// The phase that it plays as. One that names none takes that of its `slot`.
+    pub(crate) fn phase_in(&self, slot: Option<Phase>) -> Phase {
+        match (self.settings.phase, slot) {
+            (None, Some(slot)) => slot,
+            (named, _) if self.is_reversed() => named.unwrap_or_default().reversed(),
+            (named, _) => named.unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn speed(&self) -> f64 {
+        self.settings.speed.unwrap_or(1.0)
+    }
+
+    pub(crate) fn is_reversed(&self) -> bool {
+        self.settings.reverse == Some(true)
+    }
+
+    /// The unit in `defaults`, or else that of the first track.
+    pub(crate) fn unit(&self) -> Unit {
+        let named = self.settings.defaults.as_ref().and_then(|defaults| defaults.unit);
+        named.or(self.resolved.first().map(|track| track.timing.unit)).unwrap_or_default()
+    }
+
+    pub(crate) fn resolved_tracks(&self) -> &[ResolvedTrack] {
+        &self.resolved
+    }
+
+    /// The enabled custom tracks, each with its index among all the tracks.
+    pub(crate) fn custom_tracks(&self) -> impl Iterator<Item = (usize, &CustomTrackSpec)> {
+        self.resolved.iter().filter_map(|resolved| match &self.tracks[resolved.index] {
+            AnyTrack::Custom(track) => Some((resolved.index, track)),
+            _ => None,
+        })
+    }
+}
+
+impl PartialEq for Preset {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+}
+
+impl FromStr for Preset {
+    type Err = Error;
+
+    /// Reads a preset's JSON. For a name or a path, use [`Preset::load`].
+    fn from_str(json: &str) -> Result<Self> {
+        Self::parse("preset", json)
+    }
+}
+
+impl Serialize for Preset {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Preset {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        json::via_value(deserializer, |written| Self::from_value(&written, &[]))
+    }
+}

@@ -1,0 +1,98 @@
+//! The built-in presets, and finding a preset by its name or its path.
+
+use std::path::Path;
+
+use super::{Preset, arguments};
+use crate::Result;
+use crate::input::json::Document;
+use crate::input::names;
+
+macro_rules! built_in {
+    ($($name:literal,)*) => {
+        /// Each one's name and JSON.
+        const BUILT_IN: &[(&str, &str)] = &[$(($name, include_str!(concat!("../../presets/", $name, ".json")))),*];
+    };
+}
+
+// One line for each file in `presets/`.
+built_in! {
+    "fade",
+    "fade-out",
+    "pop",
+    "rainbow",
+    "rise",
+    "shadow-drop",
+    "tracking",
+    "typewriter",
+    "wave",
+}
+
+impl Preset {
+    /// Loads a built-in preset or a file, with any parameters: `rise`, `my.json`, `rise:distance=80,unit=word`.
+    ///
+    /// # Errors
+    /// If there is no such preset, it is not valid, or it cannot take the parameters.
+    pub fn load(reference: &str) -> Result<Self> {
+        Self::load_in(reference, Path::new(""), &[])
+    }
+
+    /// As [`load`](Self::load), with a path relative to `folder`, and tracks of the `custom_types` allowed.
+    pub(crate) fn load_in(reference: &str, folder: &Path, custom_types: &[&str]) -> Result<Self> {
+        let (name, arguments) = match arguments::split_reference(reference) {
+            (name, _) if name != reference && folder.join(reference).is_file() => (reference, ""),
+            split => split,
+        };
+        let mut preset = Self::from_document(&find(name, folder)?, custom_types)?;
+        if !arguments.is_empty() {
+            preset.set_parameters(arguments::split_arguments(arguments)?)?;
+        }
+        Ok(preset)
+    }
+
+    /// The names of the built-in presets.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|(name, _)| *name)
+    }
+
+    /// The JSON of a built-in preset, to start one's own from.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn builtin_source(name: &str) -> Result<&'static str> {
+        match BUILT_IN.iter().find(|(known, _)| names::same(known, name)) {
+            Some((_, source)) => Ok(source),
+            None if names::near(name, Self::builtin_names()).is_empty() => Err(names::unknown("preset", name, [])
+                .with_help("give a .json file, or one of the names that `kinetype presets` lists")),
+            None => Err(names::unknown("preset", name, Self::builtin_names())),
+        }
+    }
+}
+
+/// A built-in name wins over a file, so that a command means the same in every folder.
+fn find(name: &str, folder: &Path) -> Result<Document> {
+    let path = folder.join(name);
+    match Preset::builtin_source(name) {
+        Ok(source) => Document::parse(name, source),
+        Err(_) if name.contains(['/', '\\', '.']) || path.is_file() => Document::read(&path),
+        Err(error) if path.with_extension("json").is_file() => {
+            Err(error.with_help(format!("did you mean `{name}.json`?")))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_file_in_the_folder_is_built_in_under_its_own_name() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/presets")).unwrap();
+        let paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(paths.len(), BUILT_IN.len());
+        for path in paths {
+            let name = path.file_stem().unwrap().to_str().unwrap();
+            assert_eq!(Preset::load(name).unwrap().name(), Some(name));
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A written track is checked, and its defaults and shorthands are worked out.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use glam::Vec4;
+
+use super::{
+    AnyTrack, ApplicationMode, BlendMode, KeyValue, Keyframe, LoopMode, Order, PresetSettings, TimingMode, Track,
+    TrackOptions, TrackType, TrackValue, Unit,
+};
+use crate::curve::{Curve, Easing, Key};
+use crate::input::check_range;
+use crate::{Error, Result, limits};
+
+/// An enabled track, ready to be bound to a text.
+#[derive(Clone, Debug)]
+pub(crate) struct ResolvedTrack {
+    /// Its place among the preset's tracks.
+    pub(crate) index: usize,
+    pub(crate) timing: Timing,
+    /// With the preset's `defaults` filled in.
+    pub(crate) options: TrackOptions,
+    /// A custom track has none.
+    pub(crate) keys: Option<Arc<ResolvedKeys>>,
+}
+
+/// Which units a track selects, and when each runs. Times are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Timing {
+    pub(crate) unit: Unit,
+    pub(crate) order: Order,
+    pub(crate) selection: Selection,
+    pub(crate) start_time: f64,
+    pub(crate) duration: f64,
+    pub(crate) delay: Option<f64>,
+    /// The time within which all units finish.
+    pub(crate) total: Option<f64>,
+    pub(crate) stagger_easing: Easing,
+    pub(crate) loop_mode: LoopMode,
+    pub(crate) seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Selection {
+    All,
+    Interval { first: usize, every: usize },
+    Random { share: f64 },
+}
+
+#[derive(Debug)]
+pub(crate) struct ResolvedKeys {
+    pub(crate) track_type: TrackType,
+    /// A key whose value is not fixed holds the first of its extremes.
+    pub(crate) curve: Curve<Vec4>,
+    /// The value of each of the curve's keys.
+    pub(crate) values: Vec<KeyValue<Vec4>>,
+}
+
+/// Checks `track`, and resolves it unless it has no effect.
+pub(super) fn resolve(index: usize, track: &AnyTrack, preset: &PresetSettings) -> Result<Option<ResolvedTrack>> {
+    check_options(track.options())?;
+    let options = track.options().with_defaults(preset.defaults.as_ref().unwrap_or(&TrackOptions::default()));
+    let keys = match track {
+        AnyTrack::Number(track) => resolve_keys(track, &options)?,
+        AnyTrack::Vector(track) => resolve_keys(track, &options)?,
+        AnyTrack::Color(track) => resolve_keys(track, &options)?,
+        AnyTrack::Custom(_) => None,
+    };
+    let range = options.range.as_ref();
+    let last_key = keys.as_ref().map_or(0.0, |keys| keys.curve.duration());
+    let duration = options.duration.unwrap_or(range.map_or(last_key, |range| range.last_key_time().max(last_key)));
+    let wiggles = keys.iter().flat_map(|keys| &keys.values).any(|value| matches!(value, KeyValue::Wiggle { .. }));
+    if keys.is_some() && duration == 0.0 && (wiggles || range.is_some_and(|range| range.sweeps())) {
+        return Err(needs_duration(if wiggles { "a wiggle needs" } else { "a range that moves needs" }));
+    }
+    let timing = resolve_timing(&options, duration, preset)?;
+    let has_effect = options.enabled != Some(false) && track.has_keys();
+    Ok(has_effect.then(|| ResolvedTrack { index, timing, options, keys: keys.map(Arc::new) }))
+}
+
+fn check_given<T: PartialOrd + Display>(field: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
+    value.map_or(Ok(()), |value| check_range(field, value, range))
+}
+
+/// Checks the fields that matter under every mode.
+pub(super) fn check_options(options: &TrackOptions) -> Result<()> {
+    check_given("start_time", options.start_time, 0.0..=limits::SECONDS)?;
+    check_given("duration", options.duration, 0.0..=limits::SECONDS)?;
+    check_given("character_delay", options.character_delay, 0.0..=limits::SECONDS)?;
+    check_given("character_delay_frames", options.character_delay_frames, 0.0..=limits::SECONDS)?;
+    check_given("weight", options.weight, 0.0..=1.0)?;
+    check_given("angle", options.angle, -360.0..=360.0)?;
+    check_given("softness", options.softness, 0.0..=1.0)?;
+    check_given("band_width", options.band_width, 0.01..=100.0)?;
+    if options.character_delay.is_some() && options.character_delay_frames.is_some() {
+        let error = Error::input("`character_delay` and `character_delay_frames` are both given");
+        return Err(error
+            .with_help("keep one: the first is in seconds, the second in frames")
+            .within("character_delay"));
+    }
+    if options.characters.as_ref().is_some_and(|set| set.chars().count() > limits::SCRAMBLE_SET) {
+        let help = format!("use at most {}", limits::SCRAMBLE_SET);
+        return Err(Error::input("a scramble cannot have so many characters").with_help(help).within("characters"));
+    }
+    options.range.as_ref().map_or(Ok(()), |range| range.check().map_err(|error| error.within("range")))
+}
+
+/// A field that the chosen modes do not use is not checked, since Unreal's dumps carry every field.
+fn resolve_timing(options: &TrackOptions, duration: f64, preset: &PresetSettings) -> Result<Timing> {
+    let total = match (options.timing_mode.unwrap_or_default(), options.total_text_duration) {
+        (TimingMode::PerCharacterDuration, _) => None,
+        (TimingMode::TotalDuration, total @ Some(_)) => total,
+        (TimingMode::TotalDuration, None) => {
+            let error = Error::input("`total_duration` needs a `total_text_duration`");
+            return Err(error.with_help("add \"total_text_duration\": 2, in seconds").within("timing_mode"));
+        }
+    };
+    check_given("total_text_duration", total, 0.0..=limits::SECONDS)?;
+    let in_frames = options.character_delay_frames.map(|frames| frames / preset.frame_rate.unwrap_or(30.0));
+    Ok(Timing {
+        unit: options.unit.unwrap_or_default(),
+        order: options.order.unwrap_or_default(),
+        selection: resolve_selection(options)?,
+        start_time: options.start_time.unwrap_or(0.0),
+        duration,
+        // A range does the staggering itself.
+        delay: options.character_delay.or(in_frames).or(options.range.as_ref().map(|_| 0.0)),
+        total,
+        stagger_easing: options.stagger_easing.unwrap_or_default(),
+        loop_mode: options.loop_mode.unwrap_or_default(),
+        seed: options.seed.or(preset.seed).unwrap_or(0),
+    })
+}
+
+fn resolve_selection(options: &TrackOptions) -> Result<Selection> {
+    Ok(match options.application_mode.unwrap_or_default() {
+        ApplicationMode::PerCharacter => Selection::All,
+        ApplicationMode::Interval => {
+            let every = options.application_interval.unwrap_or(2);
+            check_range("application_interval", every, 1..=i32::MAX.into())?;
+            Selection::Interval { first: (options.apply_to_first_char == Some(false)).into(), every: every as usize }
+        }
+        ApplicationMode::Random => {
+            let share = options.random_probability.unwrap_or(0.5);
+            check_range("random_probability", share, 0.0..=1.0)?;
+            Selection::Random { share }
+        }
+    })
+}
+
+fn needs_duration(subject: &str) -> Error {
+    Error::input(format!("{subject} a `duration`"))
+        .with_help("add \"duration\": 0.5, in seconds, here or in `defaults`")
+}
+
+fn resolve_keys<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Result<Option<ResolvedKeys>> {
+    let keyframes = expand_shorthands(track, options)?;
+    if keyframes.is_empty() {
+        return Ok(None);
+    }
+    let is_inverted = track.track_type == TrackType::Opacity && options.invert_opacity == Some(true);
+    let (base, sign) = if is_inverted { (Vec4::X, -1.0) } else { (Vec4::ZERO, 1.0) };
+    let (value, slope) = (|value: T| base + value.to_lanes() * sign, |slope: T| slope.to_lanes() * sign);
+    // A curve of the keyframes themselves sorts and checks them.
+    let sorted = Curve::new(keyframes.iter().map(|keyframe| Key::new(keyframe.time, keyframe)));
+    let sorted = sorted.map_err(|error| error.within("keyframes"))?;
+    let values: Vec<_> = sorted.keys().iter().map(|key| key.value.value.map(value)).collect();
+    let keys = sorted.keys().iter().zip(&values).map(|(&Key { time, value: keyframe, .. }, value)| Key {
+        time,
+        value: value.extremes()[0],
+        interp: keyframe.interp.or(options.interp).unwrap_or_default(),
+        in_tangent: keyframe.in_tangent.map(slope),
+        out_tangent: keyframe.out_tangent.map(slope),
+    });
+    Ok(Some(ResolvedKeys { track_type: track.track_type, curve: Curve::new(keys)?, values }))
+}
+
+fn expand_shorthands<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Result<Vec<Keyframe<T>>> {
+    let keys = &track.keys;
+    let key = |time, value: &Option<KeyValue<T>>| {
+        let neutral = match options.blend_mode.unwrap_or_default() {
+            BlendMode::Additive => Vec4::ZERO,
+            BlendMode::Multiply => Vec4::ONE,
+            BlendMode::Override | BlendMode::CrossFade => track.track_type.identity(),
+        };
+        Keyframe::new(time, value.clone().unwrap_or(KeyValue::Fixed(T::from_lanes(neutral))))
+    };
+    match (keys.from.is_some() || keys.to.is_some(), keys.value.is_some(), !keys.keyframes.is_empty()) {
+        (false, false, _) => Ok(keys.keyframes.clone()),
+        (false, true, false) => Ok(vec![key(0.0, &keys.value)]),
+        (true, false, false) => {
+            let duration = options.duration.ok_or_else(|| needs_duration("`from` and `to` need"))?;
+            Ok(vec![key(0.0, &keys.from), key(duration, &keys.to)])
+        }
+        (.., has_keyframes) => Err(Error::input("a track has `keyframes`, or `from` and `to`, or a `value`")
+            .with_help("keep only one of the three")
+            .within(if has_keyframes { "keyframes" } else { "value" })),
+    }
+}
