@@ -62,6 +62,17 @@ pub(crate) const KEY_VALUE: f32 = 1e6;
 /// Code points in a scramble's set, or in a text parameter.
 pub(crate) const SCRAMBLE_SET: usize = 256;
 
+// Playback.
+
+/// A player's step, and its time either side of 0, in seconds.
+pub(crate) const PLAYED_SECONDS: f64 = 1e12;
+/// A speed or a typing rate, and the inverse of one that must be above 0.
+pub(crate) const SPEED: f64 = 1e6;
+/// A clip's weight in a mix.
+pub(crate) const MIX_WEIGHT: f64 = 1e9;
+/// A finite repeat count.
+pub(crate) const REPEAT_COUNT: f64 = 1e9;
+
 // Jobs.
 
 // Exports.

@@ -8,7 +8,7 @@ use super::schedule::Schedule;
 use super::selector::Selector;
 use super::{Clip, Group, PaintSettings, ScrambleSet, random};
 use crate::preset::{Phase, Preset, ResolvedTrack, Timing, TrackType, WrapMode};
-use crate::{Character, limits};
+use crate::{Character, Rect, limits};
 
 /// What a clip depends on, besides its preset and its text.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,8 +19,17 @@ pub(crate) struct Binding<'a> {
     pub(crate) slot: Option<Phase>,
     /// When each character starts, in seconds. This replaces the stagger of the tracks that do not loop.
     pub(crate) start_times: Option<&'a [f64]>,
-    /// The duration of each of [`Preset::custom_tracks`], for those that name none.
-    pub(crate) custom_durations: &'a [f64],
+    /// One for each of [`Preset::custom_tracks`].
+    pub(crate) custom: &'a [CustomTiming],
+}
+
+/// What a custom track's own code says of its timing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CustomTiming {
+    /// In seconds, unless the preset names one.
+    pub(crate) duration: f64,
+    /// If not, it has one unit whatever the text, and reveals nothing.
+    pub(crate) is_per_character: bool,
 }
 
 impl Clip {
@@ -63,7 +72,7 @@ impl Clip {
         }
         if !characters.is_empty() {
             let ends = clip.schedules.iter().map(|schedule| schedule.end);
-            clip.end = ends.chain(clip.reveals.iter().copied()).fold(0.0, f64::max);
+            clip.end = ends.chain(clip.reveals.iter().copied()).fold(clip.end, f64::max);
         }
         clip
     }
@@ -77,8 +86,13 @@ impl Clip {
 
     fn bind(&mut self, track: &ResolvedTrack, characters: &[Character], starts: Option<&[f64]>, binding: &Binding<'_>) {
         let mut timing = Timing { seed: random::hash(track.timing.seed, binding.seed), ..track.timing };
-        if track.keys.is_none() && track.options.duration.is_none() {
-            timing.duration = binding.custom_durations.get(self.custom.len()).copied().map_or(0.0, held);
+        if let Some(custom) = binding.custom.get(self.custom.len()).filter(|_| track.keys.is_none()) {
+            timing.duration = track.options.duration.unwrap_or(held(custom.duration));
+            if !custom.is_per_character {
+                let schedule = Schedule::new(timing, &[Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0))], None);
+                self.end = self.end.max(schedule.end);
+                return self.custom.push(Selector::new(Arc::new(schedule), &track.options, &[]));
+            }
         }
         let schedule = self.schedules.iter().find(|schedule| schedule.timing == timing).cloned().unwrap_or_else(|| {
             let schedule = Arc::new(Schedule::new(timing, characters, starts));

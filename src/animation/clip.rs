@@ -66,6 +66,12 @@ impl Clip {
         self.reveals.get(character).is_some_and(|reveal| *reveal > self.revealed_until(self.clock(time, false)))
     }
 
+    /// When `character` starts relative to the others, unless only loops select it.
+    pub(crate) fn stagger_of(&self, character: usize) -> Option<f64> {
+        let start = self.schedules.iter().filter_map(|schedule| schedule.start_of(character)).reduce(f64::min)?;
+        Some(if self.is_reversed { -start } else { start } / self.speed)
+    }
+
     /// Whether the periods of its loops all divide its length.
     pub(crate) fn is_seamless(&self) -> bool {
         let mut periods = self.schedules.iter().filter_map(|schedule| schedule.period);

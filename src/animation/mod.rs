@@ -19,7 +19,7 @@ mod settings;
 mod units;
 mod variation;
 
-pub(crate) use binding::Binding;
+pub(crate) use binding::{Binding, CustomTiming};
 pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;

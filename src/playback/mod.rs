@@ -1,1 +1,36 @@
-//! States, the mixer and the graph: which time, and what weight.
+#![doc = include_str!("../../docs/playback.md")]
+
+mod bound_clip;
+mod checks;
+mod clip_options;
+mod custom;
+mod dialogue;
+mod event;
+mod fade;
+#[cfg(test)]
+mod fixtures;
+mod graph;
+mod id;
+mod mixer;
+mod pace;
+mod passes;
+mod play_queue;
+mod player;
+mod punctuation;
+mod shares;
+mod state;
+mod timeline;
+
+pub use clip_options::ClipOptions;
+pub use custom::{CharacterTarget, CustomTrack, TrackRegistry};
+pub use dialogue::Dialogue;
+pub use event::{Event, TimedEvent};
+pub use graph::{Graph, NodeContext, NodeId, PlayState, Playable};
+pub use pace::Pace;
+pub use play_queue::PlayQueue;
+pub use player::{ClipId, ClipKey, Player};
+pub use state::{AnimationState, Status};
+pub(crate) use timeline::{Cue, Extent, Score, Scratch, Stacked, Timeline};
+
+use crate::Result;
+pub use crate::preset::WrapMode;

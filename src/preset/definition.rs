@@ -19,6 +19,7 @@ pub struct Preset {
     /// As it was written, under our own field names. The rest follows from this, so saving it loses nothing.
     pub(super) source: Object,
     pub(super) custom_types: Vec<String>,
+    pub(super) custom_registry: Option<super::custom::Registry>,
     pub(super) settings: PresetSettings,
     /// Those that it declares.
     pub(super) parameters: Vec<Parameter>,

@@ -84,7 +84,8 @@ impl Preset {
     }
 
     pub(super) fn replace_source(&mut self, source: Object) -> Result<()> {
-        *self = read::read(source, self.custom_types.clone())?;
+        let changed = read::read(source, self.custom_types.clone())?;
+        *self = Self { custom_registry: self.custom_registry.take(), ..changed };
         Ok(())
     }
 

@@ -14,6 +14,7 @@
 //! ```
 
 mod arguments;
+mod custom;
 mod definition;
 mod edit;
 mod expression;

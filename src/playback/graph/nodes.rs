@@ -1,0 +1,246 @@
+//! The nodes of a graph, their links and their clocks. Nothing here recurses, so a graph may be of any depth.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use crate::playback::bound_clip::BoundClip;
+use crate::playback::checks::{check_speed, check_time, check_weight};
+use crate::playback::id::Id;
+use crate::{Error, Result, limits};
+
+/// A handle to a node of a [`Graph`](crate::playback::Graph). Once the node is destroyed, it is an error for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(Id);
+
+/// Whether a node's time runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PlayState {
+    /// It does, unless a node above is paused.
+    Playing,
+    /// It is held, and so is that of everything under it.
+    Paused,
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    /// `None` for a node that mixes its inputs.
+    pub(super) clip: Option<Arc<BoundClip>>,
+    pub(super) parent: Option<NodeId>,
+    pub(super) inputs: Vec<NodeId>,
+    /// Among its parent's inputs.
+    pub(super) weight: f64,
+    pub(super) time: f64,
+    pub(super) speed: f64,
+    pub(super) play_state: PlayState,
+    /// In its own seconds. It is brought up to date before any callback.
+    pub(super) duration: f64,
+    /// Whether it has yet to be told that its time was set. It is told once, however often that was.
+    is_time_untold: bool,
+}
+
+/// What a node has yet to be told.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Notice {
+    Time,
+    PlayState(PlayState),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Nodes {
+    nodes: BTreeMap<NodeId, Node>,
+    notices: VecDeque<(NodeId, Notice)>,
+    /// The nodes that a shift of time has yet to reach, with their parents' shifts.
+    shifts: Vec<(NodeId, f64)>,
+    pub(super) are_durations_stale: bool,
+}
+
+impl Nodes {
+    pub(super) fn add(&mut self, clip: Option<Arc<BoundClip>>) -> NodeId {
+        let node = Node {
+            duration: clip.as_ref().map_or(0.0, |clip| clip.duration),
+            clip,
+            parent: None,
+            inputs: Vec::new(),
+            weight: 1.0,
+            time: 0.0,
+            speed: 1.0,
+            play_state: PlayState::Playing,
+            is_time_untold: false,
+        };
+        let id = NodeId(Id::new());
+        self.nodes.insert(id, node);
+        self.notices.reserve(2 * self.nodes.len());
+        self.shifts.reserve(self.nodes.len());
+        self.are_durations_stale = true;
+        id
+    }
+
+    pub(super) fn get(&self, id: NodeId) -> Result<&Node> {
+        self.nodes.get(&id).ok_or_else(unknown_node)
+    }
+
+    fn get_mut(&mut self, id: NodeId) -> Result<&mut Node> {
+        self.nodes.get_mut(&id).ok_or_else(unknown_node)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn clips(&self) -> impl Iterator<Item = &Arc<BoundClip>> {
+        self.nodes.values().filter_map(|node| node.clip.as_ref())
+    }
+
+    /// Overwrites `order` with every node, each before its inputs.
+    pub(super) fn list_parents_first(&self, order: &mut Vec<NodeId>) {
+        order.clear();
+        order.extend(self.nodes.iter().filter(|(_, node)| node.parent.is_none()).map(|(id, _)| *id));
+        for next in 0..self.len() {
+            order.extend(&self[order[next]].inputs);
+        }
+    }
+
+    pub(super) fn connect(&mut self, parent: NodeId, input: NodeId, weight: f64) -> Result<()> {
+        check_weight(weight)?;
+        self.get(input)?;
+        if self.get(parent)?.clip.is_some() {
+            return Err(Error::input("a clip node takes no inputs").with_help("connect both to a mixer"));
+        }
+        if self.is_under(parent, input) {
+            return Err(Error::input("the connection would make a cycle")
+                .with_help("a node cannot be an input of itself, or of any node under it"));
+        }
+        if self[input].parent.is_some() {
+            return Err(Error::input("the node is already an input")
+                .with_help("disconnect it first, or add a second node for the same preset"));
+        }
+        self[parent].inputs.push(input);
+        self[input].parent = Some(parent);
+        self[input].weight = weight;
+        self.are_durations_stale = true;
+        Ok(())
+    }
+
+    /// Whether `node` is `top`, or lies under it.
+    fn is_under(&self, node: NodeId, top: NodeId) -> bool {
+        // Not climbing for a `top` without inputs keeps the building of a deep graph linear.
+        let mut above = std::iter::successors(self[node].parent, |&id| self[id].parent);
+        node == top || (!self[top].inputs.is_empty() && above.any(|id| id == top))
+    }
+
+    pub(super) fn disconnect(&mut self, input: NodeId) -> Result<()> {
+        if let Some(parent) = self.get_mut(input)?.parent.take() {
+            self[parent].inputs.retain(|&id| id != input);
+            self.are_durations_stale = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, id: NodeId) -> Result<Node> {
+        self.disconnect(id)?;
+        let node = self.nodes.remove(&id).ok_or_else(unknown_node)?;
+        node.inputs.iter().for_each(|&input| self[input].parent = None);
+        Ok(node)
+    }
+
+    pub(super) fn set_weight(&mut self, id: NodeId, weight: f64) -> Result<()> {
+        check_weight(weight)?;
+        self.get_mut(id)?.weight = weight;
+        Ok(())
+    }
+
+    pub(super) fn set_speed(&mut self, id: NodeId, speed: f64) -> Result<()> {
+        check_speed(speed)?;
+        self.get_mut(id)?.speed = speed;
+        self.are_durations_stale = true;
+        Ok(())
+    }
+
+    pub(super) fn set_play_state(&mut self, id: NodeId, state: PlayState, tells: bool) -> Result<()> {
+        self.get_mut(id)?.play_state = state;
+        if tells {
+            self.notices.push_back((id, Notice::PlayState(state)));
+        }
+        Ok(())
+    }
+
+    /// Sets a node's time, and moves all that plays under it by as much. The node itself is told only if `tells`.
+    pub(super) fn set_time(&mut self, id: NodeId, time: f64, tells: bool) -> Result<()> {
+        check_time(time)?;
+        let shift = time - std::mem::replace(&mut self.get_mut(id)?.time, time);
+        if tells {
+            self.tell_time(id);
+        }
+        self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
+        self.spread_shifts(true);
+        Ok(())
+    }
+
+    /// Moves on all that plays from `top` down.
+    pub(super) fn advance(&mut self, top: NodeId, step: f64) {
+        self.shifts.push((top, step));
+        self.spread_shifts(false);
+    }
+
+    fn spread_shifts(&mut self, tells: bool) {
+        while let Some((id, shift)) = self.shifts.pop() {
+            let Some(shift) = self[id].own_step(shift) else { continue };
+            self[id].time = bounded(self[id].time + shift);
+            if tells {
+                self.tell_time(id);
+            }
+            self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
+        }
+    }
+
+    fn tell_time(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self[id].is_time_untold, true) {
+            self.notices.push_back((id, Notice::Time));
+        }
+    }
+
+    pub(super) fn next_notice(&mut self) -> Option<(NodeId, Notice)> {
+        let (id, notice) = self.notices.pop_front()?;
+        if matches!(notice, Notice::Time) {
+            self[id].is_time_untold = false;
+        }
+        Some((id, notice))
+    }
+}
+
+impl Node {
+    /// How far a `step` of its parent moves it, unless it is paused.
+    pub(super) fn own_step(&self, step: f64) -> Option<f64> {
+        (self.play_state == PlayState::Playing).then(|| bounded(step * self.speed))
+    }
+
+    /// Its duration in its parent's seconds. It is infinite at a speed of 0.
+    pub(super) fn outer_duration(&self) -> f64 {
+        if self.duration > 0.0 { self.duration / self.speed.abs() } else { 0.0 }
+    }
+}
+
+/// Speeds multiply down the graph, so a time could otherwise overflow.
+fn bounded(seconds: f64) -> f64 {
+    seconds.clamp(-limits::PLAYED_SECONDS, limits::PLAYED_SECONDS)
+}
+
+fn unknown_node() -> Error {
+    Error::input("unknown node").with_help("it was destroyed, or belongs to another graph")
+}
+
+/// For the ids that the graph itself holds, which are always alive.
+impl Index<NodeId> for Nodes {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[&id]
+    }
+}
+
+impl IndexMut<NodeId> for Nodes {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        self.nodes.get_mut(&id).expect("links and notices name only living nodes")
+    }
+}

@@ -1,0 +1,187 @@
+//! One layer's animation, as a pure function of its time.
+
+use glam::{Vec2, Vec4Swizzles};
+
+use super::cue::CuedClip;
+use super::score::{Binder, Score};
+use super::slots::{Slotted, await_reveal, fit_slot, slot_length};
+use super::stack::stack;
+use crate::animation::{Clip, ScrambleSet};
+use crate::curve::INSTANT;
+use crate::playback::bound_clip::BoundClip;
+use crate::playback::custom::Blends;
+use crate::playback::mixer::{Mixer, grown};
+use crate::playback::shares::Claim;
+use crate::playback::{Event, TimedEvent};
+use crate::preset::{Phase, TrackType, TrackTypes};
+use crate::{AnimationFrameData, Character, Error, Result};
+
+/// The hold between an entrance and an exit, in seconds, where none is given.
+const USUAL_HOLD: f64 = 1.0;
+
+/// A [`Score`] bound to a text. All times are in seconds from the layer's start.
+#[derive(Debug)]
+pub(crate) struct Timeline {
+    cues: Vec<CuedClip>,
+    stack: Vec<Slotted>,
+    blends: Blends,
+    hold: Option<f64>,
+    /// The size of the cell that each character turns about, in px.
+    cell_sizes: Vec<Vec2>,
+}
+
+/// How long a layer lasts if nothing else decides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Extent {
+    /// In seconds. It is 0 for still text.
+    pub(crate) length: f64,
+    /// Whether it has loops and nothing else.
+    pub(crate) is_loop: bool,
+    /// Whether it is a loop whose end leads into its start.
+    pub(crate) is_seamless: bool,
+}
+
+/// One thread's working space. It serves any timeline.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    mixer: Mixer,
+    sample: Vec<AnimationFrameData>,
+}
+
+impl Timeline {
+    /// The exits take no part until [`ending`](Self::ending) has placed them.
+    pub(crate) fn new(characters: &[Character], score: &Score) -> Result<Self> {
+        score.check(characters)?;
+        let binder = Binder::new(score, characters);
+        let cues = binder.cues()?;
+        let mut stack: Vec<_> = binder.stack()?.into_iter().map(|(clip, slot)| Slotted::new(clip, slot)).collect();
+        if !binder.paces_spans() {
+            await_reveal(&mut stack, characters.len());
+        }
+        for (slot, seconds) in [(Phase::In, score.in_duration), (Phase::Out, score.out_duration)] {
+            seconds.into_iter().for_each(|seconds| fit_slot(&mut stack, slot, seconds));
+        }
+        let blends = Blends::of(cues.iter().map(|cue| &*cue.clip))?;
+        let cell_sizes = characters.iter().map(|character| character.joint_cell.size()).collect();
+        Ok(Self { cues, stack, blends, hold: score.hold, cell_sizes })
+    }
+
+    /// Its natural length.
+    pub(crate) fn extent(&self) -> Extent {
+        let [entrance, looped, exit] = [Phase::In, Phase::Loop, Phase::Out].map(|slot| slot_length(&self.stack, slot));
+        let hold = self.hold.unwrap_or(if entrance.is_some() && exit.is_some() { USUAL_HOLD } else { 0.0 });
+        let staged = entrance.unwrap_or(0.0) + hold + exit.unwrap_or(0.0);
+        let last_cue = self.cues.iter().filter_map(CuedClip::end).reduce(f64::max);
+        let cycle = self.cues.iter().map(CuedClip::first_cycle_end).reduce(f64::max).filter(|_| last_cue.is_none());
+        let length = [looped, last_cue, cycle].into_iter().flatten().fold(staged, f64::max);
+
+        let is_loop = entrance.or(exit).or(last_cue).is_none() && looped.or(cycle).is_some();
+        let divides = |period: f64| (length - (length / period).round() * period).abs() <= INSTANT || period == 0.0;
+        let is_seamless = is_loop
+            && self.clips().all(Clip::is_seamless)
+            && self.stack.iter().all(|item| divides(item.duration()))
+            && self.cues.iter().all(|cue| cue.is_steady() && divides(cue.first_cycle_end()));
+        Extent { length, is_loop, is_seamless }
+    }
+
+    /// Makes the exits end at `exit_end`, in a layer that lasts `duration`.
+    pub(crate) fn ending(mut self, duration: f64, exit_end: f64) -> Result<Self> {
+        let exit = slot_length(&self.stack, Phase::Out).unwrap_or(0.0);
+        if exit > duration + INSTANT {
+            let [exit, duration] = [exit, duration].map(|seconds| (seconds / INSTANT).round() / INSTANT.recip());
+            return Err(Error::input(format!("the exit takes {exit} s, but its layer lasts only {duration} s"))
+                .with_help("make the duration longer, or shorten the exit with `out_duration`")
+                .within("out"));
+        }
+        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
+            item.start = exit_end - item.duration();
+        }
+        Ok(self)
+    }
+
+    /// Overwrites `out`, which has a place for each character, with the frame data at `time`.
+    pub(crate) fn evaluate(&self, time: f64, scratch: &mut Scratch, out: &mut [AnimationFrameData]) {
+        let Scratch { mixer, sample } = scratch;
+        let mut active = self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))).peekable();
+        mixer.clear();
+        if !self.cues.is_empty() {
+            self.cues.iter().for_each(|cue| cue.add_to(mixer, time));
+        } else if let Some((clip, time)) = active.next_if(|(clip, _)| clip.custom_tracks.is_empty()) {
+            // On the rest pose a clip is just itself, and alone in a mix it is evaluated in place.
+            mixer.add(clip, time, Claim::WHOLE);
+        }
+        mixer.mix(&self.blends, out);
+
+        for (clip, time) in active {
+            let sample = grown(sample, clip.span.len());
+            clip.evaluate(time, sample);
+            let fields = clip.fields.with(TrackType::Opacity);
+            for (index, top) in clip.span.clone().zip(&*sample) {
+                stack(&mut out[index], top, fields, self.cell_sizes[index]);
+            }
+            if !clip.custom_tracks.is_empty() {
+                mixer.clear();
+                mixer.add(clip, time, Claim::WHOLE);
+                mixer.apply_to_characters(&clip.custom_tracks, out);
+            }
+        }
+    }
+
+    /// When the entrances have finished.
+    pub(crate) fn entrance_end(&self) -> f64 {
+        let mixed = self.mixed_entrances().filter_map(|cue| cue.first_reaches(cue.clip.duration));
+        mixed.chain(slot_length(&self.stack, Phase::In)).fold(0.0, f64::max)
+    }
+
+    /// Each character's reveal, in order, and then the entrances' end. One that is never hidden is revealed at 0.
+    pub(crate) fn events(&self) -> Vec<TimedEvent> {
+        let stacked = self
+            .stack
+            .iter()
+            .filter(|item| item.slot == Phase::In)
+            .flat_map(|item| item.clip.reveal_times().map(|(index, position)| (index, item.layer_time(position))));
+        let mixed = self.mixed_entrances().flat_map(|cue| {
+            cue.clip.reveal_times().filter_map(|(index, position)| Some((index, cue.first_reaches(position)?)))
+        });
+        let mut revealed = vec![0.0_f64; self.cell_sizes.len()];
+        stacked.chain(mixed).for_each(|(index, time)| revealed[index] = revealed[index].max(time));
+        let mut events = TimedEvent::reveals(revealed.into_iter().enumerate());
+        events.push(TimedEvent::new(self.entrance_end(), Event::Finished));
+        events
+    }
+
+    fn mixed_entrances(&self) -> impl Iterator<Item = &CuedClip> {
+        self.cues.iter().filter(|cue| cue.clip.clip.phase() == Phase::In)
+    }
+
+    /// All its clips.
+    pub(crate) fn clips(&self) -> impl Iterator<Item = &Clip> {
+        let bound = self.cues.iter().map(|cue| &cue.clip).chain(self.stack.iter().map(|item| &item.clip));
+        bound.map(|bound| &bound.clip)
+    }
+
+    /// The fields that built-in tracks animate.
+    pub(crate) fn fields(&self) -> TrackTypes {
+        self.clips().map(Clip::fields).fold(TrackTypes::NONE, TrackTypes::union)
+    }
+
+    /// A rough upper bound on any character's scale, and at least 1.
+    pub(crate) fn largest_scale(&self) -> f32 {
+        let reach = |bound: &BoundClip| bound.clip.reach(TrackType::Scale).xy().max_element().max(1.0);
+        let mixed = self.cues.iter().map(|cue| reach(&cue.clip)).fold(1.0, f32::max);
+        let mut scales = vec![mixed; self.cell_sizes.len()];
+        for item in &self.stack {
+            let factor = reach(&item.clip);
+            scales[item.clip.span.clone()].iter_mut().for_each(|scale| *scale *= factor);
+        }
+        scales.into_iter().fold(1.0, f32::max).min(f32::MAX)
+    }
+
+    /// The sets that its scrambles draw from, each once.
+    pub(crate) fn scramble_sets(&self) -> Vec<ScrambleSet> {
+        let mut sets: Vec<ScrambleSet> = self.clips().filter_map(Clip::scramble_set).cloned().collect();
+        sets.sort_by_key(|set| set.id);
+        sets.dedup();
+        sets
+    }
+}

@@ -1,0 +1,13 @@
+//! A scene layer's animation: stacked presets and cued clips, as a pure function of time.
+
+mod cue;
+mod layer;
+mod score;
+mod slots;
+mod stack;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use cue::Cue;
+pub(crate) use layer::{Extent, Scratch, Timeline};
+pub(crate) use score::{Score, Stacked};

@@ -1,0 +1,76 @@
+//! The clocks of the `in`, `loop` and `out` slots.
+
+use std::sync::Arc;
+
+use crate::curve::INSTANT;
+use crate::playback::bound_clip::{BoundClip, ClipTime};
+use crate::preset::Phase;
+
+/// A clip of the stack.
+#[derive(Debug)]
+pub(super) struct Slotted {
+    pub(super) clip: Arc<BoundClip>,
+    pub(super) slot: Phase,
+    /// When the clip is at 0, in seconds of the layer. An exit's is infinite until the layer's end is known.
+    pub(super) start: f64,
+    /// The layer's seconds for each of the clip's. At 0 it is over as soon as it starts.
+    stretch: f64,
+}
+
+impl Slotted {
+    pub(super) fn new(clip: BoundClip, slot: Phase) -> Self {
+        let start = if slot == Phase::Out { f64::INFINITY } else { 0.0 };
+        Self { clip: Arc::new(clip), slot, start, stretch: 1.0 }
+    }
+
+    /// How long it takes, in seconds of the layer.
+    pub(super) fn duration(&self) -> f64 {
+        self.clip.duration * self.stretch
+    }
+
+    /// The layer's time when the clip is at `position`.
+    pub(super) fn layer_time(&self, position: f64) -> f64 {
+        self.start + position * self.stretch
+    }
+
+    /// Where the clip is at the layer's `time`, if it takes part.
+    pub(super) fn clip_time(&self, time: f64) -> Option<ClipTime> {
+        let elapsed = time - self.start;
+        let has_started = elapsed >= -INSTANT;
+        let seconds = match self.stretch {
+            _ if self.duration() > INSTANT => elapsed / self.stretch,
+            _ if has_started => self.clip.duration + elapsed,
+            _ => elapsed,
+        };
+        (has_started || self.slot != Phase::Out).then_some(ClipTime { seconds, restarts: self.slot == Phase::Loop })
+    }
+}
+
+/// How long all the clips in `slot` take together, in seconds of the layer, if there are any.
+pub(super) fn slot_length(stack: &[Slotted], slot: Phase) -> Option<f64> {
+    let length = |item: &Slotted| item.duration() + if slot == Phase::In { item.start } else { 0.0 };
+    stack.iter().filter(|item| item.slot == slot).map(length).reduce(f64::max)
+}
+
+/// Rescales all the clips in `slot` alike, so that together they take `seconds`.
+pub(super) fn fit_slot(stack: &mut [Slotted], slot: Phase, seconds: f64) {
+    let Some(length) = slot_length(stack, slot).filter(|length| *length > INSTANT) else { return };
+    for item in stack.iter_mut().filter(|item| item.slot == slot) {
+        item.stretch = seconds / length;
+        if slot == Phase::In {
+            item.start *= item.stretch;
+        }
+    }
+}
+
+/// Holds back the entrance of each span until the whole text's entrance gets there. It would be over unseen otherwise.
+pub(super) fn await_reveal(stack: &mut [Slotted], characters: usize) {
+    let is_whole = |item: &Slotted| item.clip.span.len() == characters;
+    let mut revealed = vec![0.0_f64; characters];
+    for item in stack.iter().filter(|item| item.slot == Phase::In && is_whole(item)) {
+        item.clip.reveal_times().for_each(|(index, time)| revealed[index] = revealed[index].max(time));
+    }
+    for item in stack.iter_mut().filter(|item| item.slot == Phase::In && !is_whole(item)) {
+        item.start = revealed[item.clip.span.clone()].iter().copied().reduce(f64::min).unwrap_or(0.0);
+    }
+}

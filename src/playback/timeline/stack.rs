@@ -1,0 +1,63 @@
+//! Stacking: one preset's pose on top of another's.
+
+use glam::{Mat2, Vec2};
+
+use crate::AnimationFrameData;
+use crate::preset::{TrackType, TrackTypes};
+
+/// Stacks the `fields` of `top` on `base`, for a character whose cell is `cell_size` px.
+///
+/// Frame data has one pivot. The side that loses its own is moved by as much as turning about the other's would
+/// have displaced it.
+pub(super) fn stack(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: TrackTypes, cell_size: Vec2) {
+    if base.pivot != top.pivot {
+        let to_top = (top.pivot - base.pivot) * cell_size;
+        base.position_offset += if fields.contains(TrackType::Pivot) {
+            linear_part(top) * (linear_part(base) * to_top - to_top)
+        } else {
+            to_top - linear_part(top) * to_top
+        };
+    }
+    base.stack(top, fields);
+}
+
+/// Rotate · Shear · Scale, and the foreshortening of a turn in depth.
+fn linear_part(pose: &AnimationFrameData) -> Mat2 {
+    let shear = pose.shear.map(|degrees| degrees.to_radians().tan());
+    let depth = Vec2::new(pose.rotation_y, pose.rotation_x).map(|degrees| degrees.to_radians().cos());
+    Mat2::from_angle(pose.rotation.to_radians())
+        * Mat2::from_diagonal(depth)
+        * Mat2::from_cols(Vec2::new(1.0, shear.y), Vec2::new(shear.x, 1.0))
+        * Mat2::from_diagonal(pose.scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const REST: AnimationFrameData = AnimationFrameData::IDENTITY;
+    const CELL: Vec2 = Vec2::new(40.0, 100.0);
+
+    fn moved(pose: &AnimationFrameData, point: Vec2) -> Vec2 {
+        let pivot = pose.pivot * CELL;
+        pivot + pose.position_offset + Vec2::from_angle(pose.rotation.to_radians()).rotate(pose.scale * (point - pivot))
+    }
+
+    #[test]
+    fn each_pose_turns_and_scales_about_its_own_pivot() {
+        let grown = AnimationFrameData { scale: Vec2::splat(0.25), pivot: Vec2::new(0.5, 1.0), ..REST };
+        let turned = AnimationFrameData { rotation: 30.0, ..REST };
+        let swung = AnimationFrameData { pivot: Vec2::ZERO, ..turned };
+        let rotation = TrackTypes::NONE.with(TrackType::Rotation);
+        for (top, fields, pivot) in
+            [(turned, rotation, grown.pivot), (swung, rotation.with(TrackType::Pivot), swung.pivot)]
+        {
+            let mut stacked = grown;
+            stack(&mut stacked, &top, fields, CELL);
+            assert_eq!(stacked.pivot, pivot);
+            for point in [Vec2::ZERO, CELL, Vec2::new(7.0, 80.0)] {
+                assert!(moved(&stacked, point).abs_diff_eq(moved(&top, moved(&grown, point)), 1e-4));
+            }
+        }
+    }
+}
