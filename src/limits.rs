@@ -36,6 +36,8 @@ pub(crate) const STYLE_LIST: usize = 64;
 pub(crate) const CHARACTERS: usize = 1_000_000;
 /// Code points in one character: a letter with its marks, or an emoji sequence.
 pub(crate) const CHARACTER_CODE_POINTS: usize = 64;
+/// Direction isolates that are open at once: the most that Unicode gives a meaning.
+pub(crate) const ISOLATE_DEPTH: usize = 125;
 /// Markup tags that are open at once.
 pub(crate) const MARKUP_DEPTH: usize = 64;
 /// Combinations of font, size, weight and slant in one text.

@@ -217,15 +217,16 @@ impl Face {
     }
 
     pub(super) fn outline_in_units(&self, glyph: u32) -> BezPath {
+        // Looking a glyph up also refuses one whose components run in a circle or multiply without end.
+        let Some(source) = self.font.tables().outline_glyphs().get(GlyphId::new(glyph)) else { return BezPath::new() };
         if self.axes.is_empty()
             && let Some(outline) = static_outline::read(&self.font, glyph)
         {
             return outline;
         }
         let mut pen = PathPen::default();
-        let settings = DrawSettings::unhinted(Size::unscaled(), &self.location);
-        let source = self.font.tables().outline_glyphs().get(GlyphId::new(glyph));
-        source.and_then(|source| source.draw(settings, &mut pen).ok()).map(|_| pen.0).unwrap_or_default()
+        let drawn = source.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen);
+        drawn.map(|_| pen.0).unwrap_or_default()
     }
 }
 

@@ -185,3 +185,35 @@ fn split_index(font: &str) -> (&str, Option<usize>) {
     let split = font.rsplit_once('#').and_then(|(path, index)| Some((path, Some(index.parse().ok()?))));
     split.unwrap_or((font, None))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Style;
+    use crate::text::{Layout, Placement};
+
+    fn lay_out(text: &str, style: &Style, fonts: &Fonts) -> Layout {
+        Layout::new(&text.into(), style, fonts, Placement::default()).unwrap()
+    }
+
+    #[test]
+    fn the_installed_fonts_are_scanned_only_for_a_missing_character() {
+        let (fonts, hebrew) = (Fonts::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fonts/hebrew.ttf"));
+        lay_out("© 2 ש\t\u{200b}é\u{202f}→", &Style::new().font("inter").font(hebrew), &fonts);
+        assert!(fonts.cache.installed.get().is_none());
+        lay_out("ש", &Style::new(), &fonts);
+        assert!(fonts.cache.installed.get().is_some());
+    }
+
+    /// Holds with whatever fonts the machine has, or none.
+    #[test]
+    fn a_character_is_missing_only_if_no_listed_family_has_it() {
+        let fonts = Fonts::new();
+        let families = fonts.families();
+        for c in ['ש', 'ก', '今', '😀', '\u{378}'] {
+            let has_it = |family: &FontFamily| family.best(crate::text::font::Wanted::REGULAR).glyph(c).is_some();
+            let layout = lay_out(&c.to_string(), &Style::new(), &fonts);
+            assert_eq!(layout.warnings.is_empty(), families.iter().any(has_it), "{c}");
+        }
+    }
+}

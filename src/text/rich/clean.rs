@@ -28,6 +28,7 @@ impl CleanText {
             return Err(too_long());
         }
         let plain = Self::without_controls(original);
+        check_isolates(&plain.text)?;
         let mut clean = Self { text: String::with_capacity(plain.text.len()), sources: Vec::new() };
         let mut start = 0;
         for (count, end) in GraphemeClusterSegmenter::new().segment_str(&plain.text).skip(1).enumerate() {
@@ -63,6 +64,27 @@ impl CleanText {
         }
         plain
     }
+}
+
+/// The bidi algorithm looks ahead from each isolate to its end, so unclosed ones cost the square of their number.
+fn check_isolates(text: &str) -> Result<()> {
+    let mut depth = 0usize;
+    for c in text.chars() {
+        depth = match c {
+            '\u{2066}'..='\u{2068}' => depth + 1,
+            '\u{2069}' => depth.saturating_sub(1),
+            '\n' => 0,
+            _ => continue,
+        };
+        if depth > limits::ISOLATE_DEPTH {
+            return Err(Error::input(format!(
+                "more than {} direction isolates are open at once",
+                limits::ISOLATE_DEPTH
+            ))
+            .with_help("close each U+2066, U+2067 and U+2068 with U+2069"));
+        }
+    }
+    Ok(())
 }
 
 fn too_long() -> Error {

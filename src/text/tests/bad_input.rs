@@ -36,6 +36,8 @@ fn too_much_is_refused() {
     assert!(
         try_set("a".repeat(limits::CHARACTERS + 1), json!({})).unwrap_err().message().contains("more than 1000000")
     );
+    assert!(try_set("\u{2068}a\u{2069}\u{2068}".repeat(124), json!({})).is_ok());
+    assert!(try_set("\u{2068}a".repeat(126), json!({})).unwrap_err().message().contains("isolates"));
     let sizes: RichText = (1..=limits::FACES + 1).map(|size| crate::Span::new("a").font_size(size as f32)).collect();
     assert!(try_set(sizes, json!({})).unwrap_err().message().contains("combinations"));
 }
@@ -63,7 +65,7 @@ const AWKWARD: &str = "([a-f(=>)1 \t\n\u{ad}\u{200b}-\u{200f}\u{202b}\u{202c}\u{
                        لاسَשקक्षिಕ್ಷที่今🇧🇷👩🏽]|\\PC){0,24}";
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn any_text_gives_a_sound_layout(
