@@ -16,6 +16,8 @@ mod sampler;
 mod schedule;
 mod selector;
 mod settings;
+#[cfg(test)]
+mod tests;
 mod units;
 mod variation;
 

@@ -21,7 +21,8 @@ pub(crate) fn near<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> 
             let (edits, prefix) =
                 (strsim::normalized_damerau_levenshtein(&name, &other), strsim::jaro_winkler(&name, &other));
             let is_part = name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(&other));
-            ((edits + prefix) / 2.0 + if is_part { 0.2 } else { 0.0 }, candidate)
+            let is_one_slip = name.len() >= 4 && strsim::damerau_levenshtein(&name, &other) == 1;
+            ((edits + prefix) / 2.0 + if is_part || is_one_slip { 0.2 } else { 0.0 }, candidate)
         })
         .filter(|(score, _)| *score > 0.62)
         .collect();

@@ -148,3 +148,15 @@ impl<'de> Deserialize<'de> for Preset {
         json::via_value(deserializer, |written| Self::from_value(&written, &[]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_in_an_inline_preset_is_placed_in_the_outer_file() {
+        let text = "[{},\n {\"tracks\": [{\"type\": \"scale\",\n  \"TrackWeight\": 3}]}]";
+        let error = Document::parse("scene.json", text).unwrap().deserialize::<Vec<Preset>>().unwrap_err();
+        assert_eq!(error.to_string(), "scene.json:3:3: `weight` cannot be 3; use a number from 0 to 1");
+    }
+}

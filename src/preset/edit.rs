@@ -40,7 +40,7 @@ impl Preset {
         let index = self.find_track(id_or_name)?;
         let (mut track, mut source) = (self.tracks[index].clone(), self.source.clone());
         edit(&mut track);
-        patch(&mut source["tracks"][index], &to_value(&self.tracks[index])?, to_value(&track)?);
+        patch(&mut source["tracks"][index], &track_value(&self.tracks[index])?, track_value(&track)?);
         self.replace_source(source)
     }
 
@@ -49,7 +49,7 @@ impl Preset {
     /// # Errors
     /// If it is not valid, or its id is taken.
     pub fn push_track(&mut self, track: impl Into<AnyTrack>) -> Result<()> {
-        let track = to_value(&track.into())?;
+        let track = track_value(&track.into())?;
         self.edit_track_list(|tracks| tracks.push(track))
     }
 
@@ -97,6 +97,17 @@ impl Preset {
             None => Err(names::unknown("track", id_or_name, labels.filter_map(|(_, label)| label))),
         }
     }
+}
+
+/// A custom track's own fields are JSON already, and may hold nulls.
+fn track_value(track: &AnyTrack) -> Result<Value> {
+    let AnyTrack::Custom(custom) = track else { return to_value(track) };
+    let mut value = to_value(&custom.options)?;
+    value["type"] = custom.type_name.as_str().into();
+    for (key, field) in custom.data.as_object().into_iter().flatten() {
+        value[key] = field.clone();
+    }
+    Ok(value)
 }
 
 /// Goes through text, so that an `f32` keeps its short form: 0.1, and not 0.10000000149.

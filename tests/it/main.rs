@@ -1,3 +1,4 @@
 //! Tests of the public API and the command line, in one binary so that they link once.
 
+mod presets;
 mod tools;
