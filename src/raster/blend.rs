@@ -19,6 +19,10 @@ pub(super) struct Target<'a> {
     pub(super) origin: IVec2,
 }
 
+/// Given the canvas pixel at which a row of blocks starts, and a bit for each that is wanted, writes those blocks and
+/// returns their bits. It may leave out transparent ones.
+pub(super) type Shade<'a> = &'a dyn Fn(IVec2, u64, &mut [Block]) -> u64;
+
 /// Blends one colour, whose own alpha is ignored. `mask` lies within the target.
 #[inline]
 pub(super) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, color: Pixel, opacity: f32) {
@@ -30,15 +34,10 @@ pub(super) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, colo
     }
 }
 
-/// Blends the pixels that `shade` gives for the block at each canvas pixel. `mask` lies within the target.
-pub(super) fn blend_shaded(
-    level: Level,
-    target: Target<'_>,
-    mask: Mask<'_>,
-    shade: &dyn Fn(IVec2) -> Block,
-    opacity: f32,
-) {
-    dispatch!(level, simd => blend(simd, target, mask, Shaded { shade, opacity: opacity.min(1.0) }));
+/// Blends the pixels that `shade` gives. `mask` lies within the target.
+pub(super) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
+    let shaded = Shaded { shade, opacity: opacity.min(1.0), row: &mut [Block::default(); 64] };
+    dispatch!(level, simd => blend(simd, target, mask, shaded));
 }
 
 /// The widest mask, in px, whose rows are not worth sorting.
@@ -53,15 +52,17 @@ struct Ink<S: Simd> {
     alpha: i32x8<S>,
 }
 
-trait Brush: Copy {
+trait Brush {
     /// The one pixel that full coverage gives on nothing, if there is one.
-    fn uniform(self) -> Option<u32>;
+    fn uniform(&self) -> Option<u32>;
 
-    /// The ink of the block at `start`.
-    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Ink<S>;
+    /// Goes to a row of blocks, as a [`Shade`] does.
+    fn begin_row(&mut self, start: IVec2, wanted: u64) -> u64;
+
+    /// The ink of one of the row's blocks.
+    fn ink<S: Simd>(&self, simd: S, index: usize, coverage: u64) -> Ink<S>;
 }
 
-#[derive(Clone, Copy)]
 struct Solid {
     color: u32,
     opacity: f32,
@@ -69,33 +70,43 @@ struct Solid {
 
 impl Brush for Solid {
     #[inline(always)]
-    fn uniform(self) -> Option<u32> {
+    fn uniform(&self) -> Option<u32> {
         let alpha = (255.0 * self.opacity + 0.5) as u32;
         (alpha > 0).then_some(self.color | (alpha << 24))
     }
 
     #[inline(always)]
-    fn ink<S: Simd>(self, simd: S, _: IVec2, coverage: u64) -> Ink<S> {
+    fn begin_row(&mut self, _: IVec2, wanted: u64) -> u64 {
+        wanted
+    }
+
+    #[inline(always)]
+    fn ink<S: Simd>(&self, simd: S, _: usize, coverage: u64) -> Ink<S> {
         let alpha = lanes::round(lanes::to_floats(simd, coverage) * self.opacity);
         Ink { color: u32x8::splat(simd, self.color), alpha }
     }
 }
 
-#[derive(Clone, Copy)]
 struct Shaded<'a> {
-    shade: &'a dyn Fn(IVec2) -> Block,
+    shade: Shade<'a>,
     opacity: f32,
+    row: &'a mut [Block; 64],
 }
 
 impl Brush for Shaded<'_> {
     #[inline(always)]
-    fn uniform(self) -> Option<u32> {
+    fn uniform(&self) -> Option<u32> {
         None
     }
 
     #[inline(always)]
-    fn ink<S: Simd>(self, simd: S, start: IVec2, coverage: u64) -> Ink<S> {
-        let pixels = load(simd, &(self.shade)(start));
+    fn begin_row(&mut self, start: IVec2, wanted: u64) -> u64 {
+        (self.shade)(start, wanted, self.row)
+    }
+
+    #[inline(always)]
+    fn ink<S: Simd>(&self, simd: S, index: usize, coverage: u64) -> Ink<S> {
+        let pixels = load(simd, &self.row[index]);
         let alpha = lanes::round(alpha_of(pixels) * (self.opacity / 255.0) * lanes::to_floats(simd, coverage));
         Ink { color: pixels & COLOR, alpha }
     }
@@ -104,7 +115,7 @@ impl Brush for Shaded<'_> {
 /// Sorts each row's blocks by the work that they need, and does each kind in a loop of its own. Choosing block by
 /// block would cost more in mispredicted branches than the blending does.
 #[inline(always)]
-fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: impl Brush) {
+fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, mut brush: impl Brush) {
     let Target { surface, origin } = target;
     let area = mask.area().translated(-origin);
     let (left, right) = (area.min.x as usize, area.max.x as usize);
@@ -126,6 +137,7 @@ fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: impl Brush
         for (row, (blocks, inked)) in surface.rows_mut(area.min.y as usize, columns).take(area.height()).enumerate() {
             let (coverages, _) = bytes[row * mask.stride()..][..within.len() * BLOCK].as_chunks::<BLOCK>();
             let (touched, full) = classify(simd, coverages, within);
+            let touched = brush.begin_row(start + IVec2::Y * row as i32, touched);
             let mut occupied = *inked >> shift;
             *inked |= touched << shift;
             if background[3] > 0 {
@@ -136,14 +148,13 @@ fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: impl Brush
             for index in bits(replaced) {
                 blocks[index] = solid;
             }
-            let (start, coverage) =
-                (start + IVec2::Y * row as i32, |i: usize| u64::from_le_bytes(coverages[i]) & within[i]);
+            let coverage = |index: usize| u64::from_le_bytes(coverages[index]) & within[index];
             for index in bits(touched & !replaced & !occupied) {
-                let ink = brush.ink(simd, start + IVec2::X * (index * BLOCK) as i32, coverage(index));
+                let ink = brush.ink(simd, index, coverage(index));
                 blocks[index] = bytemuck::cast(over_nothing(simd, ink).to_array());
             }
             for index in bits(touched & !replaced & occupied) {
-                let ink = brush.ink(simd, start + IVec2::X * (index * BLOCK) as i32, coverage(index));
+                let ink = brush.ink(simd, index, coverage(index));
                 blocks[index] = bytemuck::cast(over(ink, load(simd, &blocks[index])).to_array());
             }
         }
@@ -165,7 +176,7 @@ fn blend_narrow<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: Sol
         let rows = surface.rows_mut(area.min.y as usize, column..column + 1);
         for (row, (blocks, inked)) in rows.take(area.height()).enumerate() {
             let coverage = lanes::read_eight(&bytes[row * mask.stride()..]) & within;
-            let ink = brush.ink(simd, start, coverage);
+            let ink = brush.ink(simd, 0, coverage);
             let pixels = match (*inked & bit, background) {
                 (0, 0) => over_nothing(simd, ink),
                 (0, _) => over(ink, u32x8::splat(simd, background)),

@@ -93,7 +93,13 @@ impl Canvas {
             blend_solid(level, plane.target(), mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
             let shader = Shader::new(paint, mask.area().to_rect().point(Vec2::splat(0.5)));
-            blend_shaded(level, plane.target(), mask, &|start| shader.block(start), paint.tint.a);
+            blend_shaded(
+                level,
+                plane.target(),
+                mask,
+                &|start, wanted, row| shader.row(level, start, wanted, row),
+                paint.tint.a,
+            );
         }
     }
 

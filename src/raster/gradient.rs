@@ -1,17 +1,20 @@
 //! Gradients: a ramp of colours, and the geometry that gives each point its place on the ramp.
 
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 use glam::{Vec2, Vec4};
 
 use super::pixel::straight;
-use super::{Extend, Pixel};
+use super::surface::Block;
+use super::{Extend, Pixel, lanes};
 use crate::Color;
 
 /// The colours that a ramp is sampled at.
 const SAMPLES: usize = 512;
 
-/// A colour for each place from 0 to 1.
+/// A colour for each place from 0 to 1, and then a transparent one.
 #[derive(Clone, Debug)]
-pub(crate) struct ColorRamp(Box<[Pixel; SAMPLES]>);
+pub(crate) struct ColorRamp(Box<[Pixel; SAMPLES + 1]>);
 
 impl ColorRamp {
     /// Through `stops`, sorted by their places. Colours mix as in CSS, in premultiplied sRGB.
@@ -34,17 +37,21 @@ impl ColorRamp {
     }
 
     fn sampled(pixel_at: impl Fn(f32) -> Pixel) -> Self {
-        Self(Box::new(std::array::from_fn(|index| pixel_at(index as f32 / (SAMPLES - 1) as f32))))
+        let sample = |index| if index < SAMPLES { pixel_at(index as f32 / (SAMPLES - 1) as f32) } else { [0; 4] };
+        Self(Box::new(std::array::from_fn(sample)))
     }
 
-    #[inline]
-    pub(super) fn at(&self, place: f32, extend: Extend) -> Pixel {
-        let place = match extend {
-            Extend::Repeat => place - place.floor(),
-            Extend::Reflect => (place - 2.0 * (place * 0.5 + 0.5).floor()).abs(),
-            _ => place,
+    /// The colours at eight places. NaN is transparent.
+    #[inline(always)]
+    pub(super) fn at<S: Simd>(&self, places: f32x8<S>, extend: Extend) -> Block {
+        let places = match extend {
+            Extend::Repeat => places - places.floor(),
+            Extend::Reflect => (places - (places * 0.5 + 0.5).floor() * 2.0).abs(),
+            _ => places,
         };
-        self.0[((place * (SAMPLES - 1) as f32 + 0.5) as u32 as usize).min(SAMPLES - 1)]
+        let samples = places.max(0.0).min(1.0) * (SAMPLES - 1) as f32;
+        let indices = lanes::round(places.is_nan().select(f32x8::splat(places.token(), SAMPLES as f32), samples));
+        indices.to_array().map(|index| self.0[index as usize])
     }
 }
 
@@ -71,29 +78,36 @@ pub(crate) enum Gradient {
 }
 
 impl Gradient {
-    /// The place of `point` on the ramp, unless the gradient leaves it unpainted.
-    #[inline]
-    pub(super) fn place(&self, point: Vec2) -> Option<f32> {
+    /// The places of eight points on the ramp: NaN for one that the gradient leaves unpainted.
+    #[inline(always)]
+    pub(super) fn places<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
         match *self {
-            Self::Linear { start, end } => Some((point - start).dot(end - start) / (end - start).length_squared()),
+            Self::Linear { start, end } => {
+                let rate = (end - start) / (end - start).length_squared().max(f32::MIN_POSITIVE);
+                (x - start.x) * rate.x + (y - start.y) * rate.y
+            }
             Self::Radial { start, start_radius, end, end_radius } => {
-                last_circle_through(point - start, end - start, start_radius, end_radius - start_radius)
+                last_circles_through(x - start.x, y - start.y, end - start, start_radius, end_radius - start_radius)
             }
             Self::Sweep { center, start_angle, end_angle } => {
-                let angle = (point - center).to_angle().to_degrees().rem_euclid(360.0);
-                Some((angle - start_angle) / (end_angle - start_angle))
+                let angle = |lane: usize| (y[lane] - center.y).atan2(x[lane] - center.x).to_degrees().rem_euclid(360.0);
+                (f32x8::from_fn(x.token(), angle) - start_angle) / (end_angle - start_angle)
             }
         }
     }
 }
 
-/// The largest t for which the circle about t · `travel`, of radius `radius` + t · `growth`, passes through `point`.
-#[inline]
-fn last_circle_through(point: Vec2, travel: Vec2, radius: f32, growth: f32) -> Option<f32> {
+/// The largest t for which the circle about t · `travel`, of radius `radius` + t · `growth`, passes through a point.
+#[inline(always)]
+fn last_circles_through<S: Simd>(x: f32x8<S>, y: f32x8<S>, travel: Vec2, radius: f32, growth: f32) -> f32x8<S> {
     // a·t² − 2b·t + c = 0, solved in the form that stays exact as a nears 0.
     let a = travel.length_squared() - growth * growth;
-    let b = point.dot(travel) + radius * growth;
-    let c = point.length_squared() - radius * radius;
-    let q = b + (b * b - a * c).sqrt().copysign(b);
-    [q / a, c / q].into_iter().filter(|t| t.is_finite() && radius + t * growth >= 0.0).reduce(f32::max)
+    let b = x * travel.x + y * travel.y + radius * growth;
+    let c = x * x + y * y - radius * radius;
+    let q = b + (b * b - c * a).sqrt().copysign(b);
+    let mut last = f32x8::splat(x.token(), f32::NAN);
+    for t in [q / a, c / q] {
+        last = (t.is_finite() & (t * growth + radius).simd_ge(0.0) & !last.simd_gt(t)).select(t, last);
+    }
+    last
 }

@@ -8,7 +8,7 @@ use super::blend::{Target, blend_shaded};
 use super::blur::{Blur, blur_reach};
 use super::mask::Mask;
 use super::pixel::{premultiplied, straight};
-use super::surface::{BLOCK, Block};
+use super::surface::{BLOCK, Block, bits};
 use super::{ClipRect, CompositeMode, Figure, Surface, Wipe, modes};
 use crate::{Color, Rect};
 
@@ -134,15 +134,23 @@ impl Plane {
         let opacity = how.opacity.clamp(0.0, 1.0) * how.silhouette.map_or(1.0, |color| color.a.clamp(0.0, 1.0));
         let mask = mask.filter(|_| opacity > 0.0);
         let silhouette = how.silhouette.map(Color::to_srgb8);
-        let shade = |start: IVec2| {
+        let block_at = |start: IVec2| {
             let local = start - self.area.min;
-            let block = self.surface.block(local.x as usize / BLOCK, local.y as usize);
-            silhouette.map_or(block, |[r, g, b, _]| block.map(|pixel| [r, g, b, pixel[3]]))
+            let block = self.surface.inked_block(local.x as usize / BLOCK, local.y as usize)?;
+            Some(silhouette.map_or(*block, |[r, g, b, _]| block.map(|pixel| [r, g, b, pixel[3]])))
+        };
+        let shade = |start: IVec2, wanted: u64, row: &mut [Block]| {
+            let blocks =
+                bits(wanted).filter_map(|index| Some((index, block_at(start + IVec2::X * (index * BLOCK) as i32)?)));
+            blocks.fold(0, |found, (index, block)| {
+                row[index] = block;
+                found | 1 << index
+            })
         };
         match (how.mode, mask) {
             (CompositeMode::SrcOver, None) => {}
             (CompositeMode::SrcOver, Some(mask)) => blend_shaded(level, under.target(), mask, &shade, opacity),
-            (mode, _) => under.combine(mode, mask, shade, opacity),
+            (mode, _) => under.combine(mode, mask, |start| block_at(start).unwrap_or_default(), opacity),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The outline at a distance from a contour, with round joins.
 //!
-//! It may cross itself. It winds once for each side's band and each corner's wedge that holds a point, so the
-//! non-zero rule gives their union. General strokers add a loop at every inner corner, which makes that union ten times
-//! as slow on flattened curves; here a corner gets one only if it needs it.
+//! Where the contour turns inwards the outline crosses itself. Filled by the non-zero rule, it has the right edge, but
+//! may have false holes. General strokers prevent those with a spoke to each inner corner, whose crossings grow with
+//! the square of the corners and make a thick stroke a hundred times as slow. Here they are found afterwards.
 
 use std::f32::consts::{FRAC_PI_4, PI};
 
@@ -37,6 +37,25 @@ impl Offset {
         out.ranges.push(start..out.points.len());
     }
 
+    /// Removes the contours of a filled outline that run inside it, nearer to `source` than its true edge does.
+    pub(super) fn remove_false_holes(&self, outline: &mut Contours, source: &Contours) {
+        const WITNESSES: usize = 5;
+        let nearest = self.radius * (1.0 - self.step * self.step / 4.0 - 1e-3);
+        let mut kept = 0;
+        let Contours { points, ranges } = outline;
+        ranges.retain_mut(|range| {
+            let witnesses = (0..WITNESSES).map(|index| points[range.start + index * range.len() / WITNESSES]);
+            let is_true = witnesses.filter(|&point| is_within(point.into(), nearest, source)).count() <= WITNESSES / 2;
+            if is_true {
+                points.copy_within(range.clone(), kept);
+                *range = kept..kept + range.len();
+                kept = range.end;
+            }
+            is_true
+        });
+        points.truncate(kept);
+    }
+
     /// Gives `add` the outline's corners, relative to the one where side `arriving` meets side `leaving`.
     fn join(&self, arriving: Vec2, leaving: Vec2, mut add: impl FnMut(Vec2)) {
         let [from, to] = [arriving, leaving].map(|side| -side.normalize_or_zero().perp());
@@ -48,7 +67,7 @@ impl Offset {
         if (0.0..=self.step).contains(&turn) || (turn < 0.0 && has_room()) {
             add((from + to) * (self.radius / (1.0 + cosine)));
         } else if turn < 0.0 {
-            [from * self.radius, Vec2::ZERO, to * self.radius].into_iter().for_each(add);
+            [from * self.radius, to * self.radius].into_iter().for_each(add);
         } else {
             let chords = (turn / self.step).ceil();
             let (rotation, mut spoke) = (Vec2::from_angle(turn / chords), from * self.radius);
@@ -59,4 +78,16 @@ impl Offset {
             add(to * self.radius);
         }
     }
+}
+
+/// Whether `point` is nearer than `distance` to a side of `contours`.
+fn is_within(point: Vec2, distance: f32, contours: &Contours) -> bool {
+    contours.ranges.iter().any(|range| {
+        let corners: &[Vec2] = bytemuck::cast_slice(&contours.points[range.clone()]);
+        corners.iter().zip(corners.iter().cycle().skip(1)).any(|(&from, &to)| {
+            let (side, reach) = (to - from, point - from);
+            reach.distance_squared(side * (reach.dot(side) / side.length_squared()).clamp(0.0, 1.0))
+                < distance * distance
+        })
+    })
 }

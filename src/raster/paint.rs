@@ -1,12 +1,13 @@
 //! What colour each point of a figure gets.
 
+use fearless_simd::{Level, Simd, dispatch};
 use glam::{IVec2, Mat3, Vec2, Vec3, Vec4};
 use palette::{LinSrgb, Srgb};
 
 use super::image::Sampler;
 use super::pixel::straight;
-use super::surface::Block;
-use super::{ColorRamp, Extend, Gradient, Image, Pixel};
+use super::surface::{BLOCK, Block, bits};
+use super::{ColorRamp, Extend, Gradient, Image, Pixel, lanes};
 use crate::Color;
 
 /// What a figure is filled with.
@@ -72,11 +73,19 @@ impl<'a> Shader<'a> {
         Self { base: Coat::new(paint, center), glazes }
     }
 
-    /// The pixels from `start` rightwards.
-    pub(super) fn block(&self, start: IVec2) -> Block {
-        let mut block = self.base.block(start);
+    /// A [`Shade`](super::blend::Shade).
+    pub(super) fn row(&self, level: Level, start: IVec2, wanted: u64, row: &mut [Block]) -> u64 {
+        dispatch!(level, simd => for index in bits(wanted) {
+            row[index] = self.block(simd, start + IVec2::X * (index * BLOCK) as i32);
+        });
+        wanted
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, start: IVec2) -> Block {
+        let mut block = self.base.block(simd, start);
         for (glaze, opacity) in self.glazes.iter().flatten() {
-            for (pixel, over) in block.iter_mut().zip(glaze.block(start)).filter(|(_, over)| over[3] > 0) {
+            for (pixel, over) in block.iter_mut().zip(glaze.block(simd, start)).filter(|(_, over)| over[3] > 0) {
                 let share = (f32::from(over[3]) * opacity * (256.0 / 255.0) + 0.5) as u16;
                 for (under, over) in pixel.iter_mut().zip(over).take(3) {
                     *under = ((u16::from(*under) * (256 - share) + u16::from(over) * share + 128) >> 8) as u8;
@@ -123,24 +132,27 @@ impl<'a> Coat<'a> {
         Self { colors, from_canvas: inverse(transform), tint }
     }
 
-    fn block(&self, start: IVec2) -> Block {
-        let first = self.from_canvas * (start.as_vec2() + 0.5).extend(1.0);
-        let points = || std::array::from_fn(|index| flattened(first + self.from_canvas.x_axis * index as f32));
+    /// The pixels from `start` rightwards.
+    #[inline(always)]
+    fn block<S: Simd>(&self, simd: S, start: IVec2) -> Block {
+        let (first, step) = (self.from_canvas * (start.as_vec2() + 0.5).extend(1.0), self.from_canvas.x_axis);
+        let offsets = lanes::offsets(simd);
+        let w = offsets * step.z + first.z;
+        let (x, y) = ((offsets * step.x + first.x) / w, (offsets * step.y + first.y) / w);
+        let point = |lane: usize| Vec2::new(x[lane], y[lane]);
         let block: Block = match &self.colors {
             Colors::Solid(pixel) => [*pixel; _],
-            Colors::Gradient(ramp, geometry, extend) => {
-                points().map(|point| geometry.place(point).map_or([0; 4], |place| ramp.at(place, *extend)))
-            }
-            Colors::Image(sampler) => points().map(|point| straight(sampler.at(point))),
+            Colors::Gradient(ramp, geometry, extend) => ramp.at(geometry.places(x, y), *extend),
+            Colors::Image(sampler) => std::array::from_fn(|lane| straight(sampler.at(point(lane)))),
             Colors::ImageAlpha(sampler, [r, g, b, _]) => {
-                points().map(|point| [*r, *g, *b, straight(Vec4::W * sampler.at(point).w)[3]])
+                std::array::from_fn(|lane| [*r, *g, *b, straight(Vec4::W * sampler.at(point(lane)).w)[3]])
             }
         };
         self.tint.map_or(block, |tint| block.map(|pixel| tinted(pixel, tint)))
     }
 }
 
-/// The inverse of `transform`, which is NaN if there is none. That paints one of the source's colours.
+/// The inverse of `transform`, which is NaN if there is none.
 fn inverse(transform: Mat3) -> Mat3 {
     transform.as_dmat3().inverse().as_mat3()
 }

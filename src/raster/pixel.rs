@@ -18,5 +18,8 @@ pub(super) fn straight(color: Vec4) -> Pixel {
     if color.w < 0.5 / 255.0 {
         return [0; 4];
     }
-    ((color / color.w).with_w(color.w) * 255.0 + 0.5).to_array().map(|channel| channel as u8)
+    // Adding this leaves the nearest whole number in the lowest bits, in all four lanes at once.
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let levels = ((color / color.w).with_w(color.w) * 255.0).max(Vec4::ZERO).min(Vec4::splat(255.0));
+    (levels + ROUNDER).to_array().map(|channel| channel.to_bits() as u8)
 }

@@ -23,13 +23,15 @@ const WIDEST: f32 = 1e5;
 pub(crate) struct ShapeBuilder {
     overlay: FloatOverlay<[f32; 2]>,
     input: Contours,
+    /// The contours that the input is the outline round.
+    sources: Contours,
     corners: Vec<Vec2>,
 }
 
 impl Default for ShapeBuilder {
     fn default() -> Self {
         let overlay = FloatOverlay::new_empty(Default::default(), Default::default(), 0);
-        Self { overlay, input: Contours::default(), corners: Vec::new() }
+        Self { overlay, input: Contours::default(), sources: Contours::default(), corners: Vec::new() }
     }
 }
 
@@ -46,7 +48,7 @@ impl ShapeBuilder {
                 _ => {}
             });
         }
-        self.resolve_overlaps(out);
+        out.rebuild(|contours| self.resolve_overlaps(contours));
     }
 
     /// Makes `out` every point within `radius` px of `shape`.
@@ -54,31 +56,30 @@ impl ShapeBuilder {
         if radius.is_nan() || radius < THINNEST {
             return out.rebuild(|contours| contours.set_with_resource(shape.flat_contours()));
         }
-        self.input.clear_and_reserve(0, 0);
-        let offset = Offset::new(radius.min(WIDEST), tolerance);
+        self.sources.clear_and_reserve(0, 0);
         for contour in shape.contours() {
             self.corners.clear();
             self.corners.extend(contour);
-            self.add_offset_corners(&offset);
+            self.add_source();
         }
-        self.resolve_overlaps(out);
+        self.outline_sources(&Offset::new(radius.min(WIDEST), tolerance), out);
     }
 
     /// Makes `out` the trail of a round pen, `width` px wide, that has gone `fraction` of the way round each contour.
     pub(crate) fn trace(&mut self, shape: &Shape, fraction: f32, width: f32, tolerance: f32, out: &mut Shape) {
-        self.input.clear_and_reserve(0, 0);
-        if fraction > 0.0 && width >= THINNEST {
-            let offset = Offset::new(width.min(WIDEST) / 2.0, tolerance);
-            for contour in shape.contours() {
-                // There and back is a contour of no area, whose two ends get round joins.
-                follow(contour, fraction, &mut self.corners);
-                let there = self.corners.len();
-                self.corners.extend_from_within(..);
-                self.corners[there..].reverse();
-                self.add_offset_corners(&offset);
-            }
+        if !(fraction > 0.0 && width >= THINNEST) {
+            return out.rebuild(|_| {});
         }
-        self.resolve_overlaps(out);
+        self.sources.clear_and_reserve(0, 0);
+        for contour in shape.contours() {
+            // There and back is a contour of no area, whose two ends get round joins.
+            follow(contour, fraction, &mut self.corners);
+            let there = self.corners.len();
+            self.corners.extend_from_within(..);
+            self.corners[there..].reverse();
+            self.add_source();
+        }
+        self.outline_sources(&Offset::new(width.min(WIDEST) / 2.0, tolerance), out);
     }
 
     /// Makes `out` what any of `parts` covers.
@@ -89,26 +90,37 @@ impl ShapeBuilder {
                 self.input.add_contour_iter(contour.iter().map(|&point| (point + part.offset).into()));
             }
         }
-        self.resolve_overlaps(out);
+        out.rebuild(|contours| self.resolve_overlaps(contours));
     }
 
-    fn add_offset_corners(&mut self, offset: &Offset) {
+    /// Adds the corners to the sources, without repeats.
+    fn add_source(&mut self) {
         self.corners.dedup();
         if self.corners.first() == self.corners.last() {
             self.corners.pop();
         }
         if self.corners.len() > 1 {
-            offset.add(&self.corners, &mut self.input);
+            self.sources.add_contour(bytemuck::cast_slice(&self.corners));
         }
     }
 
-    fn resolve_overlaps(&mut self, out: &mut Shape) {
+    fn outline_sources(&mut self, offset: &Offset, out: &mut Shape) {
+        self.input.clear_and_reserve(0, 0);
+        for range in &self.sources.ranges {
+            offset.add(bytemuck::cast_slice(&self.sources.points[range.clone()]), &mut self.input);
+        }
         out.rebuild(|contours| {
-            if !self.input.is_empty() {
-                self.overlay.reinit_with_subj(&self.input);
-                self.overlay.overlay_into(OverlayRule::Subject, FillRule::NonZero, contours);
-            }
+            self.resolve_overlaps(contours);
+            offset.remove_false_holes(contours, &self.sources);
         });
+    }
+
+    /// Writes what the input encloses by the non-zero rule.
+    fn resolve_overlaps(&mut self, out: &mut Contours) {
+        if !self.input.is_empty() {
+            self.overlay.reinit_with_subj(&self.input);
+            self.overlay.overlay_into(OverlayRule::Subject, FillRule::NonZero, out);
+        }
     }
 }
 

@@ -119,10 +119,12 @@ impl Surface {
 
     #[inline]
     pub(super) fn block(&self, column: usize, y: usize) -> Block {
-        if self.inked[y * self.words_per_row + column / 64] >> (column % 64) & 1 == 0 {
-            return [self.background; BLOCK];
-        }
-        self.pixels[self.first + y * self.stride..].as_chunks().0[column]
+        self.inked_block(column, y).map_or([self.background; BLOCK], |block| *block)
+    }
+
+    #[inline]
+    pub(super) fn inked_block(&self, column: usize, y: usize) -> Option<&Block> {
+        (self.inked[y * self.words_per_row + column / 64] >> (column % 64) & 1 == 1).then(|| &self.blocks(y)[column])
     }
 
     #[inline]

@@ -123,8 +123,10 @@ fn gradients_place_each_pixel_on_their_ramp() {
 
 #[test]
 fn a_ramp_fades_out_without_going_grey() {
-    let ramp = ColorRamp::new(&[(0.0, css("red")), (1.0, Color::TRANSPARENT)]);
-    assert_near(ramp.at(0.5, Extend::Pad), [255, 0, 0, 127], 1);
+    let ramp = &ColorRamp::new(&[(0.0, css("red")), (1.0, Color::TRANSPARENT)]);
+    let geometry = Gradient::Linear { start: Vec2::ZERO, end: Vec2::X * 7.0 };
+    let paint = Paint::new(Source::Gradient { ramp, geometry, extend: Extend::Pad, transform: Mat3::IDENTITY });
+    assert_near(painted(&paint).at(3, 0), [255, 0, 0, 127], 1);
 }
 
 #[test]

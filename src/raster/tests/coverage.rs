@@ -1,5 +1,5 @@
 use glam::{Affine2, Vec3};
-use kurbo::{Affine, ParamCurveNearest, PathEl, Point, Shape as _};
+use kurbo::{Affine, PathEl, Point, Shape as _};
 
 use super::*;
 
@@ -103,20 +103,37 @@ fn slow_motion_keeps_centre_and_area_true() {
     }
 }
 
+/// The distance from `point` to the nearest side of `shape`.
+fn distance_to(shape: &Shape, point: Vec2) -> f32 {
+    let to_side = |(&from, &to): (&Vec2, &Vec2)| {
+        let along = (point - from).dot(to - from) / from.distance_squared(to);
+        point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+    };
+    let sides = shape.contours().flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
+    sides.map(to_side).fold(f32::INFINITY, f32::min)
+}
+
 #[test]
 fn a_thick_stroke_is_all_that_is_within_its_width() {
-    let (size, width, pose) = (40.0, 10.0, Affine::translate((12.0, 44.0)));
-    for character in "WAVYoi%".chars() {
-        let path = pose * glyph(character, size);
-        let picture = Picture::of_shape(68, &glyph_shape(character, size).dilated(width, TOLERANCE), to_mat3(pose));
-        for (index, pixel) in picture.pixels.iter().enumerate() {
-            let center = Point::new((index % 68) as f64 + 0.5, (index / 68) as f64 + 0.5);
-            let distances = path.segments().map(|segment| segment.nearest(center, 0.01).distance_sq.sqrt());
-            let beyond = distances.fold(f64::INFINITY, f64::min) - f64::from(width);
-            if beyond < -0.8 || path.contains(center) {
-                assert_eq!(pixel[3], 255, "a hole in {character} at {center}");
-            } else if beyond > 0.8 {
-                assert_eq!(pixel[3], 0, "a spike on {character} at {center}");
+    let (origin, mut builder, mut trail) = (Vec2::new(10.0, 36.0), ShapeBuilder::default(), Shape::default());
+    for (character, width) in
+        "WAVYoi%@e8&".chars().flat_map(|character| [1.5, 3.5, 8.0, 13.0].map(|width| (character, width)))
+    {
+        let shape = glyph_shape(character, 32.0);
+        builder.trace(&shape, 1.0, 2.0 * width, TOLERANCE, &mut trail);
+        let [filled, dilated, traced] = [&shape, &shape.dilated(width, TOLERANCE), &trail]
+            .map(|shape| Picture::of_shape(48, shape, at(origin.x, origin.y)));
+        for (x, y) in (0..48).flat_map(|x| (0..48).map(move |y| (x, y))) {
+            // No part of a pixel is further than 0.71 px from its centre.
+            let beyond = distance_to(&shape, Vec2::new(x as f32, y as f32) + 0.5 - origin) - width;
+            if beyond.abs() > 0.85 {
+                let expected = if beyond < 0.0 { 255 } else { 0 };
+                assert_eq!(traced.at(x, y)[3], expected, "{character}, {width} px, at {x}, {y}");
+                assert_eq!(
+                    dilated.at(x, y)[3],
+                    expected.max(filled.at(x, y)[3]),
+                    "{character}, {width} px, at {x}, {y}"
+                );
             }
         }
     }
