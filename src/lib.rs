@@ -3,6 +3,9 @@
 #![deny(missing_docs)]
 #![allow(dead_code, unused_imports)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod curve;
 pub mod jobs;
 pub mod playback;
@@ -29,5 +32,5 @@ pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use export::{AlphaMode, Compression, Export, Exportable, Format, Progress, Report, Video};
 pub use input::decode_text;
 pub use rect::Rect;
-pub use scene::FrameRate;
+pub use scene::{Alpha, Frame, FrameRate, Layer, Renderer, Scene, SceneSpec};
 pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style, trim_text_file};

@@ -17,6 +17,9 @@ pub(crate) const SECONDS: f64 = 1e6;
 /// Layers in a scene.
 pub(crate) const LAYERS: usize = 1_000;
 
+/// Moments averaged in one frame of motion blur.
+pub(crate) const MOTION_BLUR_SAMPLES: u32 = 256;
+
 // Style.
 
 /// Any length in a style, in px.

@@ -35,7 +35,7 @@ impl Preset {
 
 fn letter(index: u32) -> Character {
     let left = index as f32 * 60.0;
-    Character { word: index / 5, leader: index, ..Character::of_box(Rect::new(left, 0.0, left + 60.0, 100.0)) }
+    Character { word: index / 5, leader: index, ..Character::of_box(Rect::new(left, 0.0, left + 60.0, 100.0), 100.0) }
 }
 
 fn keyless((index, track): (usize, &AnyTrack)) -> Option<String> {

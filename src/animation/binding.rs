@@ -89,7 +89,7 @@ impl Clip {
         if let Some(custom) = binding.custom.get(self.custom.len()).filter(|_| track.keys.is_none()) {
             timing.duration = track.options.duration.unwrap_or(held(custom.duration));
             if !custom.is_per_character {
-                let schedule = Schedule::new(timing, &[Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0))], None);
+                let schedule = Schedule::new(timing, &[Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0), 1.0)], None);
                 self.end = self.end.max(schedule.end);
                 return self.custom.push(Selector::new(Arc::new(schedule), &track.options, &[]));
             }

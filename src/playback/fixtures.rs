@@ -11,7 +11,13 @@ pub(super) fn characters(text: &str) -> Vec<Character> {
         follows_space = is_white_space;
         let left = 50.0 * f32::from(index);
         let cell = Rect::new(left, 0.0, left + 50.0, 100.0);
-        Character { text: c.to_string().into(), is_white_space, word, leader: index.into(), ..Character::of_box(cell) }
+        Character {
+            text: c.to_string().into(),
+            is_white_space,
+            word,
+            leader: index.into(),
+            ..Character::of_box(cell, cell.size().y)
+        }
     };
     text.chars().zip(0..).map(character).collect()
 }

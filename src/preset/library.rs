@@ -42,11 +42,15 @@ impl Preset {
             (name, _) if name != reference && folder.join(reference).is_file() => (reference, ""),
             split => split,
         };
-        let mut preset = Self::from_document(&find(name, folder)?, custom_types)?;
+        Self::from_document(&find(name, folder)?, custom_types)?.with_arguments(arguments)
+    }
+
+    /// Sets the parameters in `distance=80,unit=word`.
+    pub(crate) fn with_arguments(mut self, arguments: &str) -> Result<Self> {
         if !arguments.is_empty() {
-            preset.set_parameters(arguments::split_arguments(arguments)?)?;
+            self.set_parameters(arguments::split_arguments(arguments)?)?;
         }
-        Ok(preset)
+        Ok(self)
     }
 
     /// The names of the built-in presets.

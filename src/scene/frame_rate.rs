@@ -7,10 +7,8 @@ use std::str::FromStr;
 use serde::de::{self, Deserialize, Deserializer};
 use serde::{Serialize, Serializer};
 
+use crate::curve::INSTANT;
 use crate::{Error, Result};
-
-/// Times this close count as equal, so that an event on a frame's boundary falls on that frame.
-const TOLERANCE_SECONDS: f64 = 1e-6;
 
 /// Frames a second, as a fraction in lowest terms.
 ///
@@ -60,7 +58,7 @@ impl FrameRate {
 
     /// How many frames start before `seconds`.
     pub(crate) fn frames_before(self, seconds: f64) -> u64 {
-        ((seconds - TOLERANCE_SECONDS) * self.as_f64()).ceil() as u64
+        ((seconds - INSTANT) * self.as_f64()).ceil() as u64
     }
 }
 

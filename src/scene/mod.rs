@@ -1,7 +1,29 @@
 //! Layers on a canvas over time: the front door of the library.
+//!
+//! A [`SceneSpec`] is what was written. Building it lays out each layer's subject, binds its presets and
+//! settles the timing, which gives a [`Scene`]. From then on a frame is a pure function of its time.
 
+mod auto_size;
+mod binding;
+mod build;
+mod data;
+mod fingerprint;
 mod footage;
+mod frame;
 mod frame_rate;
+mod layer;
+mod renderer;
+mod resolved;
+pub(crate) mod spec;
+mod subject;
+pub(crate) mod template;
+mod timing;
 
 pub(crate) use footage::{Camera, Footage};
+pub use frame::{Alpha, Frame};
 pub use frame_rate::FrameRate;
+pub(crate) use layer::BoundLayer;
+pub use renderer::Renderer;
+pub use resolved::Scene;
+pub use spec::{Layer, SceneSpec};
+pub(crate) use subject::Subject;

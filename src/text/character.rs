@@ -29,14 +29,14 @@ pub struct Character {
 }
 
 impl Character {
-    /// A lone character that stands for a bar, a plate or a picture.
-    pub(crate) fn of_box(cell: Rect) -> Self {
+    /// A lone character that stands for a bar, a plate or a picture. Presets scale by `font_size`.
+    pub(crate) fn of_box(cell: Rect, font_size: f32) -> Self {
         Self {
             text: "".into(),
             is_white_space: false,
             line: 0,
             word: 0,
-            font_size: cell.size().y,
+            font_size,
             origin: Vec2::new(cell.min.x, cell.max.y),
             cell,
             leader: 0,
@@ -44,6 +44,12 @@ impl Character {
             joins_right: false,
             glyphs: 0..0,
         }
+    }
+
+    pub(crate) fn translate(&mut self, offset: Vec2) {
+        self.origin += offset;
+        self.cell = self.cell.translated(offset);
+        self.joint_cell = self.joint_cell.translated(offset);
     }
 
     /// The cluster's text.

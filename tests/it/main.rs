@@ -1,4 +1,7 @@
 //! Tests of the public API and the command line, in one binary so that they link once.
 
+mod cli;
+mod command;
 mod presets;
+mod scene;
 mod tools;

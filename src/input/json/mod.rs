@@ -12,4 +12,4 @@ mod syntax;
 pub(crate) use deserializer::{from_value, is_annotation};
 pub(crate) use document::Document;
 pub(crate) use fault::{relay, repeated, via_value};
-pub(crate) use pretty::pretty;
+pub(crate) use pretty::{pretty, to_value};

@@ -1,5 +1,6 @@
 //! JSON written as a person would: what fits on a line stays on one.
 
+use serde::Serialize;
 use serde_json::Value;
 
 const LINE_WIDTH: usize = 120;
@@ -7,6 +8,11 @@ const LINE_WIDTH: usize = 120;
 /// `value` as the text of a file.
 pub(crate) fn pretty(value: &Value) -> String {
     spread(value, 0) + "\n"
+}
+
+/// `data` as a value. It goes by way of text, where an `f32` such as 0.1 keeps its short form.
+pub(crate) fn to_value(data: &impl Serialize) -> Value {
+    serde_json::to_string(data).and_then(|text| text.parse()).unwrap_or_default()
 }
 
 /// Each entry's value, and what is written before it.

@@ -125,9 +125,7 @@ impl Layout {
     /// Moves everything by `offset` px.
     pub(crate) fn translate(&mut self, offset: Vec2) {
         for character in &mut self.characters {
-            character.origin += offset;
-            character.cell = character.cell.translated(offset);
-            character.joint_cell = character.joint_cell.translated(offset);
+            character.translate(offset);
         }
         for underline in self.attributes.iter_mut().filter_map(|attributes| attributes.underline.as_mut()) {
             *underline = underline.translated(offset);

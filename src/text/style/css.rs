@@ -19,6 +19,11 @@ pub(crate) trait CssValue: Sized {
     const SPLITS_AT_COMMAS: bool = true;
 
     fn parse(text: &str) -> Result<Self>;
+
+    /// The text that an array of `elements` stands for.
+    fn join(elements: Vec<String>) -> String {
+        elements.join(" ")
+    }
 }
 
 /// A value and the text that it came from.
@@ -186,9 +191,8 @@ impl<'de, T: CssValue> de::DeserializeSeed<'de> for Texts<T> {
 }
 
 impl<'de, T: CssValue> Deserialize<'de> for Css<T> {
-    /// An array stands for its elements with spaces between, so `[12, 24]` is `"12 24"`.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse(&deserializer.deserialize_any(Texts::<T>(PhantomData))?.join(" ")).map_err(de::Error::custom)
+        Self::parse(&T::join(deserializer.deserialize_any(Texts::<T>(PhantomData))?)).map_err(de::Error::custom)
     }
 }
 

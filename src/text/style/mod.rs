@@ -3,6 +3,7 @@
 mod check;
 mod css;
 mod fill;
+mod named;
 mod options;
 mod values;
 

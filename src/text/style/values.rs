@@ -137,6 +137,12 @@ pub(crate) struct Padding(pub(crate) Vec2);
 impl CssValue for Padding {
     const EXAMPLE: &'static str = "12px 24px";
 
+    /// An array is `[x, y]`, like every other pair in a file.
+    fn join(mut elements: Vec<String>) -> String {
+        elements.reverse();
+        elements.join(" ")
+    }
+
     /// In CSS's order: vertical, then horizontal.
     fn parse(text: &str) -> Result<Self> {
         let (vertical, horizontal) = match words(text)[..] {

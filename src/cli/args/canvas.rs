@@ -1,0 +1,72 @@
+//! Options that concern a whole scene.
+
+use std::path::Path;
+
+use clap::Args;
+
+use crate::scene::spec::{Background, CanvasSize, MotionBlur};
+use crate::{Error, Fonts, FrameRate, Result, SceneSpec};
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Canvas")]
+pub(in crate::cli) struct CanvasArgs {
+    /// WxH in px, or auto for the smallest canvas that holds the whole animation [default: 1920x1080]
+    #[arg(long, value_name = "WxH|auto")]
+    pub(in crate::cli) size: Option<CanvasSize>,
+    /// Frames a second: 30, 29.97, 30000/1001 … [default: 30]
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
+    pub(in crate::cli) fps: Option<FrameRate>,
+    /// Seconds [default: the presets' own length]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub(in crate::cli) duration: Option<f64>,
+    /// A CSS colour, or a picture that covers the canvas [default: transparent]
+    #[arg(long, value_name = "CSS|FILE")]
+    background: Option<Background>,
+    /// Changes all that is random [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Smear what moves, with a shutter of so many degrees [default: 180]
+    #[arg(long, value_name = "DEGREES")]
+    motion_blur: Option<Option<f32>>,
+    /// The moments that motion blur averages [default: 16]
+    #[arg(long, value_name = "N")]
+    motion_blur_samples: Option<u32>,
+    /// Use no installed font, so that every machine gives the same result
+    #[arg(long)]
+    no_system_fonts: bool,
+}
+
+impl CanvasArgs {
+    pub(in crate::cli) fn fonts(&self) -> Fonts {
+        Fonts::new().system_fonts(!self.no_system_fonts)
+    }
+
+    /// Puts the options that were given in place of the scene's own.
+    pub(in crate::cli) fn apply(&self, spec: &mut SceneSpec) -> Result<()> {
+        // They are checked apart from the scene, so that a fault is not laid at its file's door.
+        let mut given = SceneSpec::new();
+        given.duration = self.duration;
+        if self.motion_blur.is_some() || self.motion_blur_samples.is_some() {
+            let own = spec.motion_blur.unwrap_or_default();
+            given.motion_blur = Some(MotionBlur {
+                shutter: self.motion_blur.flatten().unwrap_or(own.shutter),
+                samples: self.motion_blur_samples.unwrap_or(own.samples),
+            });
+        }
+        given.check()?;
+        spec.duration = given.duration.or(spec.duration);
+        spec.motion_blur = given.motion_blur.or(spec.motion_blur);
+        spec.size = self.size.unwrap_or(spec.size);
+        spec.fps = self.fps.unwrap_or(spec.fps);
+        spec.seed = self.seed.unwrap_or(spec.seed);
+        match &self.background {
+            Some(Background::Picture(path)) if spec.origin.folder != Path::new("") => {
+                let path = std::path::absolute(path).map_err(|cause| Error::io("find", path, &cause))?;
+                spec.background = Background::Picture(path);
+            }
+            Some(background) => spec.background = background.clone(),
+            None => {}
+        }
+        Ok(())
+    }
+}

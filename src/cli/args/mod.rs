@@ -1,0 +1,13 @@
+//! Groups of options that several subcommands share.
+
+mod canvas;
+mod layer;
+mod output;
+mod source;
+mod style;
+
+pub(super) use canvas::CanvasArgs;
+pub(super) use layer::LayerArgs;
+pub(super) use output::{FrameRange, OutputArgs};
+pub(super) use source::SceneArgs;
+pub(super) use style::StyleArgs;

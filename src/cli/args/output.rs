@@ -1,0 +1,115 @@
+//! Options that say what is written, and where.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+
+use crate::{AlphaMode, Compression, Error, Export, Format, Result, Video};
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Output")]
+pub(in crate::cli) struct OutputArgs {
+    /// A folder, a pattern (shot_%04d.png, shot_####.png), a file whose extension picks the format, or - for raw RGBA
+    #[arg(short, long, value_name = "PATH")]
+    pub(in crate::cli) output: Option<PathBuf>,
+    #[arg(long, value_name = "NAME", help = format_help())]
+    format: Option<Format>,
+    /// Only these frames, counted from 0: A-B (inclusive), A- or A
+    #[arg(long, value_name = "A-B")]
+    pub(in crate::cli) frames: Option<FrameRange>,
+    /// One picture, of this moment
+    #[arg(long, value_name = "SECONDS", conflicts_with = "frames", allow_negative_numbers = true)]
+    pub(in crate::cli) time: Option<f64>,
+    /// The number in the name of frame 0's file [default: 0]
+    #[arg(long, value_name = "N")]
+    start_number: Option<u64>,
+    /// straight, premultiplied, or matte for a luma matte beside the fill [default: straight]
+    #[arg(long, value_name = "MODE")]
+    alpha: Option<AlphaMode>,
+    /// fast, or small for smaller PNGs [default: fast]
+    #[arg(long, value_name = "LEVEL")]
+    compression: Option<Compression>,
+    /// Burn the text into this video, at its size and rate, and keep its sound
+    #[arg(long, value_name = "VIDEO", conflicts_with_all = ["size", "fps", "background"])]
+    over: Option<PathBuf>,
+    /// Skip what an interrupted run of the same command has finished
+    #[arg(long)]
+    pub(in crate::cli) resume: bool,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(in crate::cli) threads: Option<u16>,
+    /// Print only warnings and errors
+    #[arg(short, long)]
+    pub(in crate::cli) quiet: bool,
+}
+
+fn format_help() -> String {
+    let names: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+    format!("One of {} [default: by the extension]", names.join(", "))
+}
+
+impl OutputArgs {
+    /// The video of `--over`, whose size and rate the footage has to take.
+    pub(in crate::cli) fn video(&self) -> Result<Option<Video>> {
+        self.over.as_deref().map(Video::probe).transpose()
+    }
+
+    /// The export that the options describe, for footage of `frame_count` frames.
+    pub(in crate::cli) fn export(&self, frame_count: u64, video: Option<Video>) -> Result<Export> {
+        let mut export = match &self.output {
+            Some(path) => Export::new(path),
+            None if self.format == Some(Format::NULL) => Export::new(""),
+            None => {
+                return Err(Error::input("there is nowhere to write to")
+                    .with_help("add -o out/ for PNG frames, or -o title.mov for a movie"));
+            }
+        };
+        if let Some(format) = self.format {
+            export = export.format(format);
+        }
+        if let Some(frames) = self.frames {
+            export = export.frames(frames.within(frame_count));
+        }
+        if let Some(time) = self.time {
+            export = export.time(time);
+        }
+        if let Some(number) = self.start_number {
+            export = export.start_number(number);
+        }
+        if let Some(video) = video {
+            export = export.over(video);
+        }
+        Ok(export
+            .alpha(self.alpha.unwrap_or_default())
+            .compression(self.compression.unwrap_or_default())
+            .resume(self.resume)
+            .threads(self.threads.map_or(0, usize::from)))
+    }
+}
+
+/// The frames of `--frames`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cli) struct FrameRange {
+    first: u64,
+    /// Without one, the range runs to the end.
+    last: Option<u64>,
+}
+
+impl FrameRange {
+    pub(in crate::cli) fn within(self, frame_count: u64) -> RangeInclusive<u64> {
+        self.first..=self.last.unwrap_or((frame_count - 1).max(self.first))
+    }
+}
+
+impl FromStr for FrameRange {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |digits: &str| digits.trim().parse().map_err(|_| "write frame numbers, such as 10-20, 10- or 10");
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        let range = Self { first: number(first)?, last: (!last.is_empty()).then(|| number(last)).transpose()? };
+        if range.last.is_some_and(|last| last < range.first) { Err("put the smaller number first") } else { Ok(range) }
+    }
+}

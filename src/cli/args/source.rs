@@ -1,0 +1,124 @@
+//! The options that make a scene: from a text and its options, or from a file.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+
+use super::{CanvasArgs, LayerArgs, StyleArgs};
+use crate::cli::console;
+use crate::input::{names, read_text};
+use crate::scene::spec::PresetSource;
+use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, decode_text, limits, trim_text_file};
+
+const STDIN: &str = "-";
+
+#[derive(Args, Clone, Debug)]
+#[command(group = ArgGroup::new("source").args(["text", "text_file", "scene"]))]
+pub(in crate::cli) struct SceneArgs {
+    /// The text, or - for standard input. It is literal unless --markup is given
+    pub(in crate::cli) text: Option<String>,
+    /// Read the text from a file
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) text_file: Option<PathBuf>,
+    /// Read layers from a scene file, in place of a text
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) scene: Option<PathBuf>,
+    /// Give one of the scene's {variables} a value
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub(in crate::cli) set: Vec<(String, String)>,
+    /// Read tags in the text: <b>, <color=gold>, <wave>, <pause=0.5> …
+    #[arg(long, conflicts_with = "scene")]
+    markup: bool,
+    /// Make a preset of one's own a tag of the markup
+    #[arg(long, value_name = "NAME=PRESET", value_parser = assignment, requires = "markup")]
+    tag: Vec<(String, String)>,
+    #[command(flatten)]
+    pub(in crate::cli) layer: LayerArgs,
+    #[command(flatten)]
+    pub(in crate::cli) canvas: CanvasArgs,
+    #[command(flatten)]
+    style: StyleArgs,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write a name, = and a value")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+impl SceneArgs {
+    /// The scene that the options describe. A lone text is literal: it has no variables.
+    pub(in crate::cli) fn spec(&self) -> Result<SceneSpec> {
+        self.spec_with(Layer::text)
+    }
+
+    /// As [`spec`](Self::spec), where `layer_of` makes the layer of a lone text.
+    pub(in crate::cli) fn spec_with(&self, layer_of: fn(&str) -> Layer) -> Result<SceneSpec> {
+        let mut spec = match &self.scene {
+            Some(path) => self.scene_file(path)?,
+            None => self.lone_text(layer_of)?,
+        };
+        self.canvas.apply(&mut spec)?;
+        let used = spec.used_variables();
+        for (name, _) in self.set.iter().filter(|(name, _)| !used.iter().any(|known| names::same(known, name))) {
+            let unused = names::unknown("variable", name, used.iter().copied());
+            console::warnings(&[Warning::new(WarningKind::LikelyMistake, format!("--set has no effect: {unused}"))]);
+        }
+        Ok(self.set.iter().fold(spec, |spec, (name, value)| spec.variable(name, value)))
+    }
+
+    /// Builds `spec` with the fonts that the options allow, and prints its warnings.
+    pub(in crate::cli) fn build(&self, spec: &SceneSpec) -> Result<Scene> {
+        spec.build_with(&self.canvas.fonts()).inspect(|scene| console::warnings(scene.warnings()))
+    }
+
+    fn scene_file(&self, path: &Path) -> Result<SceneSpec> {
+        if self.layer != LayerArgs::default() {
+            return Err(Error::input("a scene's layers have their own presets, times and positions")
+                .with_help("set those in the scene's file, or give a text in place of --scene"));
+        }
+        let mut spec = if path == Path::new(STDIN) {
+            SceneSpec::parse("standard input", &read_stdin()?)
+        } else {
+            SceneSpec::load(path)
+        }?;
+        spec.check().map_err(|error| spec.locate(error))?;
+        for layer in spec.layers.iter_mut().filter(|layer| layer.text.is_some()) {
+            layer.style = self.style.apply_from_here(&layer.style)?;
+        }
+        Ok(spec)
+    }
+
+    fn lone_text(&self, layer_of: fn(&str) -> Layer) -> Result<SceneSpec> {
+        let mut spec = SceneSpec::new();
+        let text = match (self.text.as_deref(), self.text_file.as_deref()) {
+            (Some(text), _) if text != STDIN => text.to_owned(),
+            (_, Some(path)) if path != Path::new(STDIN) => {
+                spec.origin.text_name = path.display().to_string();
+                trim_text_file(&read_text(path)?).to_owned()
+            }
+            (None, None) => {
+                return Err(
+                    Error::input("there is nothing to animate").with_help("give a text, --text-file or --scene")
+                );
+            }
+            _ => trim_text_file(&read_stdin()?).to_owned(),
+        };
+        let mut layer = layer_of(&text);
+        layer.markup = self.markup;
+        layer.style = self.style.apply(&layer.style)?;
+        self.layer.apply(&mut layer);
+        spec.tags.extend(self.tag.iter().map(|(name, preset)| (name.clone(), PresetSource::Reference(preset.clone()))));
+        Ok(spec.layer(layer))
+    }
+}
+
+fn read_stdin() -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().take(limits::TEXT_FILE_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|cause| Error::io("read", "standard input".as_ref(), &cause))? as u64 > limits::TEXT_FILE_BYTES {
+        return Err(Error::input(format!("standard input is longer than {} MB", limits::TEXT_FILE_BYTES >> 20))
+            .with_help("check what is piped in"));
+    }
+    Ok(decode_text(&bytes))
+}

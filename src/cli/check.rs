@@ -1,0 +1,63 @@
+//! `kinetype check`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::console;
+use crate::input::json::Document;
+use crate::input::names;
+use crate::preset::Preset;
+use crate::{Error, Fonts, Layer, Result, SceneSpec, Warning};
+
+/// A preset is tried on a title of a usual length, since some mistakes show only in the time that it takes.
+const SAMPLE_TEXT: &str = "The quick brown fox jumps over";
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct CheckArgs {
+    /// Preset and scene files
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Use no installed font
+    #[arg(long)]
+    no_system_fonts: bool,
+}
+
+pub(super) fn run(args: &CheckArgs) -> Result<()> {
+    let fonts = Fonts::new().system_fonts(!args.no_system_fonts);
+    let mut failures = 0;
+    for path in &args.files {
+        match check(path, &fonts) {
+            Ok((summary, warnings)) => {
+                warnings
+                    .iter()
+                    .for_each(|warning| console::note(format_args!("warning: {}: {warning}", path.display())));
+                console::print(&format!("{}: ok, {summary}\n", path.display()))?;
+            }
+            Err(error) if args.files.len() == 1 => return Err(error),
+            Err(error) => {
+                console::error(&error);
+                failures += 1;
+            }
+        }
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(Error::input(format!("{failures} of {} files did not pass", args.files.len()))),
+    }
+}
+
+/// What the file is, and what is doubtful in it.
+fn check(path: &Path, fonts: &Fonts) -> Result<(String, Vec<Warning>)> {
+    let document = Document::read(path)?;
+    let mut fields = document.value().as_object().into_iter().flat_map(|object| object.keys());
+    if fields.any(|field| names::near(field, ["layers"]).len() == 1) {
+        let scene = SceneSpec::load(path)?.build_with(fonts)?;
+        let summary = format!("a scene of {:.2} s with {} layers", scene.duration(), scene.layers().len());
+        return Ok((summary, scene.warnings().to_vec()));
+    }
+    let preset: Preset = document.deserialize()?;
+    let scene = SceneSpec::new().layer(Layer::text(SAMPLE_TEXT).preset(preset)).build_with(fonts)?;
+    let summary = format!("a preset that takes {:.2} s on {} characters", scene.duration(), SAMPLE_TEXT.len());
+    Ok((summary, scene.warnings().to_vec()))
+}

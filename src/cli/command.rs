@@ -1,0 +1,88 @@
+//! The subcommands, and the exit status.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::{check, console, data, fonts, presets, render, schema};
+use crate::{ErrorKind, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  kinetype render \"Hello, world\" -p rise -o out/
+  kinetype render \"Hello\" -p rise -p wave -p fade-out --duration 5 -o title.mov
+  kinetype render --scene lower-third.json --set name=Ada -o ada.webm
+  kinetype presets";
+
+/// Animates text character by character, in any script, and renders it with alpha.
+#[derive(Parser)]
+#[command(name = "kinetype", bin_name = "kinetype", version, after_help = EXAMPLES, max_term_width = 110)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Render a text or a scene to frames, a picture or a movie
+    Render(Box<render::RenderArgs>),
+    /// Print the layout and each character's frame data as JSON
+    Data(Box<data::DataArgs>),
+    /// List the built-in presets, or print one to start from
+    Presets(presets::PresetsArgs),
+    /// List the font families that --font can name
+    Fonts(fonts::FontsArgs),
+    /// Check preset and scene files without rendering
+    Check(check::CheckArgs),
+    /// Print the JSON Schema of a kind of file, for editors
+    Schema(schema::SchemaArgs),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `kinetype` command with `args`, of which the first is the program's name, and gives its exit status.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let cli = match Cli::try_parse_from(args) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // A closed stream leaves nowhere to complain to.
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let Err(error) = cli.command.run() else { return 0 };
+    console::error(&error);
+    if error.kind() == ErrorKind::Input { 2 } else { 1 }
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Render(args) => render::run(&args),
+            Self::Data(args) => data::run(&args),
+            Self::Presets(args) => presets::run(&args),
+            Self::Fonts(args) => fonts::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Schema(args) => schema::run(&args),
+            Self::Completions { shell } => {
+                // The generator panics if its stream is closed.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "kinetype", &mut script);
+                console::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_do_not_clash() {
+        Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,44 @@
+//! `kinetype data`.
+
+use std::io::{BufWriter, Write};
+
+use clap::Args;
+
+use super::args::{FrameRange, SceneArgs};
+use super::console::stdout_error;
+use crate::{Error, Result};
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct DataArgs {
+    /// A moment to report, in place of the frames. It may be repeated
+    #[arg(long, value_name = "SECONDS", conflicts_with = "frames", allow_negative_numbers = true)]
+    time: Vec<f64>,
+    /// Only these frames, counted from 0: A-B (inclusive), A- or A
+    #[arg(long, value_name = "A-B")]
+    frames: Option<FrameRange>,
+    /// Taken so that the options of `render` can be reused; it changes nothing here
+    #[arg(long, value_name = "N", hide = true)]
+    threads: Option<u16>,
+    /// As --threads
+    #[arg(short, long, hide = true)]
+    quiet: bool,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+pub(super) fn run(args: &DataArgs) -> Result<()> {
+    let scene = args.scene.build(&args.scene.spec()?)?;
+    let (count, rate) = (scene.frame_count(), scene.frame_rate());
+    let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+    if args.time.is_empty() {
+        let frames = args.frames.map_or(0..=count - 1, |frames| frames.within(count));
+        if *frames.end() >= count {
+            let error = Error::input(format!("there is no frame {}", frames.end()));
+            return Err(error.with_help(format!("the last is {}", count - 1)).within("frames"));
+        }
+        scene.write_data(frames.map(|frame| rate.time_of(frame)), &mut stdout)?;
+    } else {
+        scene.write_data(args.time.iter().copied(), &mut stdout)?;
+    }
+    writeln!(stdout).and_then(|()| stdout.flush()).map_err(|cause| stdout_error(&cause))
+}

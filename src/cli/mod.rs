@@ -1,0 +1,14 @@
+//! The command line: arguments and messages, and no logic that a library user would want.
+
+mod args;
+mod check;
+mod command;
+mod console;
+mod data;
+mod fonts;
+mod presets;
+mod progress;
+mod render;
+mod schema;
+
+pub use command::run;

@@ -1,0 +1,29 @@
+//! `kinetype schema`.
+
+use clap::{Args, ValueEnum};
+use schemars::schema_for;
+
+use super::console;
+use crate::preset::Preset;
+use crate::{Result, SceneSpec};
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct SchemaArgs {
+    /// The kind of file
+    #[arg(default_value = "preset")]
+    kind: FileKind,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum FileKind {
+    Preset,
+    Scene,
+}
+
+pub(super) fn run(args: &SchemaArgs) -> Result<()> {
+    let schema = match args.kind {
+        FileKind::Preset => schema_for!(Preset),
+        FileKind::Scene => schema_for!(SceneSpec),
+    };
+    console::print(&format!("{:#}\n", schema.as_value()))
+}

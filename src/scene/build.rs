@@ -1,0 +1,141 @@
+//! From what was written to what can be drawn.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::binding::LayerPresets;
+use super::resolved::{Backdrop, Contents};
+use super::spec::{Background, CanvasSize};
+use super::timing::Timing;
+use super::{BoundLayer, Layer, Scene, SceneSpec, Subject, auto_size, subject};
+use crate::curve::INSTANT;
+use crate::paint::{Artwork, PictureFit, load_picture};
+use crate::playback::Timeline;
+use crate::{Character, Error, Fonts, Rect, Result, Style, Warning, WarningKind};
+
+impl SceneSpec {
+    /// Loads its fonts, presets and pictures, and lays it out.
+    pub fn build(&self) -> Result<Scene> {
+        self.build_with(&Fonts::new())
+    }
+
+    /// As [`build`](Self::build), with fonts that many scenes share, so that each is loaded once.
+    pub fn build_with(&self, fonts: &Fonts) -> Result<Scene> {
+        build(self, fonts).map(|contents| Scene(Arc::new(contents))).map_err(|error| self.locate(error))
+    }
+}
+
+/// A layer that does not yet know when the scene ends.
+struct OpenLayer {
+    subject: Subject,
+    style: Style,
+    presets: LayerPresets,
+    timeline: Timeline,
+}
+
+fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
+    spec.check()?;
+    let open = open_layers(spec, fonts).map_err(|error| error.within("layers"))?;
+    let mut warnings: Vec<Warning> = open.iter().flat_map(|layer| layer.presets.warnings()).collect();
+    let extents: Vec<_> = open.iter().map(|layer| layer.timeline.extent()).collect();
+    let timing = Timing::of(spec, &extents, &mut warnings)?;
+
+    let mut layers: Vec<BoundLayer> = Vec::new();
+    for (index, (open, layer)) in open.into_iter().zip(&spec.layers).enumerate() {
+        let first_character = layers.last().map_or(0, |before| before.characters.end);
+        let bound = close(open, layer, timing, first_character);
+        layers.push(bound.map_err(|error| error.within(index).within("layers"))?);
+    }
+    let (width, height) = match spec.size {
+        CanvasSize::Fixed(width, height) => (width, height),
+        CanvasSize::Auto => {
+            auto_size::fit(&mut layers, timing, spec.motion_blur).map_err(|error| error.within("size"))?
+        }
+    };
+    collect_warnings(&layers, timing, &mut warnings);
+    Ok(Contents {
+        size: (width, height),
+        timing,
+        backdrop: backdrop(spec, width, height).map_err(|error| error.within("background"))?,
+        characters: layers.iter().flat_map(|layer| layer.subject.characters()).cloned().collect(),
+        layers,
+        warnings,
+        spec: spec.clone(),
+    })
+}
+
+fn open_layers(spec: &SceneSpec, fonts: &Fonts) -> Result<Vec<OpenLayer>> {
+    let styles: Vec<Style> =
+        spec.layers.iter().map(|layer| subject::resolve_paths(&layer.style, &spec.origin.folder)).collect();
+    let subjects = subject::lay_out(spec, &styles, fonts)?;
+    let open = |layer: &Layer, subject: Subject, style: Style| {
+        let presets = LayerPresets::load(spec, layer, &subject)?;
+        let timeline = presets.bind(layer, &subject, spec.seed)?;
+        Ok(OpenLayer { subject, style, presets, timeline })
+    };
+    let parts = spec.layers.iter().zip(subjects).zip(styles).enumerate();
+    parts
+        .map(|(index, ((layer, subject), style))| {
+            open(layer, subject, style).map_err(|error: Error| error.within(index))
+        })
+        .collect()
+}
+
+fn close(open: OpenLayer, layer: &Layer, timing: Timing, first_character: usize) -> Result<BoundLayer> {
+    let OpenLayer { subject, style, presets, timeline } = open;
+    let duration = layer.duration.unwrap_or((timing.duration - layer.start).max(0.0));
+    let timeline = timeline.ending(duration, duration.min(timing.last_frame() - layer.start))?;
+    // A layer is gone at its end, so that the next can start then. The last frame still shows the final state.
+    let end = layer.duration.map_or(f64::INFINITY, |duration| layer.start + duration);
+    let ends_scene = (end - timing.duration).abs() <= INSTANT;
+    let end = if ends_scene { end.max(timing.last_frame()) + 2.0 * INSTANT } else { end };
+    Ok(BoundLayer {
+        artwork: artwork(&subject, &style, &timeline).map_err(|error| error.within("style"))?,
+        characters: first_character..first_character + subject.characters().len(),
+        start: layer.start,
+        end,
+        presets: presets.presets,
+        subject,
+        style,
+        timeline,
+    })
+}
+
+fn artwork(subject: &Subject, style: &Style, timeline: &Timeline) -> Result<Artwork> {
+    match subject {
+        Subject::Text(layout) => Artwork::text(layout, style, &timeline.scramble_sets()),
+        Subject::Rect { character, radius } => Artwork::rect(character.clone(), *radius, style),
+        Subject::Picture { character, radius, picture, .. } => {
+            Artwork::picture(character.clone(), picture.clone(), PictureFit::Stretch, *radius, style)
+        }
+    }
+}
+
+fn backdrop(spec: &SceneSpec, width: u32, height: u32) -> Result<Backdrop> {
+    match &spec.background {
+        Background::Color(color) => Ok(Backdrop::Color(*color)),
+        Background::Picture(path) => {
+            let (path, style) = (spec.origin.folder.join(path), Style::default());
+            let canvas = Character::of_box(Rect::new(0.0, 0.0, width as f32, height as f32), style.font_size);
+            let artwork = Artwork::picture(canvas, load_picture(&path)?, PictureFit::Cover, 0.0, &style)?;
+            Ok(Backdrop::Picture { artwork: Box::new(artwork), path })
+        }
+    }
+}
+
+/// Adds each layer's warnings, and drops those that are said twice.
+fn collect_warnings(layers: &[BoundLayer], timing: Timing, warnings: &mut Vec<Warning>) {
+    for (index, layer) in layers.iter().enumerate() {
+        let of_text = layer.subject.layout().into_iter().flat_map(|layout| layout.warnings.iter().cloned());
+        let arrival = layer.start + layer.timeline.entrance_end();
+        let end = layer.end.min(timing.duration);
+        let too_short = (arrival > end + INSTANT).then(|| {
+            let subject = if layers.len() == 1 { "the entrance".into() } else { format!("the entrance of layers[{index}]") };
+            let message = format!("{subject} lasts until {arrival:.2} s, but is cut off at {end:.2} s; lengthen the duration, or speed it up");
+            Warning::new(WarningKind::LikelyMistake, message)
+        });
+        warnings.extend(of_text.chain(too_short));
+    }
+    let mut seen = HashSet::new();
+    warnings.retain(|warning| seen.insert(warning.to_string()));
+}

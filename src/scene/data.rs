@@ -1,0 +1,173 @@
+//! Layout and frame data as JSON, for tools that take the animation without its pixels.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use glam::{Mat3, Vec2};
+use serde::{Serialize, Serializer};
+
+use super::Scene;
+use super::resolved::check_time;
+use crate::paint::Painter;
+use crate::playback::{Scratch, TimedEvent};
+use crate::text::Face;
+use crate::{AnimationFrameData, Error, Result};
+
+impl Scene {
+    /// Writes the JSON of `kinetype data`: the fonts, the characters, the events, and the frame data at each of
+    /// `times`. Frames are streamed, so their number costs no memory.
+    pub fn write_data(&self, times: impl Iterator<Item = f64> + Clone, writer: impl Write) -> Result<()> {
+        times.clone().try_for_each(check_time)?;
+        let (fonts, characters) = self.layout_data();
+        let (width, height) = self.size();
+        let data = Data {
+            version: 1,
+            width,
+            height,
+            fps: self.frame_rate().as_f64(),
+            duration: self.duration(),
+            frame_count: self.frame_count(),
+            fonts,
+            characters,
+            events: self.events(),
+            frames: Streamed(times.map(|time| FrameData { time, characters: self.poses(time) })),
+        };
+        serde_json::to_writer(writer, &data).map_err(|cause| Error::io("write", "the data".as_ref(), &cause.into()))
+    }
+
+    fn layout_data(&self) -> (Vec<FontData<'_>>, Vec<CharacterData<'_>>) {
+        let (mut fonts, mut characters) = (Vec::new(), Vec::new());
+        for (index, layer) in self.layers().iter().enumerate() {
+            let layout = layer.subject.layout();
+            // Only the fonts that have a glyph in the text are listed.
+            let mut font_of_face = vec![None; layout.map_or(0, |layout| layout.faces.len())];
+            for character in layer.subject.characters() {
+                let mut glyphs = Vec::new();
+                for (layout, glyph) in layout
+                    .iter()
+                    .flat_map(|layout| layout.glyphs_of(character).iter().map(move |glyph| (layout, glyph)))
+                {
+                    let face = glyph.face as usize;
+                    let font = *font_of_face[face].get_or_insert_with(|| list_font(&mut fonts, &layout.faces[face]));
+                    glyphs.push(GlyphData { font, id: glyph.id, position: glyph.position });
+                }
+                let cell = character.cell;
+                characters.push(CharacterData {
+                    text: character.text(),
+                    layer: index,
+                    line: character.line,
+                    word: character.word,
+                    font_size: character.font_size,
+                    origin: character.origin,
+                    cell: [cell.min.x, cell.min.y, cell.max.x, cell.max.y],
+                    glyphs,
+                });
+            }
+        }
+        (fonts, characters)
+    }
+
+    fn poses(&self, time: f64) -> Vec<Pose> {
+        let (mut painter, mut scratch, mut poses) = (Painter::default(), Scratch::default(), Vec::new());
+        for layer in self.layers() {
+            let mut frame = vec![AnimationFrameData::HIDDEN; layer.characters.len()];
+            layer.evaluate(time, &mut scratch, &mut frame);
+            poses.extend(
+                painter.transforms(&layer.artwork, &frame).zip(&frame).map(|(matrix, data)| Pose::new(*data, matrix)),
+            );
+        }
+        poses
+    }
+}
+
+/// The index of `face`'s font in `fonts`, where it is added if it is new.
+fn list_font<'a>(fonts: &mut Vec<FontData<'a>>, face: &'a Face) -> usize {
+    let font = FontData {
+        family: face.family(),
+        path: face.path().map(|path| path.to_string_lossy().into_owned()),
+        index: face.index(),
+        variations: face
+            .axes()
+            .iter()
+            .map(|axis| (String::from_utf8_lossy(&axis.tag).into_owned(), axis.value))
+            .collect(),
+    };
+    fonts.iter().position(|known| *known == font).unwrap_or_else(|| {
+        fonts.push(font);
+        fonts.len() - 1
+    })
+}
+
+#[derive(Serialize)]
+struct Data<'a, Frames> {
+    version: u32,
+    width: u32,
+    height: u32,
+    fps: f64,
+    duration: f64,
+    frame_count: u64,
+    fonts: Vec<FontData<'a>>,
+    characters: Vec<CharacterData<'a>>,
+    events: Vec<TimedEvent>,
+    frames: Frames,
+}
+
+#[derive(PartialEq, Serialize)]
+struct FontData<'a> {
+    family: &'a str,
+    path: Option<String>,
+    index: u32,
+    variations: BTreeMap<String, f32>,
+}
+
+#[derive(Serialize)]
+struct CharacterData<'a> {
+    text: &'a str,
+    layer: usize,
+    line: u32,
+    word: u32,
+    font_size: f32,
+    origin: Vec2,
+    cell: [f32; 4],
+    glyphs: Vec<GlyphData>,
+}
+
+#[derive(Serialize)]
+struct GlyphData {
+    font: usize,
+    id: u32,
+    position: Vec2,
+}
+
+#[derive(Serialize)]
+struct FrameData {
+    time: f64,
+    characters: Vec<Pose>,
+}
+
+#[derive(Serialize)]
+struct Pose {
+    #[serde(flatten)]
+    data: AnimationFrameData,
+    transform: [f32; 6],
+    /// The bottom row of the matrix, where it is not 0, 0, 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    perspective: Option<[f32; 3]>,
+}
+
+impl Pose {
+    fn new(data: AnimationFrameData, matrix: Mat3) -> Self {
+        // Adding 0 turns −0 into 0.
+        let [a, b, g, c, d, h, e, f, i] = matrix.to_cols_array().map(|entry| entry + 0.0);
+        Self { data, transform: [a, b, c, d, e, f], perspective: Some([g, h, i]).filter(|row| *row != [0.0, 0.0, 1.0]) }
+    }
+}
+
+/// An array whose elements are made as they are written.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}

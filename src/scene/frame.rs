@@ -1,0 +1,87 @@
+//! A drawn picture, and the ways to take its pixels.
+
+use std::fmt;
+
+use image::RgbaImage;
+
+use crate::raster::{Surface, Transfer};
+use crate::{Error, Result};
+
+/// How a buffer's colours relate to its alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Colours are independent of alpha, as in a PNG.
+    Straight,
+    /// Colours are multiplied by alpha, as most GPUs and compositors want.
+    Premultiplied,
+}
+
+/// A picture that a [`Renderer`](crate::Renderer) has just drawn. Pixels are 8-bit sRGB, in the order RGBA.
+#[derive(Clone, Copy)]
+pub struct Frame<'a>(&'a Surface);
+
+impl<'a> Frame<'a> {
+    pub(super) fn new(surface: &'a Surface) -> Self {
+        Self(surface)
+    }
+
+    /// The width and the height in px.
+    pub fn size(self) -> (u32, u32) {
+        (self.0.width() as u32, self.0.height() as u32)
+    }
+
+    /// A copy, with straight alpha.
+    pub fn to_image(self) -> RgbaImage {
+        let (width, height) = self.size();
+        let mut image = RgbaImage::new(width, height);
+        // The image starts out transparent, so only the ink needs copying.
+        self.0.copy_to(&mut image, self.0.width() * 4, Transfer::OverStraight);
+        image
+    }
+
+    /// Replaces the pixels of `buffer`, whose rows start `stride` bytes apart. Bytes between rows are left alone.
+    pub fn copy_to(self, buffer: &mut [u8], stride: usize, alpha: Alpha) -> Result<()> {
+        self.transfer(
+            buffer,
+            stride,
+            match alpha {
+                Alpha::Straight => Transfer::Straight,
+                Alpha::Premultiplied => Transfer::Premultiplied,
+            },
+        )
+    }
+
+    /// Lays the frame over the picture in `buffer`, whose rows start `stride` bytes apart.
+    pub fn composite_over(self, buffer: &mut [u8], stride: usize, alpha: Alpha) -> Result<()> {
+        self.transfer(
+            buffer,
+            stride,
+            match alpha {
+                Alpha::Straight => Transfer::OverStraight,
+                Alpha::Premultiplied => Transfer::OverPremultiplied,
+            },
+        )
+    }
+
+    fn transfer(self, buffer: &mut [u8], stride: usize, transfer: Transfer) -> Result<()> {
+        let (row, height) = (self.0.width() * 4, self.0.height());
+        if stride < row {
+            return Err(Error::input(format!("a stride of {stride} bytes is shorter than a row"))
+                .with_help(format!("make it at least {row}")));
+        }
+        let needed = stride.saturating_mul(height - 1).saturating_add(row);
+        if buffer.len() < needed {
+            return Err(Error::input(format!("a buffer of {} bytes is too small", buffer.len()))
+                .with_help(format!("give one of at least {needed}")));
+        }
+        self.0.copy_to(buffer, stride, transfer);
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Frame").field(&self.size()).finish()
+    }
+}

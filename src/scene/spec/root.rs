@@ -1,0 +1,272 @@
+//! A whole scene, as it is written.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::{Background, CanvasSize, Layer, MotionBlur, PresetSource, is_default};
+use crate::input::json::{Document, from_value, pretty, to_value, via_value};
+use crate::input::{check_range, names};
+use crate::preset::Preset;
+use crate::scene::template::{self, Piece};
+use crate::{Color, Error, FrameRate, Result, limits};
+
+/// The format that this release writes, and the newest that it reads.
+const VERSION: u32 = 1;
+
+/// Layers on a canvas, as a scene file holds them. [`build`](Self::build) lays them out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(title = "Kinetype scene")]
+pub struct SceneSpec {
+    /// The format's version.
+    #[serde(default = "first_version")]
+    version: u32,
+    /// For people.
+    #[serde(default, skip_serializing_if = "is_default")]
+    description: Option<String>,
+    /// [width, height] in px, or "auto" for the smallest canvas that holds the whole animation.
+    #[serde(default)]
+    pub(crate) size: CanvasSize,
+    /// Frames a second.
+    #[serde(default)]
+    pub(crate) fps: FrameRate,
+    /// Seconds. Without it, the scene lasts until its last layer ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) duration: Option<f64>,
+    /// A CSS colour, or a picture that covers the canvas.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Color")]
+    pub(crate) background: Background,
+    /// Mixed into the seeds of all presets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) seed: u64,
+    /// Smears what moves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) motion_blur: Option<MotionBlur>,
+    /// The value of each {name} in the layers.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "read_variables")]
+    #[schemars(extend("additionalProperties" = { "type": ["string", "number", "boolean"] }))]
+    pub(crate) variables: BTreeMap<String, String>,
+    /// Presets of one's own, by the names that markup uses as tags.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) tags: BTreeMap<String, PresetSource>,
+    /// Drawn in order, the last on top.
+    pub(crate) layers: Vec<Layer>,
+    #[serde(skip)]
+    pub(crate) origin: Origin,
+}
+
+/// Where a scene came from. It is no part of the scene's value.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// What relative paths count from.
+    pub(crate) folder: PathBuf,
+    pub(crate) document: Option<Arc<Document>>,
+    /// What an error in markup calls the text.
+    pub(crate) text_name: String,
+}
+
+impl Default for Origin {
+    fn default() -> Self {
+        Self { folder: PathBuf::new(), document: None, text_name: "text".to_owned() }
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+fn first_version() -> u32 {
+    1
+}
+
+fn read_variables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+    via_value(deserializer, |value| {
+        let as_text = |(name, value): (String, Value)| match value {
+            Value::String(text) => Ok((name, text)),
+            Value::Number(_) | Value::Bool(_) => Ok((name, value.to_string())),
+            _ => Err(Error::input("a variable's value is a text").with_help("write it in quotes").within(&*name)),
+        };
+        from_value::<BTreeMap<String, Value>>(&value)?.into_iter().map(as_text).collect()
+    })
+}
+
+impl Default for SceneSpec {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            description: None,
+            size: CanvasSize::default(),
+            fps: FrameRate::default(),
+            duration: None,
+            background: Background::default(),
+            seed: 0,
+            motion_blur: None,
+            variables: BTreeMap::new(),
+            tags: BTreeMap::new(),
+            layers: Vec::new(),
+            origin: Origin::default(),
+        }
+    }
+}
+
+impl SceneSpec {
+    /// An empty, transparent canvas of 1920 × 1080 at 30 frames a second.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads a scene file. The paths in it count from its folder.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Ok(Self::from_document(Document::read(path)?)?.folder(path.parent().unwrap_or(path)))
+    }
+
+    /// Reads a scene from JSON, which errors call `name`.
+    pub fn parse(name: &str, json: &str) -> Result<Self> {
+        Self::from_document(Document::parse(name, json)?)
+    }
+
+    /// Reads a scene from a JSON value, as leniently as from a file.
+    pub fn from_value(value: Value) -> Result<Self> {
+        Self::from_document(Document::from_value(value))
+    }
+
+    pub(crate) fn from_document(document: Document) -> Result<Self> {
+        // A newer file fails on its version, and not on the first field that we do not know.
+        let fields = document.value().as_object().into_iter().flatten();
+        let version = fields.filter(|(name, _)| names::same(name, "version")).find_map(|(_, value)| value.as_u64());
+        if let Some(newer) = version.filter(|&version| version > VERSION.into()) {
+            let error =
+                Error::input(format!("this scene has format version {newer}, but this release reads up to {VERSION}"));
+            return Err(document.locate(error.with_help("install a newer Kinetype").within("version")));
+        }
+        let mut spec: Self = document.deserialize()?;
+        spec.origin.document = Some(Arc::new(document));
+        Ok(spec)
+    }
+
+    /// The scene as the text of a file.
+    pub fn to_json(&self) -> String {
+        pretty(&to_value(self))
+    }
+
+    /// Sets the folder from which relative paths count. Otherwise it is the current one.
+    #[must_use]
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.origin.folder = folder.into();
+        self
+    }
+
+    /// Sets the canvas's size in px.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: CanvasSize::Fixed(width, height), ..self }
+    }
+
+    /// Makes the canvas the smallest that holds the whole animation.
+    #[must_use]
+    pub fn auto_size(self) -> Self {
+        Self { size: CanvasSize::Auto, ..self }
+    }
+
+    /// Sets the frames a second.
+    #[must_use]
+    pub fn fps(self, fps: FrameRate) -> Self {
+        Self { fps, ..self }
+    }
+
+    /// Sets how many seconds the scene lasts. Otherwise it lasts until its last layer ends.
+    #[must_use]
+    pub fn duration(self, seconds: f64) -> Self {
+        Self { duration: Some(seconds), ..self }
+    }
+
+    /// Sets the colour behind all layers.
+    #[must_use]
+    pub fn background(self, color: Color) -> Self {
+        Self { background: Background::Color(color), ..self }
+    }
+
+    /// Sets a number that is mixed into the seeds of all presets.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Smears what moves, by averaging `samples` moments while a shutter of so many degrees is open.
+    #[must_use]
+    pub fn motion_blur(self, shutter: f32, samples: u32) -> Self {
+        Self { motion_blur: Some(MotionBlur { shutter, samples }), ..self }
+    }
+
+    /// Sets the value of `{name}`. It is always literal text, in markup too.
+    #[must_use]
+    pub fn variable(mut self, name: &str, value: impl Into<String>) -> Self {
+        self.variables.retain(|known, _| !names::same(known, name));
+        self.variables.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// Makes `<name>` a tag that animates its span of markup with `preset`.
+    #[must_use]
+    pub fn tag(mut self, name: &str, preset: Preset) -> Self {
+        self.tags.insert(name.to_owned(), preset.into());
+        self
+    }
+
+    /// Adds a layer on top.
+    #[must_use]
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// The variables that the layers name, each once, in the order in which they appear.
+    pub(crate) fn used_variables(&self) -> Vec<&str> {
+        let templates =
+            self.layers.iter().flat_map(|layer| layer.text.iter().chain(layer.image.iter().map(|image| &image.path)));
+        let mut used: Vec<&str> = Vec::new();
+        for piece in templates.flat_map(|text| template::pieces(text).unwrap_or_default()) {
+            match piece {
+                Piece::Variable(name) if !used.iter().any(|known| names::same(known, name)) => used.push(name),
+                _ => {}
+            }
+        }
+        used
+    }
+
+    pub(crate) fn shutter(&self) -> MotionBlur {
+        self.motion_blur.unwrap_or(MotionBlur::NONE)
+    }
+
+    /// Gives `error` its place in the scene's file, if there is one.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        match &self.origin.document {
+            Some(document) => document.locate(error),
+            None => error,
+        }
+    }
+
+    /// Refuses what is out of range.
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("version", self.version, 1..=VERSION)?;
+        self.size.check().map_err(|error| error.within("size"))?;
+        self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=limits::SECONDS))?;
+        self.motion_blur.map_or(Ok(()), MotionBlur::check).map_err(|error| error.within("motion_blur"))?;
+        if self.layers.len() > limits::LAYERS {
+            return Err(Error::input(format!("{} layers are too many", self.layers.len()))
+                .with_help(format!("use at most {}", limits::LAYERS))
+                .within("layers"));
+        }
+        let check_layer = |(index, layer): (usize, &Layer)| layer.check().map_err(|error| error.within(index));
+        self.layers.iter().enumerate().try_for_each(check_layer).map_err(|error| error.within("layers"))
+    }
+}

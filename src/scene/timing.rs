@@ -1,0 +1,59 @@
+//! How long a scene lasts, and how many frames that is.
+
+use super::SceneSpec;
+use crate::playback::Extent;
+use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timing {
+    pub(super) frame_rate: FrameRate,
+    /// Seconds.
+    pub(super) duration: f64,
+    pub(super) frame_count: u64,
+}
+
+impl Timing {
+    /// `extents` are those of the layers' timelines.
+    pub(super) fn of(spec: &SceneSpec, extents: &[Extent], warnings: &mut Vec<Warning>) -> Result<Self> {
+        let frame_rate = spec.fps;
+        let layers = || spec.layers.iter().zip(extents);
+        let ends = layers().map(|(layer, extent)| layer.start + layer.duration.unwrap_or(extent.length));
+        let duration = spec.duration.unwrap_or_else(|| ends.fold(0.0, f64::max));
+        let only_loops = layers().all(|(layer, extent)| {
+            layer.start == 0.0 && layer.duration.is_none() && (extent.is_loop || extent.length == 0.0)
+        });
+        let frame_count = if spec.duration.is_some() {
+            frame_rate.frames_before(duration)
+        } else if only_loops {
+            warnings.extend(seam_warning(duration, frame_rate, extents));
+            (duration * frame_rate.as_f64()).round() as u64
+        } else {
+            // The one more shows the final state.
+            frame_rate.frames_before(duration).saturating_add(1)
+        };
+        if frame_count > limits::FRAMES {
+            return Err(Error::input(format!("{duration} s at {frame_rate} frames a second is too many frames"))
+                .with_help(format!("shorten it to at most {} frames", limits::FRAMES)));
+        }
+        Ok(Self { frame_rate, duration, frame_count: frame_count.max(1) })
+    }
+
+    /// In seconds.
+    pub(super) fn last_frame(self) -> f64 {
+        self.frame_rate.time_of(self.frame_count - 1)
+    }
+}
+
+fn seam_warning(length: f64, frame_rate: FrameRate, extents: &[Extent]) -> Option<Warning> {
+    let is_whole = |count: f64| (count - count.round()).abs() < 1e-4;
+    let frames = length * frame_rate.as_f64();
+    let mut loops = extents.iter().filter(|extent| extent.length > 0.0);
+    let reason = if !loops.all(|extent| extent.is_seamless && is_whole(length / extent.length)) {
+        format!("not all of its periods divide its length of {length:.3} s; give its tracks periods that do")
+    } else if !is_whole(frames) {
+        format!("its {length:.3} s are {frames:.2} frames; change its speed or the frame rate to make that whole")
+    } else {
+        return None;
+    };
+    Some(Warning::new(WarningKind::Output, format!("the loop will jump where it repeats: {reason}")))
+}
