@@ -31,7 +31,7 @@ fn lay_out(text: &str, font_size: f32) -> Vec<Character> {
                 word: words.saturating_sub(1),
                 origin: corner + Vec2::Y * 0.8 * font_size,
                 leader: characters.len() as u32,
-                ..Character::of_box(Rect { min: corner, max: corner + Vec2::new(0.5, 1.0) * font_size })
+                ..Character::of_box(Rect { min: corner, max: corner + Vec2::new(0.5, 1.0) * font_size }, font_size)
             });
         }
     }
