@@ -30,13 +30,16 @@ struct BoundTrack {
 
 /// What one track has worked out for the units of one chunk of characters.
 pub(super) struct Scratch {
+    /// The schedule (by its address) and the first character that `times` are for. A scratch serves one clock.
+    timed: Option<(usize, usize)>,
     times: [f64; CHUNK],
     weights: [f32; CHUNK],
     values: [Vec4; CHUNK],
 }
 
 impl Scratch {
-    pub(super) const EMPTY: Self = Self { times: [0.0; CHUNK], weights: [0.0; CHUNK], values: [Vec4::ZERO; CHUNK] };
+    pub(super) const EMPTY: Self =
+        Self { timed: None, times: [0.0; CHUNK], weights: [0.0; CHUNK], values: [Vec4::ZERO; CHUNK] };
 }
 
 impl Channel {
@@ -104,10 +107,13 @@ impl<'a> Pass<'a> {
     fn new(track: &'a BoundTrack, clock: Clock, characters: Range<usize>, scratch: &'a mut Scratch) -> Self {
         let (selector, unit_of) = (&track.selector, &track.selector.schedule.unit_of);
         let units = unit_of[characters.start] as usize..unit_of[characters.end - 1] as usize + 1;
-        let Scratch { times, weights, values } = scratch;
+        let Scratch { timed, times, weights, values } = scratch;
         let (times, weights, values) =
             (&mut times[..units.len()], &mut weights[..units.len()], &mut values[..units.len()]);
-        selector.schedule.local_times(clock, units.clone(), times);
+        let wanted = (Arc::as_ptr(&selector.schedule).addr(), characters.start);
+        if timed.replace(wanted) != Some(wanted) {
+            selector.schedule.local_times(clock, units.clone(), times);
+        }
         selector.weights(units.clone(), times, weights);
         track.sampler.sample(units.start, times, values);
         Self { selector, clock, characters, values, weights }

@@ -7,11 +7,38 @@ pub(crate) struct Bezier(pub(crate) [f32; 4]);
 impl Bezier {
     /// y at `x`, which is within 0 … 1.
     pub(crate) fn at(self, x: f32) -> f32 {
-        let [x1, y1, x2, y2] = self.0.map(f64::from);
-        let [a, b, c] = coefficients(y1, y2);
-        let t = solve(coefficients(x1, x2), x.into());
-        (((a * t + b) * t + c) * t) as f32
+        let mut value = [x];
+        self.at_all(&mut value);
+        value[0]
     }
+
+    /// Turns each x in `values` into its y.
+    pub(crate) fn at_all(self, values: &mut [f32]) {
+        let [x1, y1, x2, y2] = self.0.map(f64::from);
+        let exact = coefficients(x1, x2);
+        let (along, [a, b, c]) = (exact.map(|term| term as f32), coefficients(y1, y2).map(|term| term as f32));
+        // Each x becomes its t, or −x where the quick way fails. Apart, the first and last loops vectorize.
+        values.iter_mut().for_each(|x| *x = solve_quickly(along, *x).unwrap_or(-*x));
+        values.iter_mut().filter(|t| **t < 0.0).for_each(|t| *t = solve(exact, f64::from(-*t)) as f32);
+        values.iter_mut().for_each(|t| *t = ((a * *t + b) * *t + c) * *t);
+    }
+}
+
+/// Five bisections and three Newton steps, with no branch. It gives up where the curve is nearly upright.
+#[inline]
+fn solve_quickly([a, b, c]: [f32; 3], x: f32) -> Option<f32> {
+    let miss = |t: f32| ((a * t + b) * t + c) * t - x;
+    let mut t = 0.5;
+    for width in [0.25, 0.125, 0.0625, 0.031_25, 0.015_625] {
+        t -= f32::copysign(width, miss(t));
+    }
+    let (mut slope, mut step) = (0.0, 0.0);
+    for _ in 0..3 {
+        slope = (3.0 * a * t + 2.0 * b) * t + c;
+        step = miss(t) / slope;
+        t -= step;
+    }
+    ((slope > 0.1) & (step.abs() < 1e-4) & (0.0..=1.0).contains(&t)).then_some(t)
 }
 
 /// Those of t³, t² and t.
@@ -32,4 +59,24 @@ fn solve([a, b, c]: [f64; 3], x: f64) -> f64 {
         t = if low < next && next < high { next } else { low.midpoint(high) };
     }
     t
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_of_any_curve_are_found_again_from_their_x() {
+        let at = |t: f64, p1: f64, p2: f64| 3.0 * (1.0 - t) * t * ((1.0 - t) * p1 + t * p2) + t * t * t;
+        let handles = [0.0, 0.125, 0.5, 0.875, 1.0];
+        for (x1, x2) in handles.into_iter().flat_map(|x1| handles.map(|x2| (x1, x2))) {
+            let ts = (0..100).map(|step| (f64::from(step) + 0.5) / 100.0);
+            let mut values: Vec<f32> = ts.clone().map(|t| at(t, x1, x2) as f32).collect();
+            Bezier([x1 as f32, 0.9, x2 as f32, 0.2]).at_all(&mut values);
+            for (t, y) in ts.zip(values) {
+                // Where the curve is upright, rounding x to f32 alone moves y this far.
+                assert!((f64::from(y) - at(t, 0.9, 0.2)).abs() < 1e-3, "{x1}, {x2} at {t}");
+            }
+        }
+    }
 }

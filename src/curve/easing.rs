@@ -56,7 +56,7 @@ impl Easing {
             Shape::Constant => factors.fill(0.0),
             Shape::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
             Shape::Penner(family, ends) => penner::ease_all(family, ends, factors),
-            Shape::Bezier(bezier) => factors.iter_mut().for_each(|u| *u = bezier.at(*u)),
+            Shape::Bezier(bezier) => bezier.at_all(factors),
             // The nudge keeps a step that falls on a frame from being rounded to just after it.
             Shape::Steps(n) => factors.iter_mut().for_each(|u| *u = ((*u + 1e-6) * n as f32).floor() / n as f32),
             Shape::Spring(bounce) => {
