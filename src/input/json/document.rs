@@ -113,6 +113,7 @@ mod tests {
             ("{“count”: 1}", "a.json:1:2: curly quotes"),
             ("{\"count”: 1}", "a.json:1:2: curly quotes"),
             ("{\"count\": 1", "a.json:1:1: this { is never closed"),
+            ("```json\n{}\n```", "a.json:1:1: a Markdown fence"),
             ("[]", "a.json:1:1: expected an object in { }, but found a list"),
         ] {
             let error = read(text).unwrap_err();

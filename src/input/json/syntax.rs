@@ -71,6 +71,7 @@ fn explain(error: &ParseError, text: &str) -> Spanned {
         _ if line.starts_with(curly) || is_unclosed && line.contains(curly) => {
             ("curly quotes are not JSON", "use straight quotes (\"), and turn off your editor's smart quotes")
         }
+        _ if line.starts_with("```") => ("a Markdown fence is not JSON", "remove the lines that start with ```"),
         Kind::ExpectedComma => ("a comma is missing", "put a comma between two values"),
         Kind::UnexpectedComma => ("a value is missing before this comma", "write one, or remove the comma"),
         Kind::ExpectedColonAfterObjectKey => ("a colon is missing", "write each field as \"name\": value"),
