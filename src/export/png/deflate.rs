@@ -68,6 +68,11 @@ impl Histogram {
     /// Counts a match of [`MIN_MATCH`] bytes or any more.
     #[inline(always)]
     pub fn count_match(&mut self, length: usize, distance: usize, times: u32) {
+        if length <= MAX_MATCH {
+            self.symbols[split_length(length).0] += times;
+            self.distances[split_distance(distance).0] += times;
+            return;
+        }
         let (longest, rest) = pieces(length);
         let mut matches = longest as u32;
         self.symbols[SYMBOLS - 1] += matches * times;
@@ -123,10 +128,17 @@ impl Codes {
     #[inline(always)]
     pub fn long_match(&self, length: usize, distance: usize, mut put: impl FnMut(Bits)) {
         let distance = self.distance(distance);
+        if length <= MAX_MATCH {
+            return put(self.length(length).then(distance));
+        }
         let (longest, rest) = pieces(length);
         let code = self.length(MAX_MATCH).then(distance);
-        (0..longest).for_each(|_| put(code));
-        rest.for_each(|length| put(self.length(length).then(distance)));
+        for _ in 0..longest {
+            put(code);
+        }
+        for length in rest {
+            put(self.length(length).then(distance));
+        }
     }
 
     /// Starts a block by describing these codes.

@@ -39,30 +39,43 @@ impl Prices {
     }
 }
 
-/// The cheapest known way to a place in the row.
-#[derive(Clone, Copy, Default)]
-struct Arrival {
-    bits: u32,
-    from: u32,
-    distance: u32,
+/// The cheapest known way to a place in the row: its price in bits, and the start and the distance of its last step.
+/// Packed with the price on top, so that the lesser of two is the cheaper.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival(u64);
+
+impl Arrival {
+    const NEVER: Self = Self(u64::MAX);
+
+    fn new(bits: u32, from: usize, distance: usize) -> Self {
+        Self(u64::from(bits) << 40 | (from as u64) << 16 | distance as u64)
+    }
+
+    fn bits(self) -> u32 {
+        (self.0 >> 40) as u32
+    }
+
+    fn from(self) -> usize {
+        (self.0 >> 16) as usize & 0xff_ffff
+    }
+
+    fn distance(self) -> u32 {
+        self.0 as u32 & 0xffff
+    }
 }
 
 const HASH_BITS: u32 = 12;
-/// A run at least this many bytes long is taken without a look at anything else.
-const SURE_RUN: usize = 8;
 
-/// Parses row after row, remembering where it saw each pixel.
+/// Parses row after row, remembering where it saw each colour.
 #[derive(Default)]
 pub(super) struct Parser {
     arrivals: Vec<Arrival>,
-    /// A bit for each place that has an arrival and is yet to be left.
     reached: Vec<u64>,
-    /// Where a colour, a pixel and a pair of pixels were last seen, as places in the stream.
-    seen: Vec<[u32; 3]>,
+    /// Where a colour and a pair of pixels were last seen, as places in the stream.
+    seen: Vec<[u32; 2]>,
 }
 
 /// The end of the stream so far, whose last row is to be parsed.
-#[derive(Clone, Copy)]
 pub(super) struct Window<'a> {
     pub bytes: &'a [u8],
     /// The place in the stream of the first of `bytes`.
@@ -75,32 +88,81 @@ impl Parser {
     /// Starts a new stream.
     pub fn reset(&mut self) {
         self.seen.clear();
-        self.seen.resize(1 << HASH_BITS, [0; 3]);
+        self.seen.resize(1 << HASH_BITS, [0; 2]);
     }
 
     /// Appends the row's tokens, and returns their price in bits.
     #[inline(always)]
     pub fn parse(&mut self, window: Window<'_>, prices: &Prices, tokens: &mut Vec<Token>) -> u32 {
-        let length = window.row_length;
-        self.arrivals.resize(length + 1, Arrival::default());
+        let Window { bytes, offset, row_length } = window;
+        self.arrivals.resize(row_length + 1, Arrival::default());
         self.reached.clear();
-        self.reached.resize(length / 64 + 1, 0);
-        self.arrivals[0].bits = 0;
+        self.reached.resize(row_length / 64 + 1, 0);
+        let Self { arrivals, reached, seen } = self;
+        let row_start = bytes.len() - row_length;
+        let mut search = Search { bytes, offset, row_start, prices, arrivals, reached, seen };
         let mut place = 0;
-        while place < length {
-            self.leave(place, window, prices);
-            place = self.next_reached(place + 1);
+        while place < row_length {
+            place = search.leave(place);
         }
 
-        let (row, first) = (&window.bytes[window.bytes.len() - length..], tokens.len());
+        let first = tokens.len();
         while place > 0 {
-            let Arrival { from, distance, .. } = self.arrivals[place];
-            let value = if distance == 0 { row[from as usize].into() } else { place as u32 - from };
+            let (from, distance) = (arrivals[place].from(), arrivals[place].distance());
+            let value = if distance == 0 { bytes[row_start + from].into() } else { (place - from) as u32 };
             tokens.push(Token { value, distance });
-            place = from as usize;
+            place = from;
         }
         tokens[first..].reverse();
-        self.arrivals[length].bits
+        arrivals[row_length].bits()
+    }
+}
+
+/// The search through one row. A *place* counts from the row's start.
+struct Search<'a> {
+    bytes: &'a [u8],
+    offset: usize,
+    row_start: usize,
+    prices: &'a Prices,
+    arrivals: &'a mut [Arrival],
+    /// A bit for each place whose arrival is of this row.
+    reached: &'a mut [u64],
+    seen: &'a mut [[u32; 2]],
+}
+
+impl Search<'_> {
+    /// Tries each step from `place`, and returns the next place to leave.
+    #[inline(always)]
+    fn leave(&mut self, place: usize) -> usize {
+        let at = self.row_start + place;
+        let literal = |byte: u8| self.prices.codes.literal(byte).length;
+        let Some(ahead) = self.word_at(at) else {
+            self.arrive(place, 1, 0, literal(self.bytes[at]));
+            return place + 1;
+        };
+        let [first, second, third, ..] = ahead.to_le_bytes();
+        let (one_literal, three_literals) = (literal(first), literal(first) + literal(second) + literal(third));
+        let (byte_run, pixel_run) = (self.try_match(place, ahead, 1), self.try_match(place, ahead, 4));
+        let is_in_run = byte_run.length.max(pixel_run.length) >= size_of::<u64>();
+        if place % 4 == 1 && !is_in_run {
+            for (table, key) in [ahead << 40, ahead].into_iter().enumerate() {
+                let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
+                let last = std::mem::replace(&mut self.seen[hash as usize][table], (self.offset + at) as u32);
+                if let distance @ 5..=WINDOW = (self.offset + at).wrapping_sub(last as usize) {
+                    self.try_match(place, ahead, distance);
+                }
+            }
+        }
+        if is_in_run || byte_run.price.min(pixel_run.price) <= three_literals {
+            return self.next_reached(place + 1);
+        }
+        self.arrive(place, 1, 0, one_literal);
+        place + 1
+    }
+
+    #[inline(always)]
+    fn word_at(&self, at: usize) -> Option<u64> {
+        self.bytes.get(at..)?.first_chunk().copied().map(u64::from_le_bytes)
     }
 
     #[inline(always)]
@@ -114,62 +176,43 @@ impl Parser {
         index * 64 + word.trailing_zeros() as usize
     }
 
-    /// Tries each step from `place`.
+    /// Steps over the match at `distance`, if there is one. The 8 bytes from `place` on are `ahead`.
     #[inline(always)]
-    fn leave(&mut self, place: usize, window: Window<'_>, prices: &Prices) {
-        let Window { bytes, offset, row_length } = window;
-        let at = bytes.len() - row_length + place;
-        let run = self.try_match(place, 4, window, prices);
-        if run >= 4 {
-            self.try_match(place, 1, window, prices);
+    fn try_match(&mut self, place: usize, ahead: u64, distance: usize) -> Step {
+        let at = self.row_start + place;
+        let Some(behind) = self.word_at(at.wrapping_sub(distance)) else { return Step::NONE };
+        let mut length = (ahead ^ behind).trailing_zeros() as usize / 8;
+        if length < MIN_MATCH {
+            return Step::NONE;
         }
-        if run >= SURE_RUN {
-            return;
+        if ahead == behind {
+            // Beyond one match, a far distance is paid for again, where a run would be cheaper.
+            let end = if distance > 4 { self.bytes.len().min(at + MAX_MATCH) } else { self.bytes.len() };
+            length = common_prefix(&self.bytes[at..end], &self.bytes[at - distance..]);
         }
-        if self.try_match(place, 1, window, prices) < SURE_RUN {
-            self.arrive(place, 1, 0, prices.codes.literal(bytes[at]).length);
-        }
-        let starts_pixel = place % 4 == 1;
-        let Some(ahead) = bytes[at..].first_chunk().filter(|_| starts_pixel) else { return };
-        let ahead = u64::from_le_bytes(*ahead);
-        let mut tried = 4;
-        for (table, key) in [ahead << 40, ahead << 32, ahead].into_iter().enumerate() {
-            let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
-            let last = std::mem::replace(&mut self.seen[hash as usize][table], (offset + at) as u32);
-            let distance = (offset + at).wrapping_sub(last as usize);
-            if distance != tried {
-                self.try_match(place, distance, window, prices);
-                tried = distance;
-            }
-        }
-    }
-
-    /// Steps over the match at `distance`, if there is one, and returns its length.
-    #[inline(always)]
-    fn try_match(&mut self, place: usize, distance: usize, window: Window<'_>, prices: &Prices) -> usize {
-        let at = window.bytes.len() - window.row_length + place;
-        if distance == 0 || distance > at.min(WINDOW) {
-            return 0;
-        }
-        // Beyond one match, a far distance is paid for again, where a run would be cheaper.
-        let ahead = &window.bytes[at..];
-        let ahead = if distance > 4 { &ahead[..ahead.len().min(MAX_MATCH)] } else { ahead };
-        let length = common_prefix(ahead, &window.bytes[at - distance..]);
-        if length >= MIN_MATCH {
-            self.arrive(place, length, distance, prices.of_match(length, distance));
-        }
-        length
+        let price = self.prices.of_match(length, distance);
+        self.arrive(place, length, distance, price);
+        Step { length, price }
     }
 
     #[inline(always)]
     fn arrive(&mut self, from: usize, length: usize, distance: usize, price: u32) {
-        let (to, bits) = (from + length, self.arrivals[from].bits + price);
+        let (to, arrival) = (from + length, Arrival::new(self.arrivals[from].bits() + price, from, distance));
         let (word, bit) = (&mut self.reached[to / 64], 1 << (to % 64));
-        if *word & bit == 0 || bits < self.arrivals[to].bits {
-            self.arrivals[to] = Arrival { bits, from: from as u32, distance: distance as u32 };
-        }
+        let known = std::hint::select_unpredictable(*word & bit == 0, Arrival::NEVER, self.arrivals[to]);
+        self.arrivals[to] = arrival.min(known);
         *word |= bit;
     }
+}
+
+/// A match's length in bytes, and its price in bits.
+struct Step {
+    length: usize,
+    price: u32,
+}
+
+impl Step {
+    const NONE: Self = Self { length: 0, price: u32::MAX };
 }
 
 /// How many bytes at the start of `a` are also at the start of `b`, which is no shorter.

@@ -37,6 +37,11 @@ pub(super) struct SmallCompressor {
 impl SmallCompressor {
     /// Appends the deflate stream of `surface`'s filtered rows to `out`, and returns their checksum.
     pub fn compress(&mut self, level: Level, surface: &Surface, out: &mut BitBuffer) -> Adler {
+        dispatch!(level, _simd => self.compress_rows(surface, out))
+    }
+
+    #[inline(always)]
+    fn compress_rows(&mut self, surface: &Surface, out: &mut BitBuffer) -> Adler {
         let (filter, prices) = self.choose_filter(surface);
         let mut adler = Adler::new();
         self.restart();
@@ -52,7 +57,7 @@ impl SmallCompressor {
             } else {
                 self.add_row(surface, y, filter, &prices);
                 let row = &self.stream[self.stream.len() - row_length(surface)..];
-                dispatch!(level, _simd => adler.read(row));
+                adler.read(row);
             }
             y += empty.max(1);
             if is_band && y < surface.height() {
@@ -92,6 +97,7 @@ impl SmallCompressor {
     }
 
     /// Filters and parses row `y`, and returns its price in bits.
+    #[inline(always)]
     fn add_row(&mut self, surface: &Surface, y: usize, filter: Filter, prices: &Prices) -> u32 {
         if self.stream.len() > 4 * WINDOW {
             let dropped = self.stream.len() - WINDOW;
