@@ -86,5 +86,7 @@ pub(crate) const REPEAT_COUNT: f64 = 1e9;
 pub(crate) const THREADS: usize = 1_024;
 /// The number of a sequence's first file.
 pub(crate) const START_NUMBER: u64 = 1_000_000_000_000;
+/// The characters times the frames of a Lottie file.
+pub(crate) const LOTTIE_POSES: u64 = 500_000;
 /// The pixels of the frames that are being drawn at one time. Past this, fewer threads are used.
 pub(crate) const PIXELS_IN_FLIGHT: u64 = 1 << 30;

@@ -48,6 +48,10 @@ impl Survey {
         self.shots.partition_point(|&(first, _)| first <= frame) - 1
     }
 
+    pub fn first_frame_of(&self, shot: usize) -> u64 {
+        self.shots[shot].0
+    }
+
     /// The ink of the whole animation.
     pub fn all_ink(&self) -> Area {
         self.shots.iter().fold(Area::EMPTY, |all, &(_, ink)| all.union(ink))

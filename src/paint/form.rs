@@ -115,7 +115,7 @@ impl Recipe {
     }
 
     /// How far each stroke reaches from the outline, in px.
-    fn radii(&self) -> impl Iterator<Item = f32> {
+    pub(super) fn radii(&self) -> impl Iterator<Item = f32> {
         self.strokes.iter().scan(self.widening, |radius, stroke| {
             *radius = (*radius + stroke.width).max(0.0);
             Some(*radius)

@@ -25,6 +25,7 @@ mod spacing;
 mod stage;
 mod trim;
 mod typeface;
+pub(crate) mod vector;
 
 pub(crate) use artwork::Artwork;
 pub(crate) use painter::Painter;

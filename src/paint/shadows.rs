@@ -23,7 +23,7 @@ pub(super) struct Cast {
     /// In px.
     pub(super) sigma: f32,
     /// Without one, each character's own.
-    color: Option<Color>,
+    pub(super) color: Option<Color>,
     /// Multiplies the alpha after the blur. A thin letter's blur is too faint to pass for light.
     gain: f32,
     /// Whether it comes from the stroke alone, as the glow of letters with no fill does.

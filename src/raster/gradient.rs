@@ -41,6 +41,11 @@ impl ColorRamp {
         Self(Box::new(std::array::from_fn(sample)))
     }
 
+    /// The colours at even steps from 0 to 1.
+    pub(crate) fn samples(&self) -> &[Pixel] {
+        &self.0[..SAMPLES]
+    }
+
     /// The colours at eight places. NaN is transparent.
     #[inline(always)]
     pub(super) fn at<S: Simd>(&self, places: f32x8<S>, extend: Extend) -> Block {

@@ -1,6 +1,6 @@
 //! What an export needs of the thing that it writes.
 
-use super::FrameRate;
+use super::{FrameRate, Scene};
 use crate::Result;
 use crate::raster::Surface;
 
@@ -19,6 +19,11 @@ pub(crate) trait Footage: Sync {
 
     /// Changes with any input that changes the pictures, the contents of files included.
     fn fingerprint(&self) -> u64;
+
+    /// The scene, if the footage is one, for a format that holds shapes and not pixels.
+    fn scene(&self) -> Option<&Scene> {
+        None
+    }
 
     /// One thread's means of drawing.
     fn camera(&self) -> Box<dyn Camera + '_>;

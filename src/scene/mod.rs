@@ -24,6 +24,7 @@ pub use frame::{Alpha, Frame};
 pub use frame_rate::FrameRate;
 pub(crate) use layer::BoundLayer;
 pub use renderer::Renderer;
+pub(crate) use resolved::Backdrop;
 pub use resolved::Scene;
 pub use spec::{Layer, SceneSpec};
 pub(crate) use subject::Subject;

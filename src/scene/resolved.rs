@@ -153,6 +153,10 @@ impl Footage for Scene {
         super::fingerprint::of(self)
     }
 
+    fn scene(&self) -> Option<&Scene> {
+        Some(self)
+    }
+
     fn camera(&self) -> Box<dyn Camera + '_> {
         Box::new(self.renderer())
     }

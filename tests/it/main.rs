@@ -2,6 +2,7 @@
 
 mod cli;
 mod command;
+mod export;
 mod presets;
 mod scene;
 mod tools;

@@ -3,10 +3,12 @@
 mod apng;
 mod format;
 mod gif;
+mod lottie;
 mod movie;
 mod null;
 mod png;
 mod raw;
+mod sheet;
 mod sprites;
 mod webp;
 
@@ -28,8 +30,12 @@ format::list! {
     WEBM = movie::VP9;
     /// An H.264 movie with no alpha, through ffmpeg.
     MP4 = movie::H264;
+    /// A Lottie animation: outlines and keyframes, which need no font.
+    LOTTIE = lottie::Lottie;
     /// All frames in one PNG, with a JSON atlas.
     SPRITES = sprites::Sprites;
+    /// A contact sheet: one PNG of up to 24 moments, each with its time.
+    SHEET = sheet::Sheet;
     /// Bare 8-bit RGBA pixels, frame after frame.
     RAW = raw::Raw;
     /// Draws every frame and writes nothing, for timing.

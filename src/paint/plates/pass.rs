@@ -68,6 +68,11 @@ impl Plates {
         self.shown().map(|(_, plate)| plate.bounds()).fold(Rect::EMPTY, Rect::union)
     }
 
+    /// Each shown plate's index and colour, and unless it is bent, its rectangle, its radius and its transform.
+    pub(in crate::paint) fn rectangles(&self) -> impl Iterator<Item = (usize, Color, Option<(Rect, f32, Mat3)>)> {
+        self.shown().map(|(index, plate)| (index, plate.color, plate.made_from))
+    }
+
     /// Where plates overlap, only the stronger is drawn, so that no alpha is doubled. `parts` is working storage.
     pub(in crate::paint) fn draw<'a>(&'a self, canvas: &mut Canvas, parts: &mut Vec<Placed<'a>>) {
         for (index, plate) in self.shown() {

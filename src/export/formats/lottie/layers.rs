@@ -1,0 +1,186 @@
+//! Each mark's life becomes a group of shapes, and the groups become layers.
+
+use glam::Vec2;
+use serde_json::{Value, json};
+
+use super::keys::{Precision, SAMPLES_PER_FRAME, fixed, keyed, keyed_as, number};
+use super::shapes::{contours, gradient_stops, polygon};
+use super::transform::Parts;
+use crate::Rect;
+use crate::paint::vector::{Geometry, Ink, Mark};
+
+/// How far any point may be from its place, in px.
+const PLACE_TOLERANCE: f32 = 0.1;
+const ROUND: u8 = 2;
+const NON_ZERO: u8 = 1;
+
+/// A mark, with the number of each sample in which it is shown, in order. It is never empty.
+pub(super) type Life = Vec<(usize, Mark)>;
+
+/// The canvas and the length of the animation.
+#[derive(Clone, Copy)]
+pub(super) struct Composition {
+    pub size: Vec2,
+    pub frames: usize,
+}
+
+impl Composition {
+    /// The layers for `lives`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
+    pub fn layers(self, name: &str, lives: &[Life]) -> Vec<Value> {
+        let tracks: Vec<Track<'_>> = lives.iter().map(|life| Track::new(life, self.frames)).collect();
+        let layer = |tracks: &[Track<'_>]| {
+            let mut layer = self.shape_layer(name, tracks.iter().map(Track::group).collect());
+            if tracks[0].has_windows() {
+                layer["hasMask"] = json!(true);
+                layer["masksProperties"] = tracks[0].masks(self.size);
+            }
+            layer
+        };
+        tracks.chunk_by(|a, b| !a.has_windows() && !b.has_windows()).map(layer).collect()
+    }
+
+    fn shape_layer(self, name: &str, shapes: Value) -> Value {
+        let at_rest = json!({
+            "a": fixed([0, 0, 0]), "p": fixed([0, 0, 0]), "s": fixed([100, 100, 100]), "r": fixed(0), "o": fixed(100),
+        });
+        json!({ "ty": 4, "nm": name, "ip": 0, "op": self.frames, "st": 0, "sr": 1, "ks": at_rest, "shapes": shapes })
+    }
+}
+
+/// A mark in each sample from the frame before it is first shown to the frame after it is last.
+struct Track<'a> {
+    first_frame: usize,
+    /// While it is not shown, the mark as it next is, or else as it last was.
+    marks: Vec<&'a Mark>,
+    opacities: Vec<[f32; 1]>,
+}
+
+impl<'a> Track<'a> {
+    fn new(life: &'a Life, frames: usize) -> Self {
+        let first_frame = life[0].0.saturating_sub(1) / SAMPLES_PER_FRAME;
+        let last_frame = (life[life.len() - 1].0 / SAMPLES_PER_FRAME + 1).min(frames);
+        let state = |sample: usize| {
+            let (shown, mark) = &life[life.partition_point(|(shown, _)| *shown < sample).min(life.len() - 1)];
+            (mark, [if *shown == sample { mark.opacity * 100.0 } else { 0.0 }])
+        };
+        let (marks, opacities) = (first_frame * SAMPLES_PER_FRAME..=last_frame * SAMPLES_PER_FRAME).map(state).unzip();
+        Self { first_frame, marks, opacities }
+    }
+
+    fn property<const N: usize>(&self, tolerance: f32, value: impl Fn(&Mark) -> [f32; N]) -> Value {
+        let samples: Vec<[f32; N]> = self.marks.iter().map(|mark| value(mark)).collect();
+        keyed(self.first_frame, &samples, Precision::within(tolerance))
+    }
+
+    /// The point that the shapes are measured from: the pivot while the mark is distorted, if it ever is.
+    fn anchor(&self) -> Vec2 {
+        let distorted = self.marks.iter().find(|mark| mark.transform.matrix2 != glam::Mat2::IDENTITY);
+        distorted.unwrap_or(&self.marks[0]).pivot
+    }
+
+    /// Of two styles, the first is drawn on top.
+    fn group(&self) -> Value {
+        let mut items = self.geometry();
+        items.push(self.style("fl", "gf", json!({ "r": NON_ZERO })));
+        if self.marks.iter().any(|mark| mark.spread > 0.0) {
+            let width = self.property(PLACE_TOLERANCE, |mark| [2.0 * mark.spread]);
+            items.push(self.style("st", "gs", json!({ "w": width, "lc": ROUND, "lj": ROUND })));
+        }
+        items.push(self.transform());
+        json!({ "ty": "gr", "it": items })
+    }
+
+    fn geometry(&self) -> Vec<Value> {
+        let anchor = self.anchor();
+        if let Geometry::Outline(outline) = &self.marks[0].geometry {
+            return contours(outline, anchor);
+        }
+        let radius = |mark: &Mark| if let Geometry::Rectangle { radius, .. } = mark.geometry { radius } else { 0.0 };
+        vec![json!({
+            "ty": "rc",
+            "d": 1,
+            "p": self.property(PLACE_TOLERANCE, |mark| (bounds(mark).point(Vec2::splat(0.5)) - anchor).into()),
+            "s": self.property(PLACE_TOLERANCE, |mark| bounds(mark).size().into()),
+            "r": self.property(PLACE_TOLERANCE, |mark| [radius(mark)]),
+        })]
+    }
+
+    /// A fill or a stroke with these `fields`, whose type is `solid` or `gradient` as the ink is.
+    fn style(&self, solid: &str, gradient: &str, mut fields: Value) -> Value {
+        fields["o"] = fixed(100);
+        match &self.marks[0].ink {
+            Ink::Solid(_) => {
+                let color = |mark: &Mark| match mark.ink {
+                    Ink::Solid(color) => crate::Color { a: 1.0, ..color }.to_srgb(),
+                    Ink::Gradient { .. } => [1.0; 4],
+                };
+                fields["ty"] = json!(solid);
+                fields["c"] = self.property(1.0 / 255.0, color);
+            }
+            Ink::Gradient { ramp, is_radial, start, end } => {
+                let point = |point: Vec2| fixed((point - self.anchor()).to_array().map(|value| number(value, 1)));
+                fields["ty"] = json!(gradient);
+                fields["t"] = json!(if *is_radial { 2 } else { 1 });
+                (fields["s"], fields["e"], fields["g"]) = (point(*start), point(*end), gradient_stops(ramp));
+            }
+        }
+        fields
+    }
+
+    fn transform(&self) -> Value {
+        let anchor = self.anchor();
+        let split = |before: &mut Parts, mark: &&Mark| {
+            *before = Parts::of(mark.transform, anchor, before);
+            Some(*before)
+        };
+        let parts: Vec<Parts> = self.marks.iter().scan(Parts::default(), split).collect();
+        // An angle or a scale is as precise as the point furthest from the anchor needs.
+        let reach =
+            bounds(self.marks[0]).corners().map(|corner| corner.distance(anchor)).into_iter().fold(1.0, f32::max);
+        let (degrees, percent) = ((PLACE_TOLERANCE / reach).to_degrees(), PLACE_TOLERANCE / reach * 100.0);
+        let pairs = |tolerance: f32, value: fn(&Parts) -> Vec2| {
+            let samples: Vec<[f32; 2]> = parts.iter().map(|parts| value(parts).into()).collect();
+            keyed(self.first_frame, &samples, Precision::within(tolerance))
+        };
+        let angles = |value: fn(&Parts) -> f32| {
+            let samples: Vec<[f32; 1]> = parts.iter().map(|parts| [value(parts).to_degrees()]).collect();
+            keyed(self.first_frame, &samples, Precision::within(degrees))
+        };
+        json!({
+            "ty": "tr",
+            "a": fixed([0, 0]),
+            "p": pairs(PLACE_TOLERANCE * 0.9, |parts| parts.position),
+            "s": pairs(percent, |parts| parts.scale * 100.0),
+            "r": angles(|parts| parts.rotation),
+            "sk": angles(|parts| parts.skew),
+            "sa": fixed(0),
+            "o": keyed(self.first_frame, &self.opacities, Precision::within(0.5)),
+        })
+    }
+
+    fn has_windows(&self) -> bool {
+        self.marks.iter().any(|mark| mark.windows != [None; 2])
+    }
+
+    /// A mask for each window that the mark ever has. While it has none, that is the whole canvas.
+    fn masks(&self, canvas: Vec2) -> Value {
+        let open = Rect { min: Vec2::ZERO, max: canvas }.corners();
+        let used = (0..2).filter(|&window| self.marks.iter().any(|mark| mark.windows[window].is_some()));
+        let mask = |(window, mode): (usize, &str)| {
+            let corners = |mark: &&Mark| bytemuck::cast::<_, [f32; 8]>(mark.windows[window].unwrap_or(open));
+            let samples: Vec<[f32; 8]> = self.marks.iter().map(corners).collect();
+            let path =
+                keyed_as(self.first_frame, &samples, Precision::within(PLACE_TOLERANCE), |sample| polygon(sample));
+            json!({ "mode": mode, "inv": false, "pt": path, "o": fixed(100), "x": fixed(0) })
+        };
+        // The first is added to nothing, and the second intersects it.
+        used.zip(["a", "i"]).map(mask).collect()
+    }
+}
+
+fn bounds(mark: &Mark) -> Rect {
+    match &mark.geometry {
+        Geometry::Outline(outline) => Rect::of_path(outline),
+        Geometry::Rectangle { rect, .. } => *rect,
+    }
+}

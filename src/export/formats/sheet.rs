@@ -1,0 +1,138 @@
+//! A contact sheet: moments of the animation in one picture, each with its time.
+
+use glam::{UVec2, Vec3};
+use image::imageops::{self, FilterType};
+use image::{Rgba, RgbaImage};
+
+use super::Writer;
+use crate::export::Report;
+use crate::export::area::Area;
+use crate::export::job::Job;
+use crate::export::png::PngEncoder;
+use crate::export::sink::Sink;
+use crate::export::survey::Survey;
+use crate::raster::{Pixel, Surface, Transfer};
+use crate::scene::Camera;
+use crate::{Layer, Result, SceneSpec, Style};
+
+/// The most pictures on a sheet.
+const PICTURES: usize = 24;
+/// The most that the pictures take up, in px. They are scaled down to fit, and never up.
+const LARGEST: UVec2 = UVec2::new(1900, 1500);
+/// Px around the ink in each picture, where the canvas has them.
+const MARGIN: u32 = 12;
+/// Px between pictures.
+const GUTTER: u32 = 10;
+/// The room for a label, and the size of its text, in px.
+const LABEL: UVec2 = UVec2::new(130, 24);
+const LABEL_FONT_SIZE: f32 = 14.0;
+
+const PAGE: &str = "#16181c";
+const LABEL_COLOR: &str = "#b4bac4";
+/// Behind light text. It is not black, so that dark strokes and shadows show too.
+const DARK_BACKDROP: Pixel = [62, 68, 80, 255];
+const LIGHT_BACKDROP: Pixel = [222, 225, 230, 255];
+
+pub(super) struct Sheet;
+
+impl Writer for Sheet {
+    fn name(&self) -> &'static str {
+        "sheet"
+    }
+
+    fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
+        let mut sink = Sink::create(job.output())?;
+        let (survey, lights) = Survey::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
+        let backdrop = if lights.contains(&true) { DARK_BACKDROP } else { LIGHT_BACKDROP };
+        let frames = choose_frames(&survey);
+        let canvas = Area::of_size(job.size());
+        let ink = survey.all_ink().or(canvas);
+        let crop = Area { min: ink.min.saturating_sub(UVec2::splat(MARGIN)), max: (ink.max + MARGIN).min(canvas.max) };
+        let grid = Grid::fit(frames.len() as u32, crop.size());
+
+        let pictures = job.for_each_shot(|pictures: &mut Vec<_>, shot, lens| {
+            if let Ok(cell) = frames.binary_search(&shot.start) {
+                pictures.push((cell, thumbnail(&crop.crop(lens.draw(shot.start)?), backdrop, grid.picture)));
+            }
+            shot.for_each(|_| job.advance());
+            Ok(())
+        })?;
+        let mut page = labelled_page(&job, &frames, &grid)?;
+        for (cell, picture) in pictures.into_iter().flatten() {
+            let corner = grid.corner_of(cell) + UVec2::new((grid.cell.x - grid.picture.x) / 2, 0);
+            for (y, row) in picture.as_chunks::<4>().0.chunks(grid.picture.x as usize).enumerate() {
+                page.ink(corner.y as usize + y, corner.x as usize..corner.x as usize + row.len()).copy_from_slice(row);
+            }
+        }
+
+        let mut png = Vec::new();
+        PngEncoder::default().encode(&page, job.export.compression, &mut png);
+        sink.put(&png)?;
+        report.frames = frames.len() as u64;
+        sink.finish(report)
+    }
+}
+
+/// The first and the last, and others spread evenly over those that differ, so that a hold takes one picture.
+fn choose_frames(survey: &Survey) -> Vec<u64> {
+    let (shots, count) = (survey.shot_count(), survey.shot_count().min(PICTURES));
+    let shot_in = |cell: usize| (cell * (shots - 1) + (count - 1) / 2) / (count - 1).max(1);
+    (0..count).map(|cell| survey.first_frame_of(shot_in(cell))).collect()
+}
+
+/// Whether any ink is light enough to show well on the dark backdrop.
+fn has_light(surface: &Surface) -> bool {
+    let is_light =
+        |&[r, g, b, a]: &Pixel| a > 0 && Vec3::new(r.into(), g.into(), b.into()).dot(Vec3::new(0.3, 0.6, 0.1)) > 120.0;
+    (0..surface.height()).any(|y| surface.spans(y).any(|span| surface.row(y)[span].iter().any(is_light)))
+}
+
+fn thumbnail(surface: &Surface, backdrop: Pixel, size: UVec2) -> RgbaImage {
+    let mut picture = RgbaImage::from_pixel(surface.width() as u32, surface.height() as u32, Rgba(backdrop));
+    surface.copy_to(&mut picture, 4 * surface.width(), Transfer::OverStraight);
+    imageops::resize(&picture, size.x, size.y, FilterType::CatmullRom)
+}
+
+/// The empty page, with a label under each cell.
+fn labelled_page(job: &Job<'_>, frames: &[u64], grid: &Grid) -> Result<Surface> {
+    let style = Style::new().font_size(LABEL_FONT_SIZE).font_weight(500.0).color(LABEL_COLOR.parse()?);
+    let mut spec = SceneSpec::new().size(grid.size().x, grid.size().y).background(PAGE.parse()?);
+    for (cell, &frame) in frames.iter().enumerate() {
+        let seconds = format!("{:.2} s", job.time_of(frame));
+        let text = if job.export.time.is_some() { seconds } else { format!("{seconds}  ·  {frame}") };
+        let center = (grid.corner_of(cell) + UVec2::new(grid.cell.x / 2, grid.picture.y + LABEL.y / 2 + 1)).as_vec2();
+        spec = spec.layer(Layer::text(&text).style(style.clone()).position(center.x, center.y));
+    }
+    spec.build()?.renderer().shoot(0.0).cloned()
+}
+
+/// Cells that are read like text, each a picture with a label under it. Sizes are in px.
+struct Grid {
+    columns: u32,
+    rows: u32,
+    picture: UVec2,
+    cell: UVec2,
+}
+
+impl Grid {
+    /// The grid in which `count` pictures of `size` come out largest, and then the one nearest to square.
+    fn fit(count: u32, size: UVec2) -> Self {
+        let with_columns = |columns: u32| {
+            let rows = count.div_ceil(columns);
+            let room = (LARGEST / UVec2::new(columns, rows)).saturating_sub(UVec2::new(GUTTER, GUTTER + LABEL.y));
+            let scale = (room.as_vec2() / size.as_vec2()).min_element().min(1.0);
+            let picture = (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE);
+            Self { columns, rows, picture, cell: UVec2::new(picture.x.max(LABEL.x), picture.y + LABEL.y) }
+        };
+        let merit = |grid: &Self| (grid.picture.element_product(), std::cmp::Reverse(grid.size().max_element()));
+        (1..=count).map(with_columns).max_by_key(merit).unwrap_or_else(|| with_columns(1))
+    }
+
+    fn size(&self) -> UVec2 {
+        (self.cell + GUTTER) * UVec2::new(self.columns, self.rows) + GUTTER
+    }
+
+    fn corner_of(&self, cell: usize) -> UVec2 {
+        (self.cell + GUTTER) * UVec2::new(cell as u32 % self.columns, cell as u32 / self.columns) + GUTTER
+    }
+}

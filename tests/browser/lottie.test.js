@@ -1,0 +1,151 @@
+// Plays our Lottie files in lottie-web, and compares what Chromium shows with our own frames.
+
+import assert from 'node:assert/strict';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+
+import { launchChromium, repository, run } from './support/programs.js';
+
+const [width, height] = [480, 200];
+const player = createRequire(import.meta.url).resolve('lottie-web/build/player/lottie_svg.min.js');
+
+/** @type {import('playwright-core').Browser} */
+let browser;
+let folder = '';
+
+before(async () => {
+  browser = await launchChromium();
+  folder = await mkdtemp(join(tmpdir(), 'kinetype-'));
+});
+
+after(async () => {
+  await browser.close();
+  await rm(folder, { recursive: true });
+});
+
+/**
+ * Runs in the page: the animation's length, and its pixels at each of `frames`, in base 64.
+ * @param {{ data: any, frames: number[] }} input
+ */
+async function play({ data, frames }) {
+  const container = document.body.appendChild(document.createElement('div'));
+  const { lottie } = /** @type {any} */ (window);
+  const animation = lottie.loadAnimation({ container, animationData: data, autoplay: false });
+  const pictures = [];
+  for (const frame of frames) {
+    animation.goToAndStop(frame, true);
+    const image = new Image();
+    const svg = new XMLSerializer().serializeToString(/** @type {Element} */ (container.firstChild));
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    await image.decode();
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(data.w, data.h).getContext('2d')
+    );
+    context.drawImage(image, 0, 0, data.w, data.h);
+    const pixels = context.getImageData(0, 0, data.w, data.h).data;
+    pictures.push(btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join('')));
+  }
+  return { frameCount: animation.totalFrames, rate: animation.frameRate, pictures };
+}
+
+/**
+ * How much two straight-alpha pictures differ, as a share of their ink. Antialiasing alone gives about 0.01.
+ * @param {Buffer} ours
+ * @param {Buffer} theirs
+ */
+function difference(ours, theirs) {
+  let [error, ink] = [0, 255 * 100];
+  for (let at = 0; at < ours.length; at += 4) {
+    const [a, b] = [ours[at + 3], theirs[at + 3]];
+    const colors = [0, 1, 2].map((channel) => Math.abs(ours[at + channel] * a - theirs[at + channel] * b) / 255);
+    error += Math.max(Math.abs(a - b), ...colors);
+    ink += Math.max(a, b);
+  }
+  return error / ink;
+}
+
+/**
+ * Checks that one layer plays as we draw it, with no warning.
+ * @param {object} layer
+ */
+async function assertPlaysTrue(layer) {
+  const scene = { size: [width, height], fps: 25, duration: 1.2, layers: [layer] };
+  await writeFile(join(folder, 'scene.json'), JSON.stringify(scene));
+  const { stderr } = await run(['render', '--scene', 'scene.json', '-o', 'lottie.json'], folder);
+  assert.doesNotMatch(stderr, /cannot carry/);
+  await run(['render', '--scene', 'scene.json', '-o', 'frames.rgba'], folder);
+  const data = JSON.parse(await readFile(join(folder, 'lottie.json'), 'utf8'));
+  const raw = await readFile(join(folder, 'frames.rgba'));
+
+  const page = await browser.newPage();
+  await page.addScriptTag({ path: player });
+  const frames = [0, 3, 7, 12, 18, 29];
+  const { frameCount, rate, pictures } = await page.evaluate(play, { data, frames });
+  await page.close();
+
+  assert.deepEqual([frameCount, rate], [30, 25]);
+  assert.ok(raw.subarray(-4 * width * height).some((byte) => byte > 0), 'the last frame has ink');
+  frames.forEach((frame, index) => {
+    const ours = raw.subarray(4 * width * height * frame, 4 * width * height * (frame + 1));
+    const share = difference(ours, Buffer.from(pictures[index], 'base64'));
+    assert.ok(share < 0.03, `frame ${frame} differs by ${share}`);
+  });
+}
+
+const style = { font_size: 90, font_weight: 800 };
+
+/**
+ * An entrance of these tracks.
+ * @param {object[]} tracks
+ * @param {object} [fields]
+ */
+function entrance(tracks, fields = {}) {
+  return { defaults: { duration: 0.6, character_delay: 0.07, interp: 'ease_out_cubic' }, tracks, ...fields };
+}
+
+const tumble = entrance([
+  { type: 'opacity', from: 0, to: 1 },
+  { type: 'translation', from: [10, 40] },
+  { type: 'rotation', from: -400 },
+  { type: 'scale', from: [-1, 0.4] },
+  { type: 'shear', from: [30, 10] },
+  { type: 'letter_spacing', from: 20 },
+  { type: 'color', from: '#0cf', to: '#fc0' },
+]);
+
+const fonts = join(repository, 'tests/fonts');
+
+/** @type {Record<string, object>} */
+const layers = {
+  'transforms, opacity and colour': { text: 'Lottie', style, presets: tumble },
+  'a reveal, letter by letter': { text: 'Lottie', style, presets: 'typewriter' },
+  'strokes and hard shadows through a fade': {
+    text: 'Lottie',
+    style: { ...style, stroke_width: 4, stroke: '3px red', shadow: '6px 8px #00f' },
+    presets: 'rise',
+  },
+  'hollow letters': { text: 'Lottie', style: { ...style, color: '#0000', stroke_width: 4 }, presets: tumble },
+  'a gradient and a box': {
+    text: 'Lottie',
+    style: { ...style, fill: 'linear-gradient(70deg, gold, red 40%, #00f8)', box_color: '#123' },
+    presets: 'pop',
+  },
+  'a mask': { text: 'Lottie', style, presets: entrance([{ type: 'translation', from: [0, 110] }], { mask: 'line' }) },
+  'a hard wipe': { text: 'Lottie', style, presets: entrance([{ type: 'wipe', from: 0, angle: 30, softness: 0 }]) },
+  'a scramble': { text: 'Lottie', style, presets: entrance([{ type: 'scramble', from: 6, interp: 'linear' }]) },
+  'Arabic on an arc': { text: 'مرحبا بك', style: { font: join(fonts, 'arabic.ttf'), font_size: 110, arc: 50 }, presets: 'wave' },
+  'a rectangle that starts late': { rect: { size: [300, 60], radius: 12 }, start: 0.2, presets: 'pop' },
+};
+
+for (const [name, layer] of Object.entries(layers)) {
+  test(`Lottie carries ${name}`, () => assertPlaysTrue(layer));
+}
+
+test('what Lottie cannot carry is named', async () => {
+  const options = ['--glow', '20px', '--motion-blur', '180', '-o', 'soft.json'];
+  const { stderr } = await run(['render', 'Hi', '-p', 'rise', ...options], folder);
+  assert.match(stderr, /glows[^]*motion\s+blur/);
+});
