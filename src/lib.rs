@@ -21,6 +21,8 @@ mod paint;
 mod raster;
 mod rect;
 mod scene;
+#[cfg(feature = "studio")]
+mod studio;
 mod text;
 
 pub use glam;

@@ -90,3 +90,12 @@ pub(crate) const START_NUMBER: u64 = 1_000_000_000_000;
 pub(crate) const LOTTIE_POSES: u64 = 500_000;
 /// The pixels of the frames that are being drawn at one time. Past this, fewer threads are used.
 pub(crate) const PIXELS_IN_FLIGHT: u64 = 1 << 30;
+
+// The studio.
+
+/// A file that the studio opens.
+#[cfg(feature = "studio")]
+pub(crate) const STUDIO_FILE_BYTES: u64 = 1 << 20;
+/// A request to the studio: room for such a file's text as a JSON string, and a preset's stage.
+#[cfg(feature = "studio")]
+pub(crate) const STUDIO_REQUEST_BYTES: usize = 4 << 20;

@@ -12,6 +12,8 @@ mod frame_data;
 mod group;
 mod pivot;
 mod random;
+#[cfg(feature = "studio")]
+mod runs;
 mod sampler;
 mod schedule;
 mod selector;

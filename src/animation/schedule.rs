@@ -32,10 +32,10 @@ pub(super) struct Schedule {
     pub(super) is_selected: Vec<bool>,
     pub(super) ranks: Vec<u32>,
     /// In seconds. Those of a loop are taken modulo its period.
-    starts: Vec<f64>,
+    pub(super) starts: Vec<f64>,
     pub(super) rank_count: u32,
     /// How long one unit runs, in seconds.
-    run: f64,
+    pub(super) run: f64,
     /// That of a loop, in seconds.
     pub(super) period: Option<f64>,
     /// When the last unit ends, or a loop's first period.

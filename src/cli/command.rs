@@ -28,6 +28,9 @@ enum Command {
     Render(Box<render::RenderArgs>),
     /// Print the layout and each character's frame data as JSON
     Data(Box<data::DataArgs>),
+    /// Edit a scene or a preset in the browser
+    #[cfg(feature = "studio")]
+    Studio(super::studio::StudioArgs),
     /// List the built-in presets, or print one to start from
     Presets(presets::PresetsArgs),
     /// List the font families that --font can name
@@ -63,6 +66,8 @@ impl Command {
         match self {
             Self::Render(args) => render::run(&args),
             Self::Data(args) => data::run(&args),
+            #[cfg(feature = "studio")]
+            Self::Studio(args) => super::studio::run(&args),
             Self::Presets(args) => presets::run(&args),
             Self::Fonts(args) => fonts::run(&args),
             Self::Check(args) => check::run(&args),

@@ -10,5 +10,7 @@ mod presets;
 mod progress;
 mod render;
 mod schema;
+#[cfg(feature = "studio")]
+mod studio;
 
 pub use command::run;

@@ -40,7 +40,7 @@ static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
 /// An example of each easing that takes numbers.
 const CALLS: [&str; 3] = ["cubic-bezier(0.2, 0, 0, 1)", "steps(4)", "spring(0.4)"];
 
-fn known_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn known_names() -> impl Iterator<Item = &'static str> {
     NAMED.iter().map(|(name, _)| name.as_str()).chain(CALLS)
 }
 

@@ -26,6 +26,8 @@ pub(crate) use bezier::Bezier;
 pub use color_space::ColorSpace;
 pub(crate) use color_space::mix_colors;
 pub use easing::Easing;
+#[cfg(feature = "studio")]
+pub(crate) use easing_names::known_names as known_easings;
 pub use interpolate::Interpolate;
 pub(crate) use keys::Stretch;
 pub use keys::{Curve, Key};

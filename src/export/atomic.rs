@@ -53,7 +53,7 @@ impl AtomicFile {
         &self.draft.path
     }
 
-    pub(super) fn file(&self) -> &File {
+    pub(crate) fn file(&self) -> &File {
         &self.file
     }
 

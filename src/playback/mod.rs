@@ -30,6 +30,8 @@ pub use pace::Pace;
 pub use play_queue::PlayQueue;
 pub use player::{ClipId, ClipKey, Player};
 pub use state::{AnimationState, Status};
+#[cfg(feature = "studio")]
+pub(crate) use timeline::PlacedClip;
 pub(crate) use timeline::{Cue, Extent, Score, Scratch, Stacked, Timeline};
 
 use crate::Result;

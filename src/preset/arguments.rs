@@ -103,7 +103,7 @@ fn set_on_tracks(source: &mut Object, field: &str, value: Value) {
 }
 
 /// Splits `rise:distance=80,reverse` into the preset and its arguments. The colon of `C:\a.json` is not such a one.
-pub(super) fn split_reference(reference: &str) -> (&str, &str) {
+pub(crate) fn split_reference(reference: &str) -> (&str, &str) {
     let starts_arguments = |at: &usize| {
         let rest = reference[at + 1..].trim_start();
         let after = rest.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | ' '));
@@ -116,7 +116,7 @@ pub(super) fn split_reference(reference: &str) -> (&str, &str) {
 }
 
 /// The names and values in `distance=80,tint=rgb(1,2,3),reverse`. A name alone is set to true.
-pub(super) fn split_arguments(arguments: &str) -> Result<Vec<(&str, &str)>> {
+pub(crate) fn split_arguments(arguments: &str) -> Result<Vec<(&str, &str)>> {
     let mut depth = 0;
     let pieces = arguments.split(|c| {
         depth += i64::from(c == '(') - i64::from(c == ')');

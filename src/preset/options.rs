@@ -114,7 +114,7 @@ track_options! {
 
 impl TrackOptions {
     /// These options, with their gaps filled from `defaults`. Either kind of delay replaces both there.
-    pub(super) fn with_defaults(&self, defaults: &Self) -> Self {
+    pub(crate) fn with_defaults(&self, defaults: &Self) -> Self {
         let Self { character_delay, character_delay_frames, .. } = *self;
         match character_delay.or(character_delay_frames) {
             Some(_) => Self { character_delay, character_delay_frames, ..self.or(defaults) },

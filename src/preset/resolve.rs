@@ -177,7 +177,7 @@ fn resolve_keys<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Resu
     Ok(Some(ResolvedKeys { track_type: track.track_type, curve: Curve::new(keys)?, values }))
 }
 
-fn expand_shorthands<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Result<Vec<Keyframe<T>>> {
+pub(crate) fn expand_shorthands<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Result<Vec<Keyframe<T>>> {
     let keys = &track.keys;
     let key = |time, value: &Option<KeyValue<T>>| {
         let neutral = match options.blend_mode.unwrap_or_default() {

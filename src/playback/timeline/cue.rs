@@ -68,9 +68,9 @@ impl Cue {
 pub(super) struct CuedClip {
     pub(super) clip: Arc<BoundClip>,
     weight: f64,
-    speed: f64,
-    passes: Passes,
-    fade: Fade,
+    pub(super) speed: f64,
+    pub(super) passes: Passes,
+    pub(super) fade: Fade,
 }
 
 impl CuedClip {

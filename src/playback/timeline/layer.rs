@@ -22,8 +22,8 @@ const USUAL_HOLD: f64 = 1.0;
 /// A [`Score`] bound to a text. All times are in seconds from the layer's start.
 #[derive(Debug)]
 pub(crate) struct Timeline {
-    cues: Vec<CuedClip>,
-    stack: Vec<Slotted>,
+    pub(super) cues: Vec<CuedClip>,
+    pub(super) stack: Vec<Slotted>,
     blends: Blends,
     hold: Option<f64>,
     /// The size of the cell that each character turns about, in px.

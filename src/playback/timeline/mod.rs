@@ -2,6 +2,8 @@
 
 mod cue;
 mod layer;
+#[cfg(feature = "studio")]
+mod placement;
 mod score;
 mod slots;
 mod stack;
@@ -10,4 +12,6 @@ mod tests;
 
 pub(crate) use cue::Cue;
 pub(crate) use layer::{Extent, Scratch, Timeline};
+#[cfg(feature = "studio")]
+pub(crate) use placement::PlacedClip;
 pub(crate) use score::{Score, Stacked};

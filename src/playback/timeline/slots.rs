@@ -14,7 +14,7 @@ pub(super) struct Slotted {
     /// When the clip is at 0, in seconds of the layer. An exit's is infinite until the layer's end is known.
     pub(super) start: f64,
     /// The layer's seconds for each of the clip's. At 0 it is over as soon as it starts.
-    stretch: f64,
+    pub(super) stretch: f64,
 }
 
 impl Slotted {

@@ -1,0 +1,85 @@
+//! Runs one export at a time, on a thread of its own.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use serde::Serialize;
+
+use super::lock;
+use super::problem::Problem;
+use crate::{Error, ErrorKind, Export, Report, Result, Scene};
+
+/// How the last export stands.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub(super) enum Status {
+    #[default]
+    Idle,
+    /// In frames.
+    Running {
+        done: u64,
+        total: u64,
+    },
+    Done {
+        message: String,
+        warnings: Vec<String>,
+    },
+    Cancelled,
+    Failed(Problem),
+}
+
+#[derive(Default)]
+pub(super) struct Exporter {
+    status: Arc<Mutex<Status>>,
+    is_cancelled: Arc<AtomicBool>,
+    thread: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl Exporter {
+    pub(super) fn start(&self, export: Export, scene: Scene) -> Result<Status> {
+        let mut thread = lock(&self.thread);
+        if matches!(self.status(), Status::Running { .. }) {
+            return Err(Error::input("another export is running").with_help("wait for it, or cancel it"));
+        }
+        let started = Status::Running { done: 0, total: scene.frame_count() };
+        *lock(&self.status) = started.clone();
+        self.is_cancelled.store(false, Ordering::Relaxed);
+
+        let (progress, outcome) = (self.status.clone(), self.status.clone());
+        let export = export
+            .cancel_flag(self.is_cancelled.clone())
+            .on_progress(move |now| *lock(&progress) = Status::Running { done: now.done, total: now.total });
+        *thread = Some(std::thread::spawn(move || {
+            let result = export.run(&scene);
+            *lock(&outcome) = Status::after(result);
+        }));
+        Ok(started)
+    }
+
+    pub(super) fn status(&self) -> Status {
+        lock(&self.status).clone()
+    }
+
+    /// Returns once the export has stopped, and has taken away its unfinished files.
+    pub(super) fn cancel(&self) {
+        let mut thread = lock(&self.thread);
+        self.is_cancelled.store(true, Ordering::Relaxed);
+        if thread.take().is_some_and(|thread| thread.join().is_err()) {
+            *lock(&self.status) = Status::Cancelled;
+        }
+    }
+}
+
+impl Status {
+    fn after(result: Result<Report>) -> Self {
+        match result {
+            Ok(report) => Self::Done {
+                message: report.to_string(),
+                warnings: report.warnings().iter().map(|w| w.to_string()).collect(),
+            },
+            Err(error) if error.kind() == ErrorKind::Cancelled => Self::Cancelled,
+            Err(error) => Self::Failed(error.into()),
+        }
+    }
+}

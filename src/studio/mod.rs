@@ -1,0 +1,28 @@
+//! The editor in the browser: a local server, and the page in `web/`.
+//!
+//! The page holds the file's text and edits it. It sends that text here as a `Draft`, which is built into a scene
+//! as a file would be. All that the page shows of the animation, pictures and curves alike, comes from that scene.
+
+mod assets;
+mod catalog;
+mod command;
+mod draft;
+mod easing;
+mod exporter;
+mod file;
+mod guard;
+mod outline;
+mod problem;
+mod routes;
+mod scenes;
+mod server;
+mod strip;
+mod target;
+mod track_outline;
+
+pub(crate) use server::Server;
+
+/// Locks a mutex whose value is whole between any two statements, so that a failed request cannot stop later ones.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

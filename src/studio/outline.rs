@@ -1,0 +1,228 @@
+//! A built scene, as the page draws it around the picture: boxes on the canvas and bars on the timeline.
+//!
+//! All times are in seconds of the scene, and all lengths in canvas px.
+
+use glam::Vec2;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::file::digest;
+use super::strip;
+use super::track_outline::TrackOutline;
+use crate::input::names;
+use crate::playback::PlacedClip;
+use crate::preset::{Parameter, Phase, Preset, split_arguments, split_reference};
+use crate::scene::spec::{CanvasSize, PresetSource};
+use crate::scene::{BoundLayer, Footage};
+use crate::text::Placement;
+use crate::{Layer, Result, Scene};
+
+#[derive(Serialize)]
+pub(super) struct Outline {
+    id: u64,
+    size: (u32, u32),
+    fps: f64,
+    frames: u64,
+    duration: f64,
+    still_time: f64,
+    /// Whether it has loops and nothing else.
+    is_loop: bool,
+    warnings: Vec<String>,
+    layers: Vec<LayerOutline>,
+    /// The selected one, which the next two are about.
+    layer: usize,
+    /// Changes when the gallery's pictures do.
+    look: String,
+    presets: Vec<PresetOutline>,
+}
+
+#[derive(Serialize)]
+struct LayerOutline {
+    /// Left, top, right and bottom, at rest.
+    bounds: [f32; 4],
+    /// The `position` that would leave it where it is.
+    position: Vec2,
+    start: f64,
+    end: f64,
+    phases: Vec<Bar>,
+}
+
+/// When a preset plays.
+#[derive(Serialize)]
+struct Bar {
+    /// A phase, or `clip`.
+    slot: Value,
+    start: f64,
+    end: f64,
+}
+
+#[derive(Serialize)]
+struct PresetOutline {
+    /// The way to it from its layer, in the file.
+    path: Value,
+    #[serde(flatten)]
+    bar: Bar,
+    /// Its `name` and `arguments`, unless the file holds the preset itself.
+    reference: Option<Value>,
+    /// JSON that means the same in its place.
+    source: Preset,
+    parameters: Vec<Parameter>,
+    tracks: Vec<TrackOutline>,
+}
+
+impl Outline {
+    pub(super) fn of(id: u64, scene: &Scene, layer: usize) -> Result<Self> {
+        let extents = || scene.layers().iter().map(|layer| layer.timeline.extent());
+        let layers = scene.layers().iter().zip(&scene.spec().layers);
+        Ok(Self {
+            id,
+            size: scene.size(),
+            fps: scene.frame_rate().as_f64(),
+            frames: scene.frame_count(),
+            duration: scene.duration(),
+            still_time: scene.still_time(),
+            is_loop: extents().all(|extent| extent.is_loop || extent.length == 0.0),
+            warnings: scene.warnings().iter().map(ToString::to_string).collect(),
+            layers: layers.map(|(bound, written)| LayerOutline::of(scene, bound, written)).collect(),
+            layer,
+            look: digest(format!("{:?}", strip::sample(scene.layers().get(layer)))),
+            presets: if layer < scene.layers().len() { presets_of(scene, layer)? } else { Vec::new() },
+        })
+    }
+}
+
+impl LayerOutline {
+    fn of(scene: &Scene, layer: &BoundLayer, written: &Layer) -> Self {
+        let canvas = match scene.spec().size {
+            CanvasSize::Fixed(width, height) => Some(Vec2::new(width as f32, height as f32)),
+            CanvasSize::Auto => None,
+        };
+        // The position of a rect around other layers is an offset from them.
+        let surrounds = written.rect.as_ref().is_some_and(|rect| !rect.around.is_empty());
+        let placement =
+            Placement { canvas: canvas.filter(|_| !surrounds), position: written.point(), anchor: written.anchor };
+        let position = placement.point(&layer.style);
+        let block = layer.subject.block();
+        let [min, max] = if block.is_empty() { [position; 2] } else { [block.min, block.max] };
+        let clips = own_stack(layer).into_iter().chain(layer.timeline.mixed_clips());
+        Self {
+            bounds: [min.x, min.y, max.x, max.y],
+            position,
+            start: layer.start,
+            end: written.duration.map_or(scene.duration(), |duration| layer.start + duration),
+            phases: clips.map(|placed| Bar::of(scene, layer, &placed)).collect(),
+        }
+    }
+}
+
+impl Bar {
+    fn of(scene: &Scene, layer: &BoundLayer, placed: &PlacedClip) -> Self {
+        let slot = placed.slot.map_or(json!("clip"), |slot| json!(slot));
+        let end = if placed.end.is_finite() { layer.start + placed.end } else { layer.end.min(scene.duration()) };
+        Self { slot, start: layer.start + placed.start, end }
+    }
+}
+
+/// The layer's stack, without the clips of its markup, which lie on top.
+fn own_stack(layer: &BoundLayer) -> Vec<PlacedClip<'_>> {
+    let mut stack: Vec<_> = layer.timeline.stacked_clips().collect();
+    stack.truncate(stack.len().saturating_sub(layer.subject.layout().map_or(0, |layout| layout.spans.len())));
+    stack
+}
+
+/// Those of the layer's slots in the order of its stack, and then its clips.
+fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
+    let (spec, layer) = (scene.spec(), &scene.layers()[index]);
+    let written = &spec.layers[index];
+    let mut stacked = Vec::new();
+    for (field, list, slot) in [
+        ("presets", &written.presets, None),
+        ("in", &written.entrance, Some(Phase::In)),
+        ("loop", &written.looping, Some(Phase::Loop)),
+        ("out", &written.exit, Some(Phase::Out)),
+    ] {
+        for (place, source) in list.0.iter().enumerate() {
+            let path = if is_list(scene, index, field) { json!([field, place]) } else { json!([field]) };
+            let preset = source.load(&spec.origin.folder)?;
+            stacked.push((slot.unwrap_or(preset.phase()), (path, source, preset)));
+        }
+    }
+    stacked.sort_by_key(|&(slot, _)| slot as u8);
+    let mut all: Vec<_> = stacked.into_iter().map(|(_, entry)| entry).collect();
+    // A typed layer with no entrance has one of the engine's own at the bottom.
+    let mut stack = own_stack(layer);
+    let placed = stack.split_off(stack.len().saturating_sub(all.len())).into_iter().chain(layer.timeline.mixed_clips());
+    for (place, clip) in written.clips.iter().enumerate() {
+        all.push((json!(["clips", place, "preset"]), &clip.preset, clip.preset.load(&spec.origin.folder)?));
+    }
+    let outline = |((path, source, preset), placed): ((Value, &PresetSource, Preset), PlacedClip)| {
+        Ok(PresetOutline {
+            path,
+            bar: Bar::of(scene, layer, &placed),
+            reference: reference_of(source)?,
+            parameters: preset.parameters(),
+            tracks: TrackOutline::all(&preset, layer, &placed, spec.seed),
+            source: preset,
+        })
+    };
+    all.into_iter().zip(placed).map(outline).collect()
+}
+
+/// Whether a layer's `field` is written in `[ ]`, as even one preset may be.
+fn is_list(scene: &Scene, layer: usize, field: &str) -> bool {
+    fn child<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
+        object.as_object()?.iter().find(|(key, _)| names::same(key, name)).map(|(_, value)| value)
+    }
+    let root = scene.spec().origin.document.as_ref().map(|document| document.value());
+    root.and_then(|root| child(child(root, "layers")?.get(layer)?, field)).is_some_and(Value::is_array)
+}
+
+fn reference_of(source: &PresetSource) -> Result<Option<Value>> {
+    let PresetSource::Reference(reference) = source else { return Ok(None) };
+    let (name, arguments) = split_reference(reference);
+    Ok(Some(json!({ "name": name, "arguments": split_arguments(arguments)? })))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SceneSpec;
+
+    /// Two characters that each fade for 0.5 s, the second 0.25 s after the first.
+    fn fade() -> Value {
+        json!({ "tracks": [{ "type": "opacity", "from": 0, "duration": 0.5, "character_delay": 0.25 }] })
+    }
+
+    fn presets(layer: &Value) -> Value {
+        let scene = SceneSpec::from_value(json!({ "duration": 10, "layers": [layer] })).unwrap().build().unwrap();
+        json!(Outline::of(1, &scene, 0).unwrap().presets)
+    }
+
+    fn runs(preset: &Value) -> Value {
+        preset["tracks"][0]["motion"]["runs"].as_array().unwrap().iter().map(|run| run["times"].clone()).collect()
+    }
+
+    #[test]
+    fn runs_are_in_the_scene_s_time_whatever_stretches_or_reverses_them() {
+        let mut backwards = fade();
+        backwards["reverse"] = json!(true);
+        let all = presets(&json!({
+            "text": "ab", "start": 1, "duration": 5, "in": fade(), "in_duration": 1.5, "out": [backwards],
+            "clips": [{ "preset": fade(), "start": 2, "speed": 2 }],
+        }));
+        assert_eq!((&all[0]["path"], runs(&all[0])), (&json!(["in"]), json!([[1.0, 2.0], [1.5, 2.5]])));
+        assert_eq!((&all[1]["path"], runs(&all[1])), (&json!(["out", 0]), json!([[6.0, 5.5], [5.75, 5.25]])));
+        assert_eq!(all[1]["tracks"][0]["motion"]["rate"], -1.0);
+        assert_eq!(
+            (&all[2]["path"], runs(&all[2])),
+            (&json!(["clips", 0, "preset"]), json!([[3.0, 3.25], [3.125, 3.375]]))
+        );
+    }
+
+    #[test]
+    fn typing_and_markup_do_not_shift_which_clip_is_whose() {
+        let all = presets(&json!({ "text": "a<wave>b</wave>", "markup": true, "cps": 10, "out": "fade-out:speed=2" }));
+        assert_eq!((all.as_array().unwrap().len(), &all[0]["slot"]), (1, &json!("out")));
+        assert_eq!(all[0]["reference"], json!({ "name": "fade-out", "arguments": [["speed", "2"]] }));
+    }
+}

@@ -1,0 +1,162 @@
+//! What the page may ask for.
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::draft::Draft;
+use super::easing::EasingShape;
+use super::exporter::{Exporter, Status};
+use super::file::{Contents, OpenedFile, Revision};
+use super::outline::Outline;
+use super::problem::Problem;
+use super::scenes::Scenes;
+use super::target::Target;
+use super::{assets, catalog, command, strip};
+use crate::curve::Easing;
+use crate::{Export, Fonts, limits};
+
+/// All that lasts between requests.
+pub(super) struct Studio {
+    pub(super) file: OpenedFile,
+    pub(super) exporter: Exporter,
+    fonts: Fonts,
+    scenes: Scenes,
+}
+
+impl Studio {
+    pub(super) fn new(file: OpenedFile) -> Self {
+        Self { file, exporter: Exporter::default(), fonts: Fonts::new(), scenes: Scenes::default() }
+    }
+}
+
+type Shared = State<Arc<Studio>>;
+type Reply<T> = Result<T, Problem>;
+
+/// Every path starts with the token, which the guard has checked.
+pub(super) fn router(studio: Arc<Studio>, token: &str) -> Router {
+    let api = Router::new()
+        .route("/catalog", get(|| off_thread(|| Ok(Json(catalog::describe()?)))))
+        .route("/easing", get(easing_shape))
+        .route("/fonts", get(fonts))
+        .route("/file", get(read_file).put(save_file))
+        .route("/scenes", post(build_scene))
+        .route("/scenes/{id}/frames/{frame}", get(frame))
+        .route("/scenes/{id}/layers/{layer}/strips/{preset}", get(preset_strip))
+        .route("/command", post(command_line))
+        .route("/export", get(export_status).post(start_export).delete(cancel_export));
+    Router::new()
+        .nest(&format!("/{token}/api"), api)
+        .route(&format!("/{token}"), get(axum::response::Redirect::temporary(&format!("/{token}/"))))
+        .route(&format!("/{token}/"), get(|| async { assets::serve("index.html") }))
+        .route(&format!("/{token}/{{*name}}"), get(|Path(name): Path<String>| async move { assets::serve(&name) }))
+        .layer(DefaultBodyLimit::max(limits::STUDIO_REQUEST_BYTES))
+        .with_state(studio)
+}
+
+/// Does slow work where it holds up no other request.
+async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Reply<T> + Send + 'static) -> Reply<T> {
+    let failed = |cause| Problem::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the engine failed: {cause}"));
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
+}
+
+fn png(bytes: Vec<u8>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "image/png")], bytes)
+}
+
+#[derive(Deserialize)]
+struct EasingQuery {
+    easing: Easing,
+}
+
+async fn easing_shape(Query(query): Query<EasingQuery>) -> Reply<Json<EasingShape>> {
+    off_thread(move || Ok(Json(EasingShape::of(query.easing)))).await
+}
+
+async fn fonts(State(studio): Shared) -> Reply<Json<Vec<String>>> {
+    off_thread(move || Ok(Json(studio.fonts.families().iter().map(|family| family.name().to_owned()).collect()))).await
+}
+
+async fn read_file(State(studio): Shared) -> Reply<Json<Value>> {
+    off_thread(move || {
+        let file = &studio.file;
+        let path = std::path::absolute(file.path()).unwrap_or_else(|_| file.path().to_owned());
+        Ok(Json(json!({ "name": file.name(), "path": path.to_string_lossy(), "contents": file.read()? })))
+    })
+    .await
+}
+
+async fn save_file(State(studio): Shared, Json(revision): Json<Revision>) -> Reply<Json<Contents>> {
+    off_thread(move || studio.file.save(&revision).map(Json)).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BuildOrder {
+    draft: Draft,
+    /// The one whose tracks are wanted.
+    layer: usize,
+}
+
+async fn build_scene(State(studio): Shared, Json(order): Json<BuildOrder>) -> Reply<Json<Outline>> {
+    off_thread(move || {
+        let scene = order.draft.build(&studio.file, &studio.fonts)?;
+        Ok(Json(Outline::of(studio.scenes.add(scene.clone()), &scene, order.layer)?))
+    })
+    .await
+}
+
+async fn frame(State(studio): Shared, Path((id, frame)): Path<(u64, u64)>) -> Reply<impl IntoResponse> {
+    off_thread(move || Ok(png(studio.scenes.frame(studio.scenes.get(id)?, frame)?))).await
+}
+
+async fn preset_strip(
+    State(studio): Shared,
+    Path((id, layer, preset)): Path<(u64, usize, String)>,
+) -> Reply<impl IntoResponse> {
+    off_thread(move || Ok(png(strip::draw(&studio.scenes.get(id)?, layer, &preset, &studio.fonts)?))).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ExportOrder {
+    draft: Draft,
+    target: String,
+    /// Without the target's ending.
+    name: String,
+    may_replace: bool,
+}
+
+async fn command_line(State(studio): Shared, Json(order): Json<ExportOrder>) -> Reply<Json<String>> {
+    let target = Target::named(&order.target)?;
+    let output = target.path(&order.name, &studio.file)?;
+    Ok(Json(command::line(&order.draft, &studio.file, target.format, &output)?))
+}
+
+async fn start_export(State(studio): Shared, Json(order): Json<ExportOrder>) -> Reply<Json<Status>> {
+    off_thread(move || {
+        let target = Target::named(&order.target)?;
+        let scene = order.draft.build(&studio.file, &studio.fonts)?;
+        let output = target.claim(&order.name, &studio.file, order.may_replace)?;
+        Ok(Json(studio.exporter.start(Export::new(output).format(target.format), scene)?))
+    })
+    .await
+}
+
+async fn export_status(State(studio): Shared) -> Json<Status> {
+    Json(studio.exporter.status())
+}
+
+async fn cancel_export(State(studio): Shared) -> Reply<Json<Status>> {
+    off_thread(move || {
+        studio.exporter.cancel();
+        Ok(Json(studio.exporter.status()))
+    })
+    .await
+}

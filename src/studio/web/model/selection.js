@@ -1,0 +1,48 @@
+// What is selected, and which panels are open.
+
+import { asList } from '../json/values.js';
+import { changed } from './changes.js';
+import { read } from './project.js';
+
+/** @typedef {{ layer: number, preset?: Path, track?: number, key?: number }} Selection `preset` counts from the layer. */
+
+/** @type {Selection} */
+let chosen = { layer: 0 };
+
+export const tabs = { library: 'presets', inspector: 'design', phase: 'in' };
+
+/**
+ * @param {keyof typeof tabs} name
+ * @returns {Binding}
+ */
+export function bindTab(name) {
+  return { get: () => tabs[name], set: (value) => showTab(name, String(value)) };
+}
+
+/**
+ * @param {keyof typeof tabs} name
+ * @param {string} value
+ */
+export function showTab(name, value) {
+  tabs[name] = value;
+  changed();
+}
+
+/** @returns {Selection} */
+export function selection() {
+  const count = asList(read(['layers'])).length;
+  return chosen.layer < count ? chosen : { layer: Math.max(count - 1, 0) };
+}
+
+/** @param {Selection} next */
+export function select(next) {
+  chosen = next;
+  if (next.preset) tabs.inspector = 'motion';
+  else if (tabs.inspector === 'scene') tabs.inspector = 'design';
+  changed();
+}
+
+/** @returns {Path} */
+export function layerPath() {
+  return ['layers', selection().layer];
+}

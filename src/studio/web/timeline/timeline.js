@@ -1,0 +1,93 @@
+// The timeline: all layers, the selected layer's presets, and the selected preset's tracks.
+
+import { addLayer, layerCount, layerKind } from '../model/layers.js';
+import { onFrame, player } from '../model/player.js';
+import { layerPresets, presetName, selectedPreset } from '../model/presets.js';
+import { project } from '../model/project.js';
+import { selection } from '../model/selection.js';
+import { selectedTrack } from '../model/tracks.js';
+import { iconButton } from '../ui/buttons.js';
+import { h, setVariables } from '../ui/dom.js';
+import { onDrag } from '../ui/drag.js';
+import { openMenu } from '../ui/menu.js';
+import { group, live, rebuilt, shownIf } from '../ui/view.js';
+import { pan, place, ruler, scrubs, shownTime, timeAt, zoom } from './axis.js';
+import { layerRow, presetRow } from './layer-rows.js';
+import { chartRow, trackRow } from './track-rows.js';
+
+/** @type {import('../ui/menu.js').Choice[]} */
+const LAYER_KINDS = [
+  { value: 'text', label: 'Text', icon: 'text' },
+  { value: 'rect', label: 'Rectangle', icon: 'rect' },
+];
+
+const ZOOM_STEP = 1.5;
+/** In px. */
+const LOWEST = 120;
+
+export function timeline() {
+  const playhead = h('i', 'playhead timed');
+  onFrame(() => place(playhead, player.time));
+  const all = group(
+    'timeline',
+    resizer(),
+    header(),
+    rebuilt('rows', shape, rows),
+    h('div', 'playhead-clip', h('div', 'lane', playhead)),
+  );
+  all.element.addEventListener('wheel', steer, { passive: false });
+  return live(all.element, (element) => {
+    setVariables(element, shownTime());
+    all.update();
+  });
+}
+
+function header() {
+  const add = iconButton('plus', 'Add a layer', (anchor) => openMenu(anchor, LAYER_KINDS, addLayer));
+  const ticks = ruler();
+  const label = group(
+    'row-label',
+    h('h2', 'grow', 'Timeline'),
+    iconButton('zoom-out', 'Zoom out', () => zoom(ZOOM_STEP, player.time)),
+    iconButton('zoom-in', 'Zoom in', () => zoom(1 / ZOOM_STEP, player.time)),
+    shownIf(() => !project.isPreset, live(add, () => {})),
+  );
+  return group('timeline-row timeline-header', label, live(scrubs(h('div', 'lane-clip ruler', ticks.element)), ticks.update));
+}
+
+function shape() {
+  const kinds = Array.from({ length: layerCount() }, (_, index) => layerKind(index));
+  const presets = layerPresets().map((preset) => [preset.path, preset.slot, presetName(preset)]);
+  const { layer, preset, track } = selection();
+  return [project.isPreset, kinds, layer, presets, preset, selectedPreset()?.tracks.map(({ type }) => type), track, !selectedTrack()?.motion];
+}
+
+function rows() {
+  const { layer, track } = selection();
+  const tracks = (/** @type {PresetOutline} */ preset) =>
+    preset.tracks.flatMap((each, index) => [trackRow(each, index), index === track && each.motion && chartRow()]);
+  const presets = layerPresets().flatMap((preset) => [presetRow(preset), ...(preset === selectedPreset() ? tracks(preset) : [])]);
+  return Array.from({ length: layerCount() }, (_, index) => [layerRow(index), ...(index === layer ? presets : [])]).flat();
+}
+
+/**
+ * A pinch, or the wheel with Ctrl, zooms. Scrolling sideways pans.
+ * @param {WheelEvent} event
+ */
+function steer(event) {
+  const sideways = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
+  if (event.ctrlKey || event.metaKey) zoom(Math.exp(event.deltaY / 300), timeAt(event.clientX));
+  else if (Math.abs(sideways) >= Math.abs(event.deltaY)) pan(sideways);
+  else return;
+  event.preventDefault();
+}
+
+function resizer() {
+  const element = h('div', 'resizer');
+  onDrag(element, () => {
+    const start = element.parentElement?.clientHeight ?? LOWEST;
+    const heightAt = (/** @type {number} */ dy) => Math.min(Math.max(start - dy, LOWEST), innerHeight * 0.7);
+    return { move: (_dx, dy) => setVariables(document.body, { 'timeline-height': `${heightAt(dy)}px` }) };
+  });
+  return element;
+}
