@@ -95,14 +95,14 @@ impl SceneArgs {
             (Some(text), _) if text != STDIN => text.to_owned(),
             (_, Some(path)) if path != Path::new(STDIN) => {
                 spec.origin.text_name = path.display().to_string();
-                trim_text_file(&read_text(path)?).to_owned()
+                trim_text_file(&read_text(path)?)
             }
             (None, None) => {
                 return Err(
                     Error::input("there is nothing to animate").with_help("give a text, --text-file or --scene")
                 );
             }
-            _ => trim_text_file(&read_stdin()?).to_owned(),
+            _ => trim_text_file(&read_stdin()?),
         };
         let mut layer = layer_of(&text);
         layer.markup = self.markup;

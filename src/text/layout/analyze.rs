@@ -108,6 +108,9 @@ impl Splitter<'_, '_> {
                 (Kind::SoftHyphen | Kind::Invisible, Some(before)) if code_point > 0 => before.face,
                 _ => self.selection.face(self.table, run, &text[start..end], script)?,
             };
+            let is_in_korean_word = self.clusters.last().is_some_and(|before| {
+                is_korean_word([(&text[before.bytes.clone()], before.script), (&text[start..end], info.script)])
+            });
             self.clusters.push(Cluster {
                 bytes: start..end,
                 run,
@@ -119,13 +122,19 @@ impl Splitter<'_, '_> {
                 glyphs: 0..0,
                 follows: false,
                 joins_previous: false,
-                can_break_before: code_point == 0 || info.is_soft_wrap_opportunity(),
+                can_break_before: code_point == 0 || (info.is_soft_wrap_opportunity() && !is_in_korean_word),
                 is_word_boundary: info.is_word_boundary(),
             });
             (start, code_point) = (end, code_point + infos.len());
         }
         Ok(())
     }
+}
+
+/// Unicode lets a line break inside a Korean word, but titles and captions break only at its spaces.
+fn is_korean_word(pair: [(&str, Script); 2]) -> bool {
+    pair.iter().any(|&(_, script)| script == Script::Hangul)
+        && pair.iter().all(|&(text, script)| text.starts_with(char::is_alphanumeric) && !words::is_unspaced(script))
 }
 
 fn kind_of(cluster: &str) -> Kind {

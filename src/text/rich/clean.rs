@@ -5,13 +5,17 @@ use icu_segmenter::GraphemeClusterSegmenter;
 
 use crate::{Error, Result, limits};
 
-/// The text of a text file, without the line end and the blank lines that editors leave at its end.
+/// The text of a text file, without what editors leave unseen: spaces at the ends of lines, and the line
+/// end and blank lines at the end of the file.
 ///
 /// ```
-/// assert_eq!(kinetype::trim_text_file("Two\nlines\r\n"), "Two\nlines");
+/// assert_eq!(kinetype::trim_text_file("Two \nlines\r\n"), "Two\nlines");
 /// ```
-pub fn trim_text_file(text: &str) -> &str {
-    text.trim_end_matches(|c: char| c.is_whitespace() || is_stray(c))
+pub fn trim_text_file(text: &str) -> String {
+    let is_unseen = |c: char| c.is_whitespace() || is_stray(c);
+    let lines: Vec<&str> =
+        text.trim_end_matches(is_unseen).split('\n').map(|line| line.trim_end_matches(is_unseen)).collect();
+    lines.join("\n")
 }
 
 /// A text in NFC whose only control characters are `\n` and `\t`.
@@ -53,8 +57,11 @@ impl CleanText {
 
     fn without_controls(original: &str) -> Self {
         let mut plain = Self { text: String::with_capacity(original.len()), sources: Vec::new() };
+        let mut skipped_to = 0;
         for (at, c) in original.char_indices() {
             match c {
+                _ if at < skipped_to => {}
+                '\u{1b}' => skipped_to = at + terminal_code_length(&original[at..]).unwrap_or(0),
                 '\r' if original[at + 1..].starts_with('\n') || original[at + 1..].starts_with("\r\n") => {}
                 '\n' | '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.text.push('\n'),
                 _ if is_stray(c) => {}
@@ -89,6 +96,12 @@ fn check_isolates(text: &str) -> Result<()> {
 
 fn too_long() -> Error {
     Error::input(format!("the text has more than {} characters", limits::CHARACTERS)).with_help("split it into parts")
+}
+
+/// The bytes of the colour code at the start of `text`, which a program's output brings along.
+fn terminal_code_length(text: &str) -> Option<usize> {
+    let after_numbers = text.strip_prefix("\u{1b}[")?.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+    Some(text.len() - after_numbers.strip_prefix(['m', 'K'])?.len())
 }
 
 /// Control characters, byte-order marks, and what word processors leave in place of a picture.

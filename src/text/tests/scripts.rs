@@ -63,6 +63,7 @@ fn unspaced_scripts_wrap_between_words_and_not_before_a_full_stop() {
     let narrow = |text: &str| lines(&set(text, json!({ "font": every_script(), "max_width": 1 })));
     assert_eq!(narrow("สวัสดีโลก"), ["สวัสดี", "โลก"]);
     assert_eq!(narrow("公园。「今」"), ["公", "园。", "「今」"]);
+    assert_eq!(narrow("안녕하세요 3세계"), ["안녕하세요 ", "3세계"]);
 }
 
 fn shapes(layout: &Layout) -> Vec<String> {
@@ -129,8 +130,12 @@ fn the_language_chooses_local_forms_and_capitals() {
 #[test]
 fn a_text_as_people_save_it_reads_as_a_clean_one() {
     let clean = set("Café\nopens", json!({}));
-    for saved in ["\u{feff}Cafe\u{301}\r\nopens\r\n", "Ca\0fe\u{7}\u{301}\ropens \n\n\u{1a}", "Café\u{2028}op\u{1b}ens"]
-    {
+    for saved in [
+        "\u{feff}Cafe\u{301}\r\nopens\r\n",
+        "Ca\0fe\u{7}\u{301}\ropens \n\n\u{1a}",
+        "Café\u{2028}op\u{1b}ens",
+        "\u{1b}[1;31mCafé\u{1b}[0m \t\nopens",
+    ] {
         let layout = set(crate::trim_text_file(saved), json!({}));
         assert_eq!((&layout.characters, &layout.glyphs), (&clean.characters, &clean.glyphs), "{saved:?}");
         assert_eq!(layout.block, clean.block);
