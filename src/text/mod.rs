@@ -18,9 +18,9 @@ pub(crate) mod style;
 mod tests;
 
 pub use character::Character;
-pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, CompositeMode, Extend, Face, FaceKey, Gradient};
+pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, Face, FaceKey, Gradient};
 pub use font::{FontFamily, Fonts};
-pub(crate) use layout::{Attributes, Glyph, Layout, Line, Substitute, TaggedSpan};
+pub(crate) use layout::{Attributes, Layout};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
 pub(crate) use rich::Tag;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use kurbo::{Affine, BezPath, Point, Shape};
-use skrifa::color::{Brush, ColorPainter, ColorStop, Transform};
-pub(crate) use skrifa::color::{CompositeMode, Extend};
+use skrifa::color::{Brush, ColorPainter, ColorStop, CompositeMode, Extend, Transform};
 use skrifa::metrics::BoundingBox;
 use skrifa::{GlyphId, MetadataProvider};
 

@@ -11,7 +11,7 @@ mod library;
 mod static_outline;
 
 pub(super) use chooser::{Chain, Chooser, is_ignorable};
-pub(crate) use color::{ColorBrush, ColorGlyph, ColorNode, CompositeMode, Extend, Gradient};
+pub(crate) use color::{ColorBrush, ColorGlyph, ColorNode, Gradient};
 pub(super) use face::Metrics;
 pub(crate) use face::{Face, FaceKey};
 pub use family::FontFamily;

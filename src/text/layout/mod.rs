@@ -16,5 +16,4 @@ mod warnings;
 mod words;
 mod wrap;
 
-pub(crate) use output::{Attributes, Glyph, Layout, Line, TaggedSpan};
-pub(crate) use substitute::Substitute;
+pub(crate) use output::{Attributes, Layout};

@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2};
 
 use super::cluster::{Cluster, Kind};
 use super::fit::{Level, Typeset};
-use super::output::Source;
+use super::output::{Attributes, Glyph, Layout, Line, Source, TaggedSpan};
+use super::words;
 use super::wrap::{Row, widest};
-use super::{Attributes, Glyph, Layout, Line, TaggedSpan, words};
 use crate::text::Placement;
 use crate::text::rich::CleanText;
 use crate::{Align, Character, Fonts, Rect, RichText, Style};

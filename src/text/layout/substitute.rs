@@ -14,8 +14,6 @@ pub(crate) struct Substitute {
     pub(crate) face: Face,
     /// Each glyph's id, and its origin in px from the baseline at the character's left.
     pub(crate) glyphs: Vec<(u32, Vec2)>,
-    /// In px.
-    pub(crate) advance: f32,
 }
 
 impl Layout {
@@ -38,7 +36,6 @@ impl Layout {
             Some(Substitute {
                 face: alone.faces[glyphs.first()?.face as usize].clone(),
                 glyphs: glyphs.iter().map(|glyph| (glyph.id, glyph.position - character.origin)).collect(),
-                advance: character.cell.size().x,
             })
         });
         Ok(substitutes.collect())

@@ -102,10 +102,10 @@ fn each_flag_and_emoji_sequence_is_one_picture() {
     for name in ["emoji-colr1.ttf", "emoji-cbdt.ttf"] {
         let layout = set(text("flags") + &text("emoji sequences"), json!({ "font": font(name), "letter_spacing": 9 }));
         for character in layout.characters.iter().filter(|character| !character.is_white_space) {
-            let is_picture = |glyph: &&crate::text::Glyph| {
-                layout.faces[glyph.face as usize].color_glyph(glyph.id, Color::WHITE).is_some()
-            };
-            assert_eq!(layout.glyphs_of(character).iter().filter(is_picture).count(), 1, "{}", character.text);
+            let glyphs = layout.glyphs_of(character).iter();
+            let pictures =
+                glyphs.filter_map(|glyph| layout.faces[glyph.face as usize].color_glyph(glyph.id, Color::WHITE));
+            assert_eq!(pictures.count(), 1, "{}", character.text);
         }
     }
 }

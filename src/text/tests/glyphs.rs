@@ -2,10 +2,11 @@
 
 use kurbo::{Point, Shape};
 use skrifa::MetadataProvider;
+use skrifa::color::CompositeMode;
 use skrifa::instance::{LocationRef, Size};
 
 use super::*;
-use crate::text::{ColorBrush, ColorGlyph, ColorNode, CompositeMode, Gradient};
+use crate::text::{ColorBrush, ColorGlyph, ColorNode, Gradient};
 use crate::{Color, Rect};
 
 const RED: Color = Color::linear(1.0, 0.0, 0.0, 1.0);
@@ -139,5 +140,4 @@ fn substitutes_are_set_like_the_character_and_fall_back() {
         (substitutes[0].face.key(), &substitutes[0].glyphs[..]),
         (alone.faces[0].key(), &[(ids(&alone)[0], Vec2::ZERO)][..])
     );
-    assert_near(substitutes[0].advance, width(&alone));
 }
