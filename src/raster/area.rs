@@ -8,7 +8,7 @@ use crate::Rect;
 
 /// The pixels from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub(super) min: IVec2,
     pub(super) max: IVec2,
 }

@@ -4,13 +4,12 @@ use fearless_simd::Level;
 use glam::Vec2;
 
 use super::area::Area;
-use super::blend::{blend_shaded, blend_solid};
 use super::blur::{self, Blur};
+use super::color::Shader;
+use super::coverage::Rasterizer;
 use super::effects::{knock_out, trim};
 use super::group::Plane;
 use super::mask::{Arena, Mask};
-use super::paint::Shader;
-use super::rasterizer::Rasterizer;
 use super::{ClipRect, Composite, Effects, Figure, Paint, Pixel, Placed, Surface};
 use crate::Rect;
 
@@ -90,16 +89,10 @@ impl Canvas {
         }
         let mask = trim(level, mask, effects.wipe.as_ref(), effects.clip.as_ref(), &mut self.trimmed);
         if paint.is_plain() {
-            blend_solid(level, plane.target(), mask, paint.tint.to_srgb8(), paint.tint.a);
+            plane.blend_solid(level, mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
             let shader = Shader::new(paint, mask.area().to_rect().point(Vec2::splat(0.5)));
-            blend_shaded(
-                level,
-                plane.target(),
-                mask,
-                &|start, wanted, row| shader.row(level, start, wanted, row),
-                paint.tint.a,
-            );
+            plane.blend_shaded(level, mask, &|start, wanted, row| shader.row(level, start, wanted, row), paint.tint.a);
         }
     }
 
@@ -125,8 +118,17 @@ impl Canvas {
         let [.., under, group] = &mut self.planes[..=self.depth] else { return };
         self.depth -= 1;
         let level = self.level;
-        group.end_group(level, &mut self.group_blur, how.gain);
         let window = ClipRect::narrow(how.clip.as_ref(), group.area.intersection(under.area));
+        group.average();
+        if let Some(color) = group.blurred_color(how) {
+            let alpha = group.blurred_alpha(level, &mut self.group_blur, how.gain, &mut self.combined);
+            if let Some(mask) = alpha.cropped(window).filter(|_| how.alpha() > 0.0) {
+                let mask = trim(level, mask, how.wipe.as_ref(), how.clip.as_ref(), &mut self.trimmed);
+                under.blend_solid(level, mask, color, how.alpha());
+            }
+            return;
+        }
+        group.blur(level, &mut self.group_blur, how.gain);
         self.rasterizer.begin_draw();
         let mask = match how.shape {
             Some(shape) => self.rasterizer.cover(level, shape, Vec2::ZERO, window).map(|it| self.rasterizer.mask(it)),

@@ -4,12 +4,12 @@ use fearless_simd::Level;
 use glam::{IVec2, Vec2, Vec4};
 
 use super::area::Area;
-use super::blend::{Target, blend_shaded};
 use super::blur::{Blur, blur_reach};
-use super::mask::Mask;
+use super::color::{Shade, Target, blend_shaded, blend_solid, combine};
+use super::mask::{Arena, Mask};
 use super::pixel::{premultiplied, straight};
 use super::surface::{BLOCK, Block, bits};
-use super::{ClipRect, CompositeMode, Figure, Surface, Wipe, modes};
+use super::{ClipRect, CompositeMode, Figure, Pixel, Surface, Wipe};
 use crate::{Color, Rect};
 
 /// Ink further than this outside what is seen, in px, is left out of a group's blur.
@@ -41,6 +41,19 @@ impl Composite<'_> {
         wipe: None,
         clip: None,
     };
+
+    /// What the group's alpha is multiplied by: 0 … 1, or NaN.
+    pub(super) fn alpha(&self) -> f32 {
+        self.opacity.clamp(0.0, 1.0) * self.silhouette.map_or(1.0, |color| color.a.clamp(0.0, 1.0))
+    }
+}
+
+/// The colours that have been drawn in a group, whatever their alphas.
+#[derive(Clone, Copy, PartialEq)]
+enum Colors {
+    None,
+    One([u8; 3]),
+    Many,
 }
 
 /// A surface that stands for part of the canvas: the whole of it, or a group.
@@ -49,6 +62,7 @@ pub(super) struct Plane {
     /// Its left edge is a whole number of blocks from the canvas's.
     pub(super) area: Area,
     sigma: Vec2,
+    colors: Colors,
     /// The premultiplied sum of the samples so far. All zeros outside a group.
     sums: Vec<Vec4>,
     samples: u32,
@@ -57,7 +71,7 @@ pub(super) struct Plane {
 impl Plane {
     pub(super) fn new(surface: Surface) -> Self {
         let area = Area::of_size(surface.width(), surface.height());
-        Self { surface, area, sigma: Vec2::ZERO, sums: Vec::new(), samples: 0 }
+        Self { surface, area, sigma: Vec2::ZERO, colors: Colors::None, sums: Vec::new(), samples: 0 }
     }
 
     /// Makes this an empty group for what is drawn within `bounds`, blurred by `sigma` and seen through `window`.
@@ -71,12 +85,21 @@ impl Plane {
         if std::mem::take(&mut self.samples) > 0 {
             self.sums.clear();
         }
-        self.sigma = sigma;
+        (self.sigma, self.colors) = (sigma, Colors::None);
     }
 
+    /// Blends one colour, whose own alpha is ignored. `mask` lies within this plane.
     #[inline]
-    pub(super) fn target(&mut self) -> Target<'_> {
-        Target { surface: &mut self.surface, origin: self.area.min }
+    pub(super) fn blend_solid(&mut self, level: Level, mask: Mask<'_>, [r, g, b, _]: Pixel, opacity: f32) {
+        let color = Colors::One([r, g, b]);
+        self.colors = if self.colors == Colors::None || self.colors == color { color } else { Colors::Many };
+        blend_solid(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, [r, g, b], opacity);
+    }
+
+    /// Blends the pixels that `shade` gives. `mask` lies within this plane.
+    pub(super) fn blend_shaded(&mut self, level: Level, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
+        self.colors = Colors::Many;
+        blend_shaded(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, shade, opacity);
     }
 
     /// Adds what has been drawn to the sum of the samples, and clears it.
@@ -94,44 +117,56 @@ impl Plane {
         self.samples += 1;
     }
 
-    /// Turns what has been drawn into the group's picture.
-    pub(super) fn end_group(&mut self, level: Level, blur: &mut Blur, gain: f32) {
-        if self.area.is_empty() {
+    /// Makes the picture the mean of the samples, if there are any.
+    pub(super) fn average(&mut self) {
+        if self.samples == 0 || self.area.is_empty() {
             return;
         }
-        if self.samples > 0 {
-            self.surface.forget();
-            let share = 1.0 / std::mem::take(&mut self.samples) as f32;
-            for (y, sums) in self.sums.chunks_exact_mut(self.area.width()).take(self.area.height()).enumerate() {
-                write_row(&mut self.surface, y, bytemuck::cast_slice(sums), share);
-                sums.fill(Vec4::ZERO);
-            }
-        }
-        if self.sigma != Vec2::ZERO {
-            self.blur(level, blur, gain);
+        self.surface.forget();
+        let share = 1.0 / std::mem::take(&mut self.samples) as f32;
+        for (y, sums) in self.sums.chunks_exact_mut(self.area.width()).take(self.area.height()).enumerate() {
+            write_row(&mut self.surface, y, bytemuck::cast_slice(sums), share);
+            sums.fill(Vec4::ZERO);
         }
     }
 
-    fn blur(&mut self, level: Level, blur: &mut Blur, gain: f32) {
-        let grid = blur.begin(self.sigma, self.area, 4);
-        let (skipped, cell_size) = ((self.area.min - grid.origin).as_uvec2(), grid.cell_size.as_uvec2());
-        for y in 0..self.area.height() {
-            for span in self.surface.spans(y) {
-                let (cells, _) = blur.cells_mut(((y as u32 + skipped.y) / cell_size.y) as usize).as_chunks_mut::<4>();
-                for (x, &pixel) in (span.start as u32 + skipped.x..).zip(&self.surface.row(y)[span]) {
-                    let cell = &mut cells[(x / cell_size.x) as usize];
-                    *cell = (Vec4::from_array(*cell) + premultiplied(pixel)).to_array();
-                }
-            }
+    /// The colour of a blurred group that is composited in only one, as most shadows and glows are.
+    pub(super) fn blurred_color(&self, how: &Composite<'_>) -> Option<Pixel> {
+        if self.sigma == Vec2::ZERO || self.area.is_empty() || how.mode != CompositeMode::SrcOver || how.shape.is_some()
+        {
+            return None;
         }
+        match (how.silhouette, self.colors) {
+            (Some(color), _) => Some(color.to_srgb8()),
+            (None, Colors::One([r, g, b])) => Some([r, g, b, u8::MAX]),
+            _ => None,
+        }
+    }
+
+    /// The alpha alone, blurred and multiplied by `gain`.
+    pub(super) fn blurred_alpha<'a>(&self, level: Level, blur: &mut Blur, gain: f32, arena: &'a mut Arena) -> Mask<'a> {
+        blur.begin(self.sigma, self.area, 1);
+        blur.set_pixels(level, &self.surface, gain, |pixel| [(u32::from_le_bytes(pixel) >> 24) as f32]);
+        arena.clear();
+        let (slot, out) = arena.allocate(self.area);
+        blur.finish_as_coverage(level, out);
+        arena.mask(slot)
+    }
+
+    /// Blurs the picture, if it is to be, and multiplies its alpha by `gain`.
+    pub(super) fn blur(&mut self, level: Level, blur: &mut Blur, gain: f32) {
+        if self.sigma == Vec2::ZERO || self.area.is_empty() {
+            return;
+        }
+        blur.begin(self.sigma, self.area, 4);
+        blur.set_pixels(level, &self.surface, gain, |pixel| premultiplied(pixel).to_array());
         self.surface.forget();
-        let share = gain / cell_size.element_product() as f32;
-        blur.finish(level, |y, colors| write_row(&mut self.surface, y, colors, share));
+        blur.finish(level, |y, colors| write_row(&mut self.surface, y, colors, 1.0));
     }
 
     /// Lays this group on `under` through `mask`, which lies within both. With no mask, all of it is transparent.
     pub(super) fn composite(&self, level: Level, under: &mut Self, mask: Option<Mask<'_>>, how: &Composite<'_>) {
-        let opacity = how.opacity.clamp(0.0, 1.0) * how.silhouette.map_or(1.0, |color| color.a.clamp(0.0, 1.0));
+        let opacity = how.alpha();
         let mask = mask.filter(|_| opacity > 0.0);
         let silhouette = how.silhouette.map(Color::to_srgb8);
         let block_at = |start: IVec2| {
@@ -149,13 +184,14 @@ impl Plane {
         };
         match (how.mode, mask) {
             (CompositeMode::SrcOver, None) => {}
-            (CompositeMode::SrcOver, Some(mask)) => blend_shaded(level, under.target(), mask, &shade, opacity),
+            (CompositeMode::SrcOver, Some(mask)) => under.blend_shaded(level, mask, &shade, opacity),
             (mode, _) => under.combine(mode, mask, |start| block_at(start).unwrap_or_default(), opacity),
         }
     }
 
     /// Combines every pixel with its source, since some modes erase where the source is transparent.
     fn combine(&mut self, mode: CompositeMode, mask: Option<Mask<'_>>, shade: impl Fn(IVec2) -> Block, opacity: f32) {
+        self.colors = Colors::Many;
         for (row, y) in self.area.rows().enumerate() {
             for column in 0..self.area.width().div_ceil(BLOCK) {
                 let start = IVec2::new(self.area.min.x + (column * BLOCK) as i32, y);
@@ -168,7 +204,7 @@ impl Plane {
                     }
                 }
                 let old = self.surface.block(column, row);
-                let new = std::array::from_fn(|i| straight(modes::combine(mode, sources[i], premultiplied(old[i]))));
+                let new = std::array::from_fn(|i| straight(combine(mode, sources[i], premultiplied(old[i]))));
                 if new != old {
                     self.surface.set_block(column, row, new);
                 }

@@ -9,7 +9,7 @@ pub(super) const SLACK: usize = 32;
 
 /// The coverage of an area, where 255 is full.
 #[derive(Clone, Copy)]
-pub(super) struct Mask<'a> {
+pub(crate) struct Mask<'a> {
     bytes: &'a [u8],
     /// Where the top left pixel is in `bytes`.
     start: usize,

@@ -27,13 +27,16 @@ fn figures_and_groups_blur_as_a_gaussian() {
     let sharp = blurred(&shape, Vec2::ZERO).alphas();
     for sigma in [(0.8, 0.8), (2.0, 2.0), (3.7, 3.7), (8.0, 8.0), (30.0, 30.0), (12.0, 0.0), (1.0, 6.0)].map(Vec2::from)
     {
-        let group = Picture::drawn(SIDE as u32, SIDE as u32, |canvas| {
-            canvas.push_group(shape.bounds().translated(Vec2::new(20.3, 75.6)), sigma);
-            fill(canvas, &shape, at(20.3, 75.6), &WHITE, &Effects::NONE);
-            canvas.pop_group(&Composite::OVER);
-        });
+        // A group of one colour takes a shorter way than one whose colours might differ.
+        let group = |paint: &Paint<'_>| {
+            Picture::drawn(SIDE as u32, SIDE as u32, |canvas| {
+                canvas.push_group(shape.bounds().translated(Vec2::new(20.3, 75.6)), sigma);
+                fill(canvas, &shape, at(20.3, 75.6), paint, &Effects::NONE);
+                canvas.pop_group(&Composite::OVER);
+            })
+        };
         let expected = gaussian(&sharp, sigma);
-        for picture in [blurred(&shape, sigma), group] {
+        for picture in [blurred(&shape, sigma), group(&WHITE), group(&Paint { glaze: Some(&WHITE), ..WHITE })] {
             let error = largest_difference(&picture.alphas(), &expected);
             assert!(error < 0.015, "sigma {sigma} is off by {error}");
             assert!(picture.pixels.iter().all(|pixel| pixel[..3] == [255; 3] || *pixel == [0; 4]));
@@ -53,6 +56,29 @@ fn a_growing_blur_never_jumps() {
         assert!(jump < 0.02, "a jump of {jump} at sigma {sigma}");
         before = after;
     }
+}
+
+#[test]
+fn a_blurred_group_mixes_its_colours_and_gains_alpha() {
+    let middle = |right: &str| {
+        let picture = Picture::drawn(41, 1, |canvas| {
+            canvas.push_group(canvas.bounds(), Vec2::new(4.0, 0.0));
+            for (left, color) in [(0.0, "#ff000040"), (21.0, right)] {
+                fill(
+                    canvas,
+                    &rect(left, 0.0, left + 20.0, 1.0),
+                    at(0.0, 0.0),
+                    &Paint::solid(css(color)),
+                    &Effects::NONE,
+                );
+            }
+            canvas.pop_group(&Composite { gain: 2.0, ..Composite::OVER });
+        });
+        picture.at(20, 0)
+    };
+    // The gap of one pixel takes away 1 / (4·√(2π)) of the alpha.
+    assert_near(middle("#0000ff40"), [128, 0, 128, 115], 3);
+    assert_near(middle("#ff000040"), [255, 0, 0, 115], 1);
 }
 
 #[test]

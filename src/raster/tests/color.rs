@@ -1,5 +1,5 @@
-use ::image::{Rgba, RgbaImage};
 use glam::DVec4;
+use image::{Rgba, RgbaImage};
 use proptest::prelude::*;
 
 use super::*;

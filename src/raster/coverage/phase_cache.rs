@@ -6,11 +6,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
 use glam::{IVec2, Mat3, Vec2};
 
-use super::Shape;
-use super::area::Area;
-use super::coverage::Accumulator;
+use super::accumulator::Accumulator;
 use super::key_map::KeyMap;
-use super::mask::{Arena, Slot};
+use crate::raster::Shape;
+use crate::raster::area::Area;
+use crate::raster::mask::{Arena, Slot};
 
 /// Positions are rounded to one of this many steps in a pixel.
 pub(super) const SUBPIXELS: i32 = 128;

@@ -2,9 +2,9 @@
 
 use glam::{DVec3, Mat3, Vec2};
 
-use super::Shape;
-use super::area::Area;
 use crate::Rect;
+use crate::raster::Shape;
+use crate::raster::area::Area;
 
 /// What has a smaller w is at or behind the eye.
 const NEAR: f64 = 1e-6;
@@ -12,7 +12,7 @@ const NEAR: f64 = 1e-6;
 const PRECISE_REACH: f32 = 32_768.0;
 
 /// Whether `transform` keeps parallel lines parallel.
-pub(super) fn is_affine(transform: &Mat3) -> bool {
+pub(crate) fn is_affine(transform: &Mat3) -> bool {
     transform.x_axis.z == 0.0 && transform.y_axis.z == 0.0 && transform.z_axis.z == 1.0
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn transformed_bounds(rect: Rect, transform: Mat3) -> Rect {
 
 /// The working storage for transforming contours.
 #[derive(Default)]
-pub(super) struct Projector {
+pub(crate) struct Projector {
     points: Vec<Vec2>,
     uncut: Vec<DVec3>,
     cut: Vec<DVec3>,
@@ -41,7 +41,7 @@ pub(super) struct Projector {
 
 impl Projector {
     /// Gives `visit` each contour of `shape` under `transform`, right at least within `window`.
-    pub(super) fn project(&mut self, shape: &Shape, transform: Mat3, window: Area, mut visit: impl FnMut(&mut [Vec2])) {
+    pub(crate) fn project(&mut self, shape: &Shape, transform: Mat3, window: Area, mut visit: impl FnMut(&mut [Vec2])) {
         let bounds = transformed_bounds(shape.bounds(), transform);
         let near_by = bounds.min.abs().max(bounds.max.abs()).max_element() < PRECISE_REACH;
         for contour in shape.contours() {

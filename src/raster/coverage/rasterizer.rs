@@ -3,15 +3,15 @@
 use fearless_simd::Level;
 use glam::{IVec2, Mat3, Vec2, Vec3};
 
-use super::area::Area;
-use super::blur::{Blur, blur_reach};
-use super::coverage::Accumulator;
-use super::mask::{Arena, Mask, Slot};
+use super::accumulator::Accumulator;
 use super::mask_cache::{MaskCache, MaskKey};
 use super::phase_cache::{PhaseCache, SUBPIXELS};
 use super::projection::is_affine;
 use super::union_cache::UnionCache;
-use super::{Figure, Shape, transformed_bounds};
+use crate::raster::area::Area;
+use crate::raster::blur::{Blur, blur_reach};
+use crate::raster::mask::{Arena, Mask, Slot};
+use crate::raster::{Figure, Shape, transformed_bounds};
 
 /// A shape that is only moved is mixed from cached masks if it has no more pixels than this.
 const LARGEST_MIXED: usize = 40 * 40;
@@ -20,38 +20,38 @@ const LARGEST_CACHED: usize = 1 << 20;
 
 /// A mask that stays valid until the next [`Rasterizer::begin_draw`].
 #[derive(Clone, Copy)]
-pub(super) enum Coverage {
+pub(crate) enum Coverage {
     Cached(Slot),
     Passing(Slot),
 }
 
 #[derive(Default)]
-pub(super) struct Rasterizer {
+pub(crate) struct Rasterizer {
     unions: UnionCache,
     routes: Routes,
 }
 
 impl Rasterizer {
-    pub(super) fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self) {
         self.routes.cache.begin_frame();
     }
 
     #[inline]
-    pub(super) fn begin_draw(&mut self) {
+    pub(crate) fn begin_draw(&mut self) {
         self.routes.cache.make_room();
         self.routes.passing.clear();
     }
 
-    /// The coverage of `figure`, blurred by a [held](super::blur::held) `sigma`, unless none is within `window`.
+    /// The coverage of `figure`, blurred by a [held](crate::raster::blur::held) `sigma`, unless none is within `window`.
     #[inline]
-    pub(super) fn cover(&mut self, level: Level, figure: Figure<'_>, sigma: Vec2, window: Area) -> Option<Coverage> {
+    pub(crate) fn cover(&mut self, level: Level, figure: Figure<'_>, sigma: Vec2, window: Area) -> Option<Coverage> {
         let placed = self.unions.merge(figure.parts).filter(|placed| !placed.shape.is_empty())?;
         let transform = Mat3 { z_axis: figure.transform * placed.offset.extend(1.0), ..figure.transform };
         self.routes.cover(Request { level, shape: placed.shape, transform, sigma }, window)
     }
 
     #[inline]
-    pub(super) fn mask(&self, coverage: Coverage) -> Mask<'_> {
+    pub(crate) fn mask(&self, coverage: Coverage) -> Mask<'_> {
         match coverage {
             Coverage::Cached(slot) => self.routes.cache.mask(slot),
             Coverage::Passing(slot) => self.routes.passing.mask(slot),

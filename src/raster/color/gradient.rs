@@ -4,10 +4,10 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec4};
 
-use super::pixel::straight;
-use super::surface::Block;
-use super::{Extend, Pixel, lanes};
 use crate::Color;
+use crate::raster::pixel::straight;
+use crate::raster::surface::Block;
+use crate::raster::{Extend, Pixel, lanes};
 
 /// The colours that a ramp is sampled at.
 const SAMPLES: usize = 512;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::key_map::KeyMap;
-use super::{Placed, Shape, ShapeBuilder};
+use crate::raster::{Placed, Shape, ShapeBuilder};
 
 /// The cache is emptied when its shapes and keys hold this many corners and parts.
 const CAPACITY: usize = 1 << 18;

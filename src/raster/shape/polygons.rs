@@ -6,13 +6,13 @@ use glam::Vec2;
 use i_overlay::i_shape::flat::float::FloatFlatContoursBuffer;
 use kurbo::BezPath;
 
-use super::{Placed, ShapeBuilder};
 use crate::Rect;
+use crate::raster::{Placed, ShapeBuilder};
 
 /// How far a flattened curve may stray from the true one on the canvas, in px.
 pub(crate) const TOLERANCE: f32 = 0.03;
 
-pub(super) type Contours = FloatFlatContoursBuffer<[f32; 2]>;
+pub(crate) type Contours = FloatFlatContoursBuffer<[f32; 2]>;
 
 /// Closed polygons that do not overlap, so that their signed area in a pixel is their coverage of it.
 #[derive(Clone, Debug)]
@@ -66,11 +66,11 @@ impl Shape {
         self.contours.ranges.iter().map(|range| bytemuck::cast_slice(&self.contours.points[range.clone()]))
     }
 
-    pub(super) fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.id
     }
 
-    pub(super) fn flat_contours(&self) -> &Contours {
+    pub(crate) fn flat_contours(&self) -> &Contours {
         &self.contours
     }
 

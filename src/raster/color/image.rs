@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec4};
 use image::RgbaImage;
 
-use super::Extend;
-use super::pixel::{premultiplied, straight};
+use crate::raster::Extend;
+use crate::raster::pixel::{premultiplied, straight};
 
 /// A picture, and copies of it at half the size again and again, for drawing it small.
 #[derive(Clone, Debug)]

@@ -5,10 +5,10 @@ use glam::{IVec2, Mat3, Vec2, Vec3, Vec4};
 use palette::{LinSrgb, Srgb};
 
 use super::image::Sampler;
-use super::pixel::straight;
-use super::surface::{BLOCK, Block, bits};
-use super::{ColorRamp, Extend, Gradient, Image, Pixel, lanes};
 use crate::Color;
+use crate::raster::pixel::straight;
+use crate::raster::surface::{BLOCK, Block, bits};
+use crate::raster::{ColorRamp, Extend, Gradient, Image, Pixel, lanes};
 
 /// What a figure is filled with.
 #[derive(Clone, Copy, Debug)]
@@ -54,27 +54,27 @@ impl<'a> Paint<'a> {
     }
 
     /// Whether every point gets the tint.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         matches!(self.source, Source::Solid) && self.glaze.is_none()
     }
 }
 
 /// A paint made ready for one draw. Its colours leave out the paint's opacity.
-pub(super) struct Shader<'a> {
+pub(crate) struct Shader<'a> {
     base: Coat<'a>,
     glazes: [Option<(Coat<'a>, f32)>; 2],
 }
 
 impl<'a> Shader<'a> {
     /// For a figure about the canvas point `center`.
-    pub(super) fn new(paint: &Paint<'a>, center: Vec2) -> Self {
+    pub(crate) fn new(paint: &Paint<'a>, center: Vec2) -> Self {
         let glazes = [paint.glaze, paint.glaze.and_then(|glaze| glaze.glaze)];
         let glazes = glazes.map(|glaze| glaze.map(|glaze| (Coat::new(glaze, center), glaze.tint.a.clamp(0.0, 1.0))));
         Self { base: Coat::new(paint, center), glazes }
     }
 
     /// A [`Shade`](super::blend::Shade).
-    pub(super) fn row(&self, level: Level, start: IVec2, wanted: u64, row: &mut [Block]) -> u64 {
+    pub(crate) fn row(&self, level: Level, start: IVec2, wanted: u64, row: &mut [Block]) -> u64 {
         dispatch!(level, simd => for index in bits(wanted) {
             row[index] = self.block(simd, start + IVec2::X * (index * BLOCK) as i32);
         });

@@ -2,14 +2,16 @@
 
 use glam::{Mat3, Vec2};
 
-use super::Shape;
-use super::area::Area;
 use super::key_map::KeyMap;
-use super::mask::{Arena, Mask, Slot};
+use crate::raster::Shape;
+use crate::raster::area::Area;
+use crate::raster::mask::{Arena, Mask, Slot};
 
 /// The cache is emptied when it holds this many bytes, or this many masks.
 const CAPACITY: usize = 12 << 20;
 const MOST_MASKS: usize = 1 << 15;
+/// While everything moves, one frame in this many is still kept, to find out whether it has stopped.
+const TRIAL_PERIOD: u64 = 4;
 
 /// All that a mask depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,7 +44,8 @@ pub(super) struct MaskCache {
 impl MaskCache {
     /// Starts afresh if most of the cache is of no more use, which keeps it small enough for the processor's own.
     pub(super) fn begin_frame(&mut self) {
-        if self.reused * 3 < self.inherited {
+        let is_trial = self.inherited == 0 && self.frame.is_multiple_of(TRIAL_PERIOD);
+        if !is_trial && self.reused * 3 <= self.inherited {
             self.clear();
         }
         self.frame += 1;

@@ -8,7 +8,7 @@ use std::f32::consts::{FRAC_PI_4, PI};
 
 use glam::Vec2;
 
-use super::shape::Contours;
+use super::polygons::Contours;
 
 /// The smallest angle between the corners of a round join, in radians. It bounds their number.
 const FINEST_STEP: f32 = 0.01;

@@ -7,8 +7,8 @@ use i_overlay::float::overlay::FloatOverlay;
 use kurbo::{BezPath, PathEl, Point};
 
 use super::offset::Offset;
-use super::shape::Contours;
-use super::{Placed, Shape};
+use super::polygons::Contours;
+use crate::raster::{Placed, Shape};
 
 /// A path that goes further from the origin than this, in px, is damaged, and gives an empty shape.
 const FURTHEST: f32 = 1e9;
@@ -83,7 +83,7 @@ impl ShapeBuilder {
     }
 
     /// Makes `out` what any of `parts` covers.
-    pub(super) fn union(&mut self, parts: &[Placed<'_>], out: &mut Shape) {
+    pub(crate) fn union(&mut self, parts: &[Placed<'_>], out: &mut Shape) {
         self.input.clear_and_reserve(0, 0);
         for part in parts.iter().filter(|part| part.offset.abs().cmplt(Vec2::splat(FURTHEST)).all()) {
             for contour in part.shape.contours() {

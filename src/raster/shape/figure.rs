@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2};
 
-use super::Shape;
+use crate::raster::Shape;
 
 /// A shape, moved by `offset` px.
 #[derive(Clone, Copy, Debug)]

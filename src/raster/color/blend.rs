@@ -9,24 +9,24 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8, u64x4};
 use glam::IVec2;
 
-use super::mask::Mask;
-use super::surface::{BLOCK, Block, bits};
-use super::{Pixel, Surface, lanes};
+use crate::raster::mask::Mask;
+use crate::raster::surface::{BLOCK, Block, bits};
+use crate::raster::{Surface, lanes};
 
 /// A surface, and the canvas pixel of its top left corner, whose x is a whole number of blocks.
-pub(super) struct Target<'a> {
-    pub(super) surface: &'a mut Surface,
-    pub(super) origin: IVec2,
+pub(crate) struct Target<'a> {
+    pub(crate) surface: &'a mut Surface,
+    pub(crate) origin: IVec2,
 }
 
 /// Given the canvas pixel at which a row of blocks starts, and a bit for each that is wanted, writes those blocks and
 /// returns their bits. It may leave out transparent ones.
-pub(super) type Shade<'a> = &'a dyn Fn(IVec2, u64, &mut [Block]) -> u64;
+pub(crate) type Shade<'a> = &'a dyn Fn(IVec2, u64, &mut [Block]) -> u64;
 
-/// Blends one colour, whose own alpha is ignored. `mask` lies within the target.
+/// Blends one colour. `mask` lies within the target.
 #[inline]
-pub(super) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, color: Pixel, opacity: f32) {
-    let solid = Solid { color: u32::from_le_bytes(color) & COLOR, opacity: opacity.min(1.0) };
+pub(crate) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, [r, g, b]: [u8; 3], opacity: f32) {
+    let solid = Solid { color: u32::from_le_bytes([r, g, b, 0]), opacity: opacity.min(1.0) };
     if mask.area().width() <= NARROW {
         dispatch!(level, simd => blend_narrow(simd, target, mask, solid));
     } else {
@@ -35,7 +35,7 @@ pub(super) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, colo
 }
 
 /// Blends the pixels that `shade` gives. `mask` lies within the target.
-pub(super) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
+pub(crate) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
     let shaded = Shaded { shade, opacity: opacity.min(1.0), row: &mut [Block::default(); 64] };
     dispatch!(level, simd => blend(simd, target, mask, shaded));
 }

@@ -2,10 +2,10 @@
 
 use glam::{Vec3, Vec4};
 
-use super::CompositeMode;
+use crate::raster::CompositeMode;
 
 /// `source` combined with `backdrop`. All colours are premultiplied.
-pub(super) fn combine(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4 {
+pub(crate) fn combine(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4 {
     use CompositeMode::*;
     let (above, below) = (source.w, backdrop.w);
     let (of_source, of_backdrop) = match mode {

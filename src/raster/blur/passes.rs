@@ -1,4 +1,4 @@
-//! Gaussian blur. A wide one is done on a coarse grid and enlarged, so its cost follows the pixels and not sigma.
+//! The passes of a blur: shrink, blur across, blur down, and enlarge.
 
 use std::ops::Range;
 
@@ -6,107 +6,31 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use glam::{IVec2, Mat3, Vec2};
 
-use super::area::Area;
-use super::lanes;
-use super::mask::Mask;
-use crate::limits;
-
-/// The Gaussian is cut off this many sigmas out, where an edge's blur rounds to nothing in 8 bits.
-const SIGMAS: f32 = 3.0;
-/// The grid is as coarse as leaves sigma this many cells. Any less, and a change of grid would show as sigma moves.
-const CELLS_PER_SIGMA: f32 = 1.8;
-/// From this sigma on, in cells, a Gaussian's samples have its variance.
-const NARROW: f32 = 0.8;
-/// A smaller sigma, in px, changes no 8-bit value.
-const SMALLEST: f32 = 0.03;
-/// The values that a kernel may read or write beyond the end of a row.
-const SLACK: usize = 32;
-
-/// `sigma` within what can be seen and afforded.
-#[inline]
-pub(super) fn held(sigma: Vec2) -> Vec2 {
-    sigma.map(|sigma| if sigma >= SMALLEST { sigma.min(limits::BLUR) } else { 0.0 })
-}
-
-/// How far a blur of `sigma` px spreads ink, in px.
-pub(crate) fn blur_reach(sigma: Vec2) -> Vec2 {
-    held(sigma) * SIGMAS
-}
+use super::axis::Axis;
+use super::kernels::{SLACK, add_rows, enlarge_across, weighted_sum};
+use crate::raster::area::Area;
+use crate::raster::mask::Mask;
+use crate::raster::{Pixel, Surface, lanes};
 
 /// The cells that a blur reads.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// The canvas pixel at which cell (0, 0) starts.
-    pub(super) origin: IVec2,
+    origin: IVec2,
     /// In px.
-    pub(super) cell_size: IVec2,
-    pub(super) cells: Area,
+    cell_size: IVec2,
+    pub(crate) cells: Area,
 }
 
 impl Grid {
-    pub(super) fn canvas_to_cells(&self) -> Mat3 {
+    pub(crate) fn canvas_to_cells(&self) -> Mat3 {
         Mat3::from_scale(self.cell_size.as_vec2().recip()) * Mat3::from_translation(-self.origin.as_vec2())
-    }
-}
-
-/// The blur along one direction.
-#[derive(Default)]
-struct Axis {
-    sigma: f32,
-    /// In px.
-    cell_size: usize,
-    /// An odd number, which add up to 1.
-    weights: Vec<f32>,
-}
-
-impl Axis {
-    fn set(&mut self, sigma: f32) {
-        if self.sigma == sigma && !self.weights.is_empty() {
-            return;
-        }
-        self.sigma = sigma;
-        self.cell_size = ((sigma / CELLS_PER_SIGMA) as usize).max(1);
-        let cell_area = (self.cell_size * self.cell_size) as f32;
-        // Shrinking by a box and enlarging by a tent blur too.
-        let variance = (sigma * sigma - (cell_area - 1.0) / 4.0) / cell_area;
-        let radius = (variance.sqrt() * SIGMAS).ceil() as i32;
-        self.weights.clear();
-        if radius == 0 {
-            return self.weights.push(1.0);
-        }
-        let squares = || (-radius..=radius).map(|offset| (offset * offset) as f32);
-        self.weights.extend(squares().map(|square| (-square / (2.0 * variance)).exp()));
-        let total: f32 = self.weights.iter().sum();
-        self.weights.iter_mut().for_each(|weight| *weight /= total);
-        // Samples of a narrow Gaussian have too little variance. Making it up keeps the start of a blur even.
-        if variance < NARROW * NARROW {
-            let missing = variance - squares().zip(&self.weights).map(|(square, weight)| square * weight).sum::<f32>();
-            for (weight, share) in self.weights[radius as usize - 1..].iter_mut().zip([0.5, -1.0, 0.5]) {
-                *weight += share * missing;
-            }
-        }
-    }
-
-    /// The cells read before the first pixel: the radius, and one for enlarging.
-    fn margin(&self) -> usize {
-        self.weights.len() / 2 + 1
-    }
-
-    /// The blurred cells that `pixels` are enlarged from.
-    fn blurred_cells(&self, pixels: usize) -> usize {
-        pixels.div_ceil(self.cell_size) + 2
-    }
-
-    /// The blurred cell before the centre of `pixel`, and how far it is to the next.
-    fn place_of(&self, pixel: usize) -> (usize, f32) {
-        let (halves, whole) = (2 * pixel + 1 + self.cell_size, 2 * self.cell_size);
-        (halves / whole, (halves % whole) as f32 / whole as f32)
     }
 }
 
 /// The working storage for blurring: [`begin`](Self::begin), fill the cells, and [`finish`](Self::finish).
 #[derive(Default)]
-pub(super) struct Blur {
+pub(crate) struct Blur {
     x: Axis,
     y: Axis,
     grid: Grid,
@@ -125,7 +49,7 @@ pub(super) struct Blur {
 
 impl Blur {
     /// Starts a blur that is to give the pixels of `area`, with `channels` values in each. All cells are 0.
-    pub(super) fn begin(&mut self, sigma: Vec2, area: Area, channels: usize) -> Grid {
+    pub(crate) fn begin(&mut self, sigma: Vec2, area: Area, channels: usize) -> Grid {
         self.x.set(sigma.x);
         self.y.set(sigma.y);
         let cell_size = IVec2::new(self.x.cell_size as i32, self.y.cell_size as i32);
@@ -139,7 +63,7 @@ impl Blur {
     }
 
     /// The values of row `y` of the cells.
-    pub(super) fn cells_mut(&mut self, y: usize) -> &mut [f32] {
+    fn cells_mut(&mut self, y: usize) -> &mut [f32] {
         let inked = &self.inked_rows;
         self.inked_rows = if inked.is_empty() { y..y + 1 } else { inked.start.min(y)..inked.end.max(y + 1) };
         let length = self.grid.cells.width() * self.channels;
@@ -147,15 +71,42 @@ impl Blur {
     }
 
     /// Fills cells of one channel from a mask on their grid.
-    pub(super) fn set_coverage(&mut self, mask: Mask<'_>) {
+    pub(crate) fn set_coverage(&mut self, mask: Mask<'_>) {
         for y in mask.area().rows() {
             let cells = &mut self.cells_mut(y as usize)[mask.area().min.x as usize..];
             cells.iter_mut().zip(mask.row(y)).for_each(|(cell, &coverage)| *cell = f32::from(coverage));
         }
     }
 
+    /// Fills the cells with the mean, times `gain`, of the `values` of the pixels of `surface`, which is the area.
+    pub(crate) fn set_pixels<const CHANNELS: usize>(
+        &mut self,
+        level: Level,
+        surface: &Surface,
+        gain: f32,
+        values: impl Fn(Pixel) -> [f32; CHANNELS],
+    ) {
+        let (across, down) = (self.x.cell_size, self.y.cell_size);
+        let (skipped, share) = (self.x.margin(), gain / (across * down) as f32);
+        let mut row = std::mem::take(&mut self.row);
+        zeroed(&mut row, surface.width() * CHANNELS);
+        let sums = &mut row.as_chunks_mut::<CHANNELS>().0[..surface.width()];
+        for (index, top) in (0..surface.height()).step_by(down).enumerate() {
+            let rows = top..surface.height().min(top + down);
+            if !dispatch!(level, _ => add_rows(surface, rows, &values, sums)) {
+                continue;
+            }
+            let (cells, _) = self.cells_mut(index + self.y.margin()).as_chunks_mut::<CHANNELS>();
+            for (cell, sums) in cells[skipped..].iter_mut().zip(sums.chunks(across)) {
+                *cell = std::array::from_fn(|channel| sums.iter().map(|sum| sum[channel]).sum::<f32>() * share);
+            }
+            sums.fill([0.0; CHANNELS]);
+        }
+        self.row = row;
+    }
+
     /// Writes the blurred area to `out`, which has a mask's slack.
-    pub(super) fn finish_as_coverage(&mut self, level: Level, out: &mut [u8]) {
+    pub(crate) fn finish_as_coverage(&mut self, level: Level, out: &mut [u8]) {
         let width = self.area.width();
         dispatch!(level, simd => self.convolve(simd));
         dispatch!(level, simd => for y in 0..self.area.height() {
@@ -167,7 +118,7 @@ impl Blur {
     }
 
     /// Gives `visit` each row of the blurred area, from the top.
-    pub(super) fn finish(&mut self, level: Level, mut visit: impl FnMut(usize, &[f32])) {
+    pub(crate) fn finish(&mut self, level: Level, mut visit: impl FnMut(usize, &[f32])) {
         let length = self.area.width() * self.channels;
         let mut row = std::mem::take(&mut self.row);
         zeroed(&mut row, length);
@@ -228,30 +179,4 @@ impl Blur {
 fn zeroed(values: &mut Vec<f32>, length: usize) {
     values.clear();
     values.resize(length + SLACK, 0.0);
-}
-
-/// Makes each of `out` the weighted sum of the values at its own index and every `step` after.
-#[inline(always)]
-fn weighted_sum<S: Simd>(simd: S, values: &[f32], step: usize, weights: &[f32], out: &mut [f32]) {
-    for (index, out) in out.as_chunks_mut::<SLACK>().0.iter_mut().enumerate() {
-        let mut sums = [f32x8::splat(simd, 0.0); SLACK / 8];
-        for (tap, &weight) in weights.iter().enumerate() {
-            let (values, _) = values[index * SLACK + tap * step..][..SLACK].as_chunks::<8>();
-            for (sum, values) in sums.iter_mut().zip(values) {
-                *sum += f32x8::load_array_ref(simd, values) * weight;
-            }
-        }
-        for (out, sum) in out.as_chunks_mut().0.iter_mut().zip(sums) {
-            sum.store_array(out);
-        }
-    }
-}
-
-#[inline(always)]
-fn enlarge_across<const CHANNELS: usize>(cells: &[f32], columns: &[(usize, f32)], out: &mut [f32]) {
-    let (cells, _) = cells.as_chunks::<CHANNELS>();
-    for (out, &(before, fraction)) in out.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(columns) {
-        let (left, right) = (cells[before], cells[before + 1]);
-        *out = std::array::from_fn(|channel| left[channel] + (right[channel] - left[channel]) * fraction);
-    }
 }

@@ -1,24 +1,24 @@
 //! The exact area that polygons cover in each pixel.
 //!
 //! Each edge adds the change that it makes to coverage from one row to the next, eight columns at a time. Summing
-//! down the columns then needs no shuffle, only one addition for sixteen pixels.
+//! down the columns then needs no shuffle, only additions of whole rows.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8, i16x8, i16x16, i32x4, i32x8, u16x16};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, i16x8, i16x32, i32x4, i32x8, u16x32};
 use glam::{Mat3, Vec2};
 
-use super::area::Area;
 use super::projection::Projector;
-use super::{Shape, lanes};
+use crate::raster::area::Area;
+use crate::raster::{Shape, lanes};
 
 /// Full coverage. Corners are rounded to this fraction of a pixel across, so that a column's changes cancel exactly.
 const FULL: u16 = 2048;
 /// The columns that an edge is worked out for at once.
 const LANES: usize = 8;
 /// The columns that are summed at once.
-const STRIP: usize = 16;
+const STRIP: usize = 32;
 
 /// Spans are worked out this many at a time, ahead of the loops over their rows. The processor mispredicts the end of
 /// each of those, and recovers far sooner when the number of rows is already in memory.
@@ -151,7 +151,7 @@ impl Grid<'_> {
             let (crossed, below) = self.changes[span.first..].split_at_mut(span.rows * (STRIP / LANES));
             let (mut drop, weight) = (-f32x8::load_array(simd, span.top), f32x8::load_array(simd, span.weight));
             let (mut depth, mut covered) = (span.depth(simd, drop), i32x8::splat(simd, 0));
-            for [cells, _] in crossed.as_chunks_mut::<{ STRIP / LANES }>().0 {
+            for [cells, ..] in crossed.as_chunks_mut::<{ STRIP / LANES }>().0 {
                 drop += 1.0;
                 let next_depth = span.depth(simd, drop);
                 let next_covered: i32x8<S> = ((next_depth - depth) * weight).to_int();
@@ -168,10 +168,10 @@ impl Grid<'_> {
         let rows: &mut [[i16; STRIP]] = bytemuck::cast_slice_mut(self.changes);
         // The last strip spills into the start of the next row, so it goes first.
         for (index, strip) in rows.chunks_exact_mut(self.height + 1).enumerate().rev() {
-            let (mut sum, mut at) = (i16x16::splat(simd, 0), index * STRIP);
+            let (mut sum, mut at) = (i16x32::splat(simd, 0), index * STRIP);
             for row in &mut strip[..self.height] {
-                sum += i16x16::load_array(simd, std::mem::take(row));
-                let coverage: u16x16<S> = sum.unsigned_abs().min(FULL);
+                sum += i16x32::load_array(simd, std::mem::take(row));
+                let coverage: u16x32<S> = sum.unsigned_abs().min(FULL);
                 let (low, high) = ((coverage - (coverage >> 8) + 4) >> 3).split();
                 low.relaxed_narrow(high).store_slice(&mut out[at..at + STRIP]);
                 at += self.width;

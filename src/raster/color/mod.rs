@@ -1,0 +1,14 @@
+//! Paints, and how they are laid on a surface. The hot loops are in `blend`.
+
+mod blend;
+mod gradient;
+mod image;
+mod modes;
+mod paint;
+
+pub(crate) use self::image::Image;
+pub(super) use blend::{Shade, Target, blend_shaded, blend_solid};
+pub(crate) use gradient::{ColorRamp, Gradient};
+pub(super) use modes::combine;
+pub(super) use paint::Shader;
+pub(crate) use paint::{Paint, Source};

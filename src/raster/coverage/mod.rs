@@ -1,0 +1,12 @@
+//! A figure becomes a mask. `rasterizer` chooses the route, and the hot loops are in `accumulator`.
+
+mod accumulator;
+mod key_map;
+mod mask_cache;
+mod phase_cache;
+mod projection;
+mod rasterizer;
+mod union_cache;
+
+pub(crate) use projection::transformed_bounds;
+pub(super) use rasterizer::Rasterizer;
