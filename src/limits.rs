@@ -80,6 +80,15 @@ pub(crate) const REPEAT_COUNT: f64 = 1e9;
 
 // Jobs.
 
+/// The text of one cue, in bytes.
+pub(crate) const CUE_BYTES: usize = 20_000;
+/// Words, or lines, on one page of captions.
+pub(crate) const PAGE_WORDS: u32 = 100;
+/// Cues that are shown together in one place.
+pub(crate) const OVERLAPPING_CUES: usize = 16;
+/// Rows in a batch.
+pub(crate) const ROWS: usize = 1_000_000;
+
 // Exports.
 
 /// Threads in one export.

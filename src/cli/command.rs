@@ -4,14 +4,16 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{check, console, data, fonts, presets, render, schema};
-use crate::{ErrorKind, Result};
+use super::{batch, captions, check, console, data, fonts, job, presets, render, schema};
+use crate::{Error, ErrorKind, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   kinetype render \"Hello, world\" -p rise -o out/
   kinetype render \"Hello\" -p rise -p wave -p fade-out --duration 5 -o title.mov
   kinetype render --scene lower-third.json --set name=Ada -o ada.webm
+  kinetype captions talk.srt --look pop --over talk.mp4 -o captioned.mp4
+  kinetype batch names.csv --scene lower-third.json -o 'out/{name}.mov'
   kinetype presets";
 
 /// Animates text character by character, in any script, and renders it with alpha.
@@ -31,11 +33,22 @@ enum Command {
     /// Edit a scene or a preset in the browser
     #[cfg(feature = "studio")]
     Studio(super::studio::StudioArgs),
+    /// Animate the captions of an SRT, WebVTT or Whisper file, with the spoken word highlighted
+    Captions(Box<captions::CaptionsArgs>),
+    /// Render one output for each row of a table
+    Batch(Box<batch::BatchArgs>),
+    /// Print an Open Job Description template that shares a render, captions or a batch among many machines
+    Job(Box<job::JobArgs>),
+    /// Run one task of a template that `job` has printed
+    #[command(hide = true)]
+    Task(job::TaskArgs),
+    /// List the built-in looks of captions, or print one to start from
+    Looks(captions::LooksArgs),
     /// List the built-in presets, or print one to start from
     Presets(presets::PresetsArgs),
     /// List the font families that --font can name
     Fonts(fonts::FontsArgs),
-    /// Check preset and scene files without rendering
+    /// Check preset, scene and look files without rendering
     Check(check::CheckArgs),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::SchemaArgs),
@@ -68,6 +81,14 @@ impl Command {
             Self::Data(args) => data::run(&args),
             #[cfg(feature = "studio")]
             Self::Studio(args) => super::studio::run(&args),
+            Self::Captions(args) => captions::run(&args),
+            Self::Batch(args) => batch::run(&args),
+            Self::Job(args) => job::run(&args),
+            Self::Task(args) => {
+                let refused = |usage: clap::Error| Error::input(usage.to_string().trim_start_matches("error: "));
+                Cli::try_parse_from(job::enter_task(&args)?).map_err(refused)?.command.run()
+            }
+            Self::Looks(args) => captions::list_looks(&args),
             Self::Presets(args) => presets::run(&args),
             Self::Fonts(args) => fonts::run(&args),
             Self::Check(args) => check::run(&args),

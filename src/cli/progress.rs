@@ -32,18 +32,22 @@ pub(super) fn bar(unit: &str, is_quiet: bool) -> ProgressBar {
     ProgressBar::with_draw_target(None, target).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Has `run` do an export under a progress bar, and then says what was written where.
-pub(super) fn export(export: Export, is_quiet: bool, run: impl FnOnce(&Export) -> Result<Report>) -> Result<()> {
-    let started = Instant::now();
-    let bar = bar("frames", is_quiet);
+/// `export`, with its progress shown on `bar` and a clean stop on Ctrl-C.
+pub(super) fn watched(export: Export, bar: &ProgressBar) -> Export {
     let shown = bar.clone();
-    let export = export.cancel_flag(cancel_flag()).on_progress(move |progress| {
+    export.cancel_flag(cancel_flag()).on_progress(move |progress| {
         if shown.length().is_none() {
             shown.set_length(progress.total);
         }
         shown.set_position(progress.done);
-    });
-    let result = run(&export);
+    })
+}
+
+/// Has `run` do an export under a progress bar, and then says what was written where.
+pub(super) fn export(export: Export, is_quiet: bool, run: impl FnOnce(&Export) -> Result<Report>) -> Result<()> {
+    let started = Instant::now();
+    let bar = bar("frames", is_quiet);
+    let result = run(&watched(export, &bar));
     bar.finish_and_clear();
     let report = result?;
     console::warnings(report.warnings());

@@ -4,6 +4,7 @@ use clap::{Args, ValueEnum};
 use schemars::schema_for;
 
 use super::console;
+use crate::jobs::Look;
 use crate::preset::Preset;
 use crate::{Result, SceneSpec};
 
@@ -18,12 +19,14 @@ pub(super) struct SchemaArgs {
 enum FileKind {
     Preset,
     Scene,
+    Look,
 }
 
 pub(super) fn run(args: &SchemaArgs) -> Result<()> {
     let schema = match args.kind {
         FileKind::Preset => schema_for!(Preset),
         FileKind::Scene => schema_for!(SceneSpec),
+        FileKind::Look => schema_for!(Look),
     };
     console::print(&format!("{:#}\n", schema.as_value()))
 }

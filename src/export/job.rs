@@ -1,9 +1,7 @@
 //! An export's options, checked against its footage.
 
-use std::num::NonZero;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 
 use super::alpha::{AlphaMode, Converter};
@@ -100,16 +98,10 @@ impl<'a> Job<'a> {
     }
 
     pub fn thread_count(&self) -> usize {
-        if self.frame_count() == 1 {
-            return 1;
+        match self.frame_count() {
+            1 => 1,
+            frames => self.export.affordable_threads(self.size()).min(frames as usize),
         }
-        let wanted = match self.export.threads {
-            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads,
-        };
-        let (width, height) = self.size();
-        let affordable = limits::PIXELS_IN_FLIGHT / (u64::from(width) * u64::from(height)).max(1);
-        wanted.min(affordable.min(self.frame_count()) as usize).max(1)
     }
 
     pub fn lens(&self) -> Lens<'_> {
@@ -117,10 +109,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn check_cancelled(&self) -> Result<()> {
-        match &self.export.cancel_flag {
-            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
-            _ => Ok(()),
-        }
+        self.export.check_cancelled()
     }
 
     /// Counts one more frame as finished.

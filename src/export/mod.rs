@@ -13,6 +13,7 @@ mod frame_loop;
 mod job;
 mod palette;
 pub(crate) mod png;
+mod queries;
 mod report;
 mod sequence;
 mod sink;

@@ -22,7 +22,7 @@ pub enum Alpha {
 pub struct Frame<'a>(&'a Surface);
 
 impl<'a> Frame<'a> {
-    pub(super) fn new(surface: &'a Surface) -> Self {
+    pub(crate) fn new(surface: &'a Surface) -> Self {
         Self(surface)
     }
 

@@ -27,4 +27,4 @@ pub use renderer::Renderer;
 pub(crate) use resolved::Backdrop;
 pub use resolved::Scene;
 pub use spec::{Layer, SceneSpec};
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Subject, resolve_paths};

@@ -63,6 +63,21 @@ impl Renderer {
         Ok(Frame::new(self.canvas.finish()))
     }
 
+    /// Draws the picture at `time` seconds, and leaves it open for more to be drawn on top.
+    pub(crate) fn draw(&mut self, time: f64) -> Result<(&mut Painter, &mut Canvas)> {
+        check_time(time)?;
+        self.evaluate(time);
+        self.start_frame();
+        let (moment, samples) = (&self.moments[0], self.scene.spec().shutter().offsets().count());
+        let mut rest = &moment.frames[..];
+        for layer in moment.shown.iter().map(|&index| &self.scene.layers()[index]) {
+            let frames;
+            (frames, rest) = rest.split_at(samples * layer.characters.len());
+            self.painter.draw(&layer.artwork, frames, &mut self.canvas);
+        }
+        Ok((&mut self.painter, &mut self.canvas))
+    }
+
     fn start_frame(&mut self) {
         self.canvas.clear();
         if let Backdrop::Picture { artwork, .. } = self.scene.backdrop() {
@@ -106,17 +121,7 @@ fn background(scene: &Scene) -> [u8; 4] {
 
 impl Camera for Renderer {
     fn shoot(&mut self, time: f64) -> Result<&Surface> {
-        check_time(time)?;
-        self.evaluate(time);
-        self.start_frame();
-        let (moment, samples) = (&self.moments[0], self.scene.spec().shutter().offsets().count());
-        let mut rest = &moment.frames[..];
-        for layer in moment.shown.iter().map(|&index| &self.scene.layers()[index]) {
-            let frames;
-            (frames, rest) = rest.split_at(samples * layer.characters.len());
-            self.painter.draw(&layer.artwork, frames, &mut self.canvas);
-        }
-        Ok(self.canvas.finish())
+        self.draw(time).map(|(_, canvas)| canvas.finish())
     }
 
     fn looks_same(&mut self, time: f64, other: f64) -> bool {

@@ -3,6 +3,7 @@
 mod cli;
 mod command;
 mod export;
+mod jobs;
 mod presets;
 mod scene;
 mod tools;

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{from_value, syntax};
-use crate::input::read_text;
+use crate::input::{names, read_text};
 use crate::{Error, Place, Result};
 
 /// Parsed JSON that can say where in its text a fault lies.
@@ -39,6 +39,16 @@ impl Document {
     /// The plain value.
     pub(crate) fn value(&self) -> &Value {
         &self.root
+    }
+
+    /// Refuses a `kind` of file ("scene") from a later release on its version, and not on its first unknown field.
+    pub(crate) fn check_version(&self, kind: &str, newest: u32) -> Result<()> {
+        let fields = self.root.as_object().into_iter().flatten();
+        let version = fields.filter(|(name, _)| names::same(name, "version")).find_map(|(_, value)| value.as_u64());
+        let Some(newer) = version.filter(|&version| version > newest.into()) else { return Ok(()) };
+        let error =
+            Error::input(format!("this {kind} has format version {newer}, but this release reads up to {newest}"));
+        Err(self.locate(error.with_help("install a newer Kinetype").within("version")))
     }
 
     /// Reads the whole document as a `T`.

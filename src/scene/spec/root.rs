@@ -140,14 +140,7 @@ impl SceneSpec {
     }
 
     pub(crate) fn from_document(document: Document) -> Result<Self> {
-        // A newer file fails on its version, and not on the first field that we do not know.
-        let fields = document.value().as_object().into_iter().flatten();
-        let version = fields.filter(|(name, _)| names::same(name, "version")).find_map(|(_, value)| value.as_u64());
-        if let Some(newer) = version.filter(|&version| version > VERSION.into()) {
-            let error =
-                Error::input(format!("this scene has format version {newer}, but this release reads up to {VERSION}"));
-            return Err(document.locate(error.with_help("install a newer Kinetype").within("version")));
-        }
+        document.check_version("scene", VERSION)?;
         let mut spec: Self = document.deserialize()?;
         spec.origin.document = Some(Arc::new(document));
         Ok(spec)

@@ -1,0 +1,103 @@
+//! `kinetype captions` and `kinetype looks`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use glam::Vec2;
+
+use super::args::{CanvasArgs, LayerArgs, OutputArgs, StyleArgs};
+use super::{console, progress};
+use crate::jobs::{Captions, Look, Transcript};
+use crate::scene::spec::CanvasSize;
+use crate::{Color, Error, Export, Layer, Result, SceneSpec};
+
+#[derive(Args, Clone, Debug)]
+#[command(mut_arg("start", |arg| arg.help("Seconds by which all cues are delayed, or brought forward if negative")))]
+#[command(mut_arg("hold", |arg| arg.hide(true)), mut_arg("cps", |arg| arg.hide(true)))]
+#[command(mut_arg("punctuation_pause", |arg| arg.hide(true)))]
+pub(super) struct CaptionsArgs {
+    /// An SRT file, a WebVTT file or Whisper's JSON
+    file: PathBuf,
+    /// A built-in look (see `kinetype looks`) or a file. Presets and style options take the place of its own
+    #[arg(long, value_name = "NAME|FILE", default_value = Look::builtin_names().next())]
+    look: PathBuf,
+    /// The most words that are shown at once [default: the look's]
+    #[arg(long, value_name = "N")]
+    max_words: Option<u32>,
+    /// The spoken word's colour [default: the look's]
+    #[arg(long, value_name = "CSS")]
+    highlight_color: Option<Color>,
+    /// The colour of a box that glides to the spoken word [default: the look's]
+    #[arg(long, value_name = "CSS")]
+    highlight_box_color: Option<Color>,
+    /// A scene that lies under the captions, and gives them its size and rate
+    #[arg(long, value_name = "FILE")]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+    #[command(flatten)]
+    layer: LayerArgs,
+    #[command(flatten)]
+    canvas: CanvasArgs,
+    #[command(flatten)]
+    style: StyleArgs,
+}
+
+pub(super) fn run(args: &CaptionsArgs) -> Result<()> {
+    let (captions, export) = args.prepare()?;
+    progress::export(export, args.output.quiet, |export| export.run(&captions))
+}
+
+impl CaptionsArgs {
+    /// Everything but the work.
+    pub(super) fn prepare(&self) -> Result<(Captions, Export)> {
+        let transcript = Transcript::load(&self.file)?;
+        let mut canvas = self.scene.as_ref().map_or_else(|| Ok(SceneSpec::new()), SceneSpec::load)?;
+        self.canvas.apply(&mut canvas)?;
+        let video = self.output.video()?;
+        if let Some(video) = &video {
+            let (width, height) = video.size();
+            canvas = canvas.size(width, height).fps(video.frame_rate()).duration(video.duration());
+        }
+        let look = Look::load(&self.look)?;
+        let mut layer = Layer::default().anchor(look.anchor());
+        self.layer.apply(&mut layer);
+        let look = self.overridden(look, &layer, canvas.size)?;
+        let captions = Captions::new(&transcript.delayed(layer.start)?, &look, &canvas, &self.canvas.fonts())?;
+        console::warnings(captions.warnings());
+        let export = self.output.export(captions.frame_count(), video)?;
+        Ok((captions, export))
+    }
+
+    /// `look` with the options that were given in place of its own. Theirs are px of the canvas.
+    fn overridden(&self, mut look: Look, layer: &Layer, size: CanvasSize) -> Result<Look> {
+        if layer.hold.or(layer.cps).or(layer.punctuation_pause).is_some() {
+            return Err(Error::input("captions take their pace from their file, and not from --hold or --cps")
+                .with_help("to show each word as it is spoken, use --look soft, or \"reveal\": \"word\" in a look"));
+        }
+        if let CanvasSize::Fixed(width, height) = size {
+            look = look.for_canvas(Vec2::new(width as f32, height as f32))?;
+        }
+        look.set_font_size(self.style.apply(&look.style)?.font_size)?;
+        look.style = self.style.apply(&look.style)?;
+        look.adopt(layer)?;
+        look.max_words = self.max_words.or(look.max_words);
+        look.highlight.color = self.highlight_color.or(look.highlight.color);
+        look.highlight.box_color = self.highlight_box_color.or(look.highlight.box_color);
+        Ok(look)
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+pub(super) struct LooksArgs {
+    /// Print this look's JSON
+    name: Option<String>,
+}
+
+pub(super) fn list_looks(args: &LooksArgs) -> Result<()> {
+    if let Some(name) = &args.name {
+        return console::print(Look::builtin_source(name)?);
+    }
+    let line = |name| Ok(format!("{name:<9}{}\n", Look::load(name)?.description().unwrap_or_default()));
+    console::print(&Look::builtin_names().map(line).collect::<Result<String>>()?)
+}

@@ -1,0 +1,57 @@
+//! What an export's options come to, for its own job and for a batch of such exports.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use super::{Export, Format, Progress};
+use crate::scene::Footage;
+use crate::{Error, Result, limits};
+
+impl Export {
+    pub(crate) fn output(&self) -> &Path {
+        &self.output
+    }
+
+    pub(crate) fn resumes(&self) -> bool {
+        self.resume
+    }
+
+    /// Whether it draws one picture of `footage`, and so keeps only one thread busy.
+    pub(crate) fn is_still(&self, footage: &dyn Footage) -> bool {
+        let is_lone_png = self.resolved_format().is_ok_and(|format| format == Format::PNG) && !self.is_sequence();
+        let is_one_frame = self.frames.as_ref().map_or(footage.frame_count() == 1, |it| it.start() == it.end());
+        self.over.is_none() && (self.time.is_some() || is_lone_png || is_one_frame)
+    }
+
+    /// The threads that were asked for, or fewer if their pictures of this size would take too much memory.
+    pub(crate) fn affordable_threads(&self, (width, height): (u32, u32)) -> usize {
+        let wanted = match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.min(limits::THREADS),
+        };
+        let affordable = limits::PIXELS_IN_FLIGHT / (u64::from(width) * u64::from(height)).max(1);
+        wanted.min(affordable as usize).max(1)
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        match &self.cancel_flag {
+            Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::cancelled()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn report_progress(&self, done: u64, total: u64) {
+        self.on_progress.iter().for_each(|callback| callback(Progress { done, total }));
+    }
+
+    /// Stands for the options that decide the output's bytes. A video is known by its length and its time.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let video = self.over.as_ref().and_then(|video| video.path.metadata().ok());
+        let video = video.map(|file| (file.len(), file.modified().ok()));
+        let moments = (&self.frames, self.time.map(f64::to_bits), self.start_number);
+        let options = (self.format.map(Format::name), self.alpha, self.compression, moments, video);
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(options)
+    }
+}

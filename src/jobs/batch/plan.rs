@@ -1,0 +1,193 @@
+//! What a batch will write, settled before anything is drawn.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
+
+use super::Table;
+use super::output_name::{OutputName, identity};
+use super::table::Row;
+use crate::input::names;
+use crate::{Error, Export, Format, Result, SceneSpec};
+
+/// A scene, and the values and the output of each row of a table.
+///
+/// ```no_run
+/// use kinetype::jobs::{Batch, Table};
+/// use kinetype::{Export, Fonts, SceneSpec};
+///
+/// let (table, scene) = (Table::load("names.csv")?, SceneSpec::load("lower-third.json")?);
+/// let batch = Batch::new(&table, scene, &[("event", "RustConf")], Export::new("out/{name}.mov"))?;
+/// for failure in batch.run(&Fonts::new())?.failures() {
+///     eprintln!("{failure}");
+/// }
+/// # Ok::<(), kinetype::Error>(())
+/// ```
+pub struct Batch {
+    pub(super) table: Table,
+    pub(super) scene: SceneSpec,
+    /// Its output is the pattern.
+    pub(super) export: Export,
+    /// The folder that holds every output.
+    pub(super) root: PathBuf,
+    /// The variables that rows give values.
+    variables: Vec<String>,
+    pub(super) tasks: Vec<Task>,
+}
+
+/// One row's work.
+pub(super) struct Task {
+    /// From 1, among the rows below the header that hold something.
+    pub(super) number: u64,
+    /// Its bytes in the table's text.
+    pub(super) span: Range<usize>,
+    /// A value for each variable, and the output.
+    pub(super) work: Result<(Vec<String>, PathBuf)>,
+}
+
+/// Where a variable's values come from.
+enum Source<'a> {
+    /// The row's number, with at least so many digits.
+    Number(usize),
+    Fixed(&'a str),
+    /// An index into a row's values.
+    Column(usize),
+}
+
+impl Batch {
+    /// Plans one output for each row. The output of `export` is a pattern, such as `out/{name}.mov`.
+    ///
+    /// A variable takes its value from `fixed`, or else from the column of its name; `{#}` is the row's number. The
+    /// values in the scene's own file are samples, and are not used. It is an error if a variable has no value, or if
+    /// two rows have one output.
+    pub fn new(table: &Table, scene: SceneSpec, fixed: &[(&str, &str)], export: Export) -> Result<Self> {
+        let name = output_name(&export)?;
+        let mut variables: Vec<&str> = scene.used_variables();
+        for variable in name.variables() {
+            if !variables.iter().any(|known| names::same(known, variable)) {
+                variables.push(variable);
+            }
+        }
+        let mut wanted = Vec::new();
+        let sources: Vec<Source> = variables.iter().map(|variable| source(variable, fixed, &mut wanted)).collect();
+        let rows = table.rows(&wanted)?;
+        check_columns(table, &rows.columns, &wanted)?;
+
+        let task = |(number, row): (u64, Row)| {
+            let work = row.values.and_then(|cells| {
+                let value = |(source, variable): (&Source, &&str)| source.value(variable, number, &cells);
+                let values = sources.iter().zip(&variables).map(value).collect::<Result<Vec<String>>>()?;
+                let index = |variable: &str| variables.iter().position(|known| names::same(known, variable));
+                let path = name.fill(|variable| index(variable).map_or("", |index| &values[index]))?;
+                Ok((values, path))
+            });
+            Task { number, span: row.span, work }
+        };
+        let tasks: Vec<Task> = (1..).zip(rows.rows).map(task).collect();
+        let (root, variables) = (name.root(), variables.into_iter().map(str::to_owned).collect());
+        let batch = Self { table: table.clone(), scene, export, root, variables, tasks };
+        batch.check_outputs().map(|()| batch)
+    }
+
+    /// The numbers of the rows that [`run`](Self::run) renders. The first below the header is 1.
+    pub fn rows(&self) -> RangeInclusive<u64> {
+        self.tasks.first().map_or(1, |task| task.number)..=self.tasks.last().map_or(0, |task| task.number)
+    }
+
+    /// Keeps only these rows. Their outputs are the same as in a whole run.
+    pub fn only_rows(mut self, rows: RangeInclusive<u64>) -> Result<Self> {
+        let all = self.rows();
+        if !all.contains(rows.start()) || rows.is_empty() {
+            return Err(Error::input(format!("{} has no row {}", self.table.name(), rows.start())).with_help(format!(
+                "use rows from {} to {}",
+                all.start(),
+                all.end()
+            )));
+        }
+        self.tasks.retain(|task| rows.contains(&task.number));
+        Ok(self)
+    }
+
+    pub(super) fn scene_of(&self, values: &[String]) -> SceneSpec {
+        self.variables.iter().zip(values).fold(self.scene.clone(), |scene, (name, value)| scene.variable(name, value))
+    }
+
+    pub(super) fn writes_files(&self) -> bool {
+        self.export.resolved_format().is_ok_and(|format| format != Format::NULL)
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        let mut owners: HashMap<String, &Task> = HashMap::new();
+        for task in &self.tasks {
+            let Ok((_, path)) = &task.work else { continue };
+            self.export.with_output(path).resolved_format()?;
+            if let Some(first) = owners.insert(identity(path), task).filter(|_| self.writes_files()) {
+                let (line, path) = (self.table.place(first.span.clone()).line(), path.display());
+                let (first, second) = (first.number, task.number);
+                return Err(Error::input(format!(
+                    "rows {first} (line {line}) and {second} would both be written to {path}"
+                ))
+                .with_help("put {#}, the row's number, in the output's name")
+                .at(self.table.place(task.span.clone())));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn output_name(export: &Export) -> Result<OutputName<'_>> {
+    match export.output().to_str() {
+        Some("-") | None => Err(Error::input(format!("a batch cannot be written to {}", export.output().display()))
+            .with_help("name its files, such as out/{name}.png")),
+        Some(pattern) => OutputName::new(pattern),
+    }
+}
+
+/// Adds `variable` to the `wanted` columns, if it needs one.
+fn source<'a>(variable: &'a str, fixed: &[(&str, &'a str)], wanted: &mut Vec<&'a str>) -> Source<'a> {
+    if let Some((_, value)) = fixed.iter().rfind(|(name, _)| names::same(name, variable)) {
+        return Source::Fixed(value);
+    }
+    if variable.bytes().all(|byte| byte == b'#') {
+        return Source::Number(variable.len());
+    }
+    wanted.push(variable);
+    Source::Column(wanted.len() - 1)
+}
+
+impl Source<'_> {
+    fn value(&self, variable: &str, number: u64, cells: &[Option<String>]) -> Result<String> {
+        match *self {
+            Self::Number(digits) => Ok(format!("{number:0digits$}", digits = digits.min(20))),
+            Self::Fixed(value) => Ok(value.to_owned()),
+            Self::Column(index) => cells[index].clone().ok_or_else(|| {
+                Error::input(format!("it has no cell for {{{variable}}}")).with_help("give it one, even if it is empty")
+            }),
+        }
+    }
+}
+
+fn check_columns(table: &Table, columns: &[String], wanted: &[&str]) -> Result<()> {
+    let is_column = |name: &&&str| columns.iter().any(|column| names::same(&super::table::tidy_name(column), name));
+    let Some(missing) = wanted.iter().find(|name| !is_column(name)) else { return Ok(()) };
+    let help = match names::near(missing, columns.iter().map(String::as_str)).first() {
+        Some(nearest) => {
+            format!("did you mean its column `{nearest}`? Or give all rows one value with --set {missing}=…")
+        }
+        None => {
+            let listed: Vec<&str> = columns.iter().take(20).map(String::as_str).collect();
+            format!(
+                "its columns are: {}. Add one, or give all rows one value with --set {missing}=…",
+                listed.join(", ")
+            )
+        }
+    };
+    Err(Error::input(format!("{} has no column for {{{missing}}}", table.name())).with_help(help))
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("rows", &self.rows()).field("export", &self.export).finish_non_exhaustive()
+    }
+}

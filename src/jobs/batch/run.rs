@@ -1,0 +1,183 @@
+//! Renders a batch's rows.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::ledger::{Ledger, checksum};
+use super::plan::Task;
+use super::{Batch, BatchReport};
+use crate::error::Step;
+use crate::scene::Footage;
+use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
+
+/// Different warnings that are kept. Some name a row's own file.
+const MOST_WARNINGS: usize = 20;
+
+enum Outcome {
+    Written(Vec<Warning>),
+    Bad(Error),
+}
+
+impl Batch {
+    /// Renders every row. A bad row is in the report, and does not stop the others; the error is for what would
+    /// spoil them all, such as a fault in the scene or a full disk.
+    ///
+    /// The export's options hold for each row, but its progress counts rows, and resuming keeps finished rows.
+    pub fn run(&self, fonts: &Fonts) -> Result<BatchReport> {
+        let run = Run { batch: self, fonts, ledger: Ledger::open(&self.root) };
+        let mut report =
+            BatchReport { folder: self.writes_files().then(|| self.root.clone()), ..BatchReport::default() };
+        let tasks = run.unfinished()?;
+        report.skipped = (self.tasks.len() - tasks.len()) as u64;
+        if self.writes_files() {
+            run.ledger.forget(tasks.iter().filter_map(|task| task.work.as_ref().ok()).map(|(_, path)| &**path));
+        }
+        let outcomes = run.render_all(&tasks);
+        run.ledger.close();
+        for (task, outcome) in outcomes? {
+            match outcome {
+                Outcome::Bad(error) => report.failures.push(self.blame(task, &error)),
+                Outcome::Written(warnings) => {
+                    report.written += 1;
+                    for warning in warnings {
+                        if report.warnings.len() < MOST_WARNINGS && !report.warnings.contains(&warning) {
+                            report.warnings.push(warning);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    fn blame(&self, task: &Task, cause: &Error) -> Error {
+        let error = Error::input(format!("row {}: {}", task.number, cause.message()));
+        cause.help().into_iter().fold(error, Error::with_help).at(self.table.place(task.span.clone()))
+    }
+}
+
+struct Run<'a> {
+    batch: &'a Batch,
+    fonts: &'a Fonts,
+    ledger: Ledger,
+}
+
+impl<'a> Run<'a> {
+    fn inputs(&self, scene: &Scene) -> u64 {
+        checksum((scene.fingerprint(), self.batch.export.fingerprint()))
+    }
+
+    /// The rows to render. In resuming, it is an error if a finished one would now come out otherwise.
+    fn unfinished(&self) -> Result<Vec<&'a Task>> {
+        let mut tasks = Vec::new();
+        for task in &self.batch.tasks {
+            let finished = task.work.as_ref().ok().filter(|(_, path)| self.batch.export.resumes() && exists(path));
+            let Some(((values, path), inputs)) =
+                finished.and_then(|work| Some((work, self.ledger.inputs_of(&work.1)?)))
+            else {
+                tasks.push(task);
+                continue;
+            };
+            self.batch.export.check_cancelled()?;
+            let scene = self.batch.scene_of(values).build_with(self.fonts)?;
+            if self.inputs(&scene) != inputs {
+                let message =
+                    format!("cannot resume: the inputs or options have changed since {} was written", path.display());
+                return Err(
+                    Error::input(message).with_help("delete that output, or run without resuming to replace them all")
+                );
+            }
+            // A sequence knows which of its own frames are still there.
+            if self.batch.export.with_output(path).is_sequence() {
+                self.export(path).resume(true).run(&scene)?;
+            }
+        }
+        Ok(tasks)
+    }
+
+    fn export(&self, path: &Path) -> Export {
+        self.batch.export.with_output(path).on_progress(|_| {}).resume(false)
+    }
+
+    /// In the order of the rows. Stills are drawn a row to a thread; an animation takes all threads itself.
+    fn render_all(&self, tasks: &[&'a Task]) -> Result<Vec<(&'a Task, Outcome)>> {
+        let (next, done) = (AtomicUsize::new(0), Mutex::new(0));
+        let work = || -> Result<Vec<(&'a Task, Outcome)>> {
+            let mut outcomes = Vec::new();
+            while let Some(&task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let outcome = self.render(task).inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
+                outcomes.push((task, outcome));
+                let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+                *done += 1;
+                self.batch.export.report_progress(*done, tasks.len() as u64);
+            }
+            Ok(outcomes)
+        };
+        let mut outcomes = thread::scope(|scope| {
+            let others: Vec<_> = (1..self.thread_count(tasks))
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+                .collect();
+            let own = work();
+            let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
+            joined.chain([own]).collect::<Result<Vec<_>>>()
+        })?
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>();
+        outcomes.sort_by_key(|(task, _)| task.number);
+        Ok(outcomes)
+    }
+
+    fn thread_count(&self, tasks: &[&Task]) -> usize {
+        let mut good = tasks.iter().filter_map(|task| task.work.as_ref().ok());
+        let first =
+            good.find_map(|(values, path)| Some((self.batch.scene_of(values).build_with(self.fonts).ok()?, path)));
+        match first {
+            Some((scene, path)) if self.export(path).is_still(&scene) => {
+                self.batch.export.affordable_threads(scene.size()).min(tasks.len())
+            }
+            _ => 1,
+        }
+    }
+
+    fn render(&self, task: &Task) -> Result<Outcome> {
+        self.batch.export.check_cancelled()?;
+        let (values, path) = match &task.work {
+            Ok(work) => work,
+            Err(error) => return Ok(Outcome::Bad(error.clone())),
+        };
+        let scene = match self.batch.scene_of(values).build_with(self.fonts) {
+            Ok(scene) => scene,
+            Err(error) if is_about_values(&error) => return Ok(Outcome::Bad(error)),
+            Err(error) => return Err(error),
+        };
+        let report = match self.export(path).run(&scene) {
+            Ok(report) => report,
+            Err(error) if error.kind() == ErrorKind::Input => return Ok(Outcome::Bad(error)),
+            Err(error) => return Err(error),
+        };
+        let spoils = |warning: &&Warning| matches!(warning.kind(), WarningKind::MissingGlyph | WarningKind::CutOff);
+        if let Some(fault) = scene.warnings().iter().find(spoils) {
+            return Ok(Outcome::Bad(Error::input(fault.to_string())));
+        }
+        if self.batch.writes_files() {
+            self.ledger.record(path, self.inputs(&scene));
+        }
+        Ok(Outcome::Written([scene.warnings(), report.warnings()].concat()))
+    }
+}
+
+/// A pattern of frames names no file of its own, so its folder stands for it.
+fn exists(output: &Path) -> bool {
+    output.exists()
+        || Export::new(output).is_sequence() && output.parent().is_some_and(|folder| folder.join(".").exists())
+}
+
+/// Whether another row could succeed: a fault in a style or a preset is the same in all of them.
+fn is_about_values(error: &Error) -> bool {
+    const OF_THE_SCENE: [&str; 8] = ["style", "presets", "in", "loop", "clips", "rect", "background", "tags"];
+    let is_of_scene = |step: &Step| matches!(step, Step::Key(key) if OF_THE_SCENE.contains(&key.as_str()));
+    error.kind() == ErrorKind::Input && !error.steps().iter().any(is_of_scene)
+}

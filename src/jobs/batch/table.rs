@@ -1,0 +1,91 @@
+//! The rows of a CSV, TSV or JSON Lines file.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{delimited, json_lines};
+use crate::input::{decode_text, names, read_bytes};
+use crate::{Error, Place, Result, limits};
+
+/// A table's file, not yet split into rows: which line is its header depends on the columns that are wanted.
+#[derive(Clone, Debug)]
+pub struct Table {
+    name: Arc<str>,
+    pub(super) text: Arc<str>,
+}
+
+/// What a table holds of the wanted columns.
+pub(super) struct Rows {
+    /// All of the table's columns, as it spells them.
+    pub(super) columns: Vec<String>,
+    pub(super) rows: Vec<Row>,
+}
+
+pub(super) struct Row {
+    /// Its bytes in the table's text.
+    pub(super) span: Range<usize>,
+    /// One for each wanted name, which is `None` where the row has no such cell.
+    pub(super) values: Result<Vec<Option<String>>>,
+}
+
+impl Table {
+    /// Reads a file, however a spreadsheet saved it.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = read_bytes(path, limits::TEXT_FILE_BYTES)?;
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            return Err(Error::input(format!("{} is a workbook, not a text file", path.display()))
+                .with_help("save the sheet as CSV UTF-8"));
+        }
+        Ok(Self::new(&path.display().to_string(), &decode_text(&bytes)))
+    }
+
+    /// Takes the text of a table, which errors call `name`.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+    }
+
+    pub(super) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn place(&self, span: Range<usize>) -> Place {
+        Place::new(self.name.clone(), self.text.clone(), span)
+    }
+
+    /// Splits the table into rows, of which there is at least one.
+    pub(super) fn rows(&self, wanted: &[&str]) -> Result<Rows> {
+        let rows = match json_lines::is_json(&self.text) {
+            true => json_lines::rows(self, wanted)?,
+            false => delimited::rows(self, wanted)?,
+        };
+        match rows.rows.len() {
+            0 => Err(Error::input(format!("{} has no rows", self.name))
+                .with_help("put the names of the columns on one line, and a row for each output below it")),
+            count if count > limits::ROWS => Err(Error::input(format!("{} has {count} rows", self.name))
+                .with_help(format!("split it into tables of at most {}", limits::ROWS))),
+            _ => Ok(rows),
+        }
+    }
+}
+
+/// Where each wanted name is among `columns`. Two columns that could both be meant are an error.
+pub(super) fn find_columns(columns: &[impl AsRef<str>], wanted: &[&str]) -> Result<Vec<Option<usize>>> {
+    let find = |name: &&str| {
+        let mut found = (0..columns.len()).filter(|&index| names::same(&tidy_name(columns[index].as_ref()), name));
+        match (found.next(), found.next()) {
+            (Some(first), Some(second)) => {
+                let [first, second] = [first, second].map(|index| columns[index].as_ref());
+                Err(Error::input(format!("`{first}` and `{second}` could both be {{{name}}}")).with_help("rename one"))
+            }
+            (only, _) => Ok(only),
+        }
+    };
+    wanted.iter().map(find).collect()
+}
+
+/// A column's name without what cannot be seen in a spreadsheet: line breaks, and odd or empty spaces.
+pub(super) fn tidy_name(name: &str) -> String {
+    name.split(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')).collect()
+}

@@ -1,0 +1,159 @@
+//! A transcript in a look, on a canvas.
+
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use glam::Vec2;
+
+use super::card::Card;
+use super::projector::Projector;
+use super::read::Timestamp;
+use super::stacking::{self, Lane};
+use super::stage::{Page, Stage};
+use super::{Look, Transcript, pager};
+use crate::input::json::to_value;
+use crate::scene::spec::CanvasSize;
+use crate::scene::{Camera, Footage, Frame};
+use crate::text::{Face, Layout};
+use crate::{Error, Fonts, FrameRate, Result, Scene, SceneSpec, Warning, WarningKind};
+
+/// Cues whose warnings are given. A font that lacks a script would otherwise warn of every one.
+const WARNED_CUES: usize = 10;
+
+/// Animated captions, for an [`Export`](crate::Export) to write. Their memory does not grow with their length.
+///
+/// ```
+/// use kinetype::jobs::{Captions, Look, Transcript};
+/// use kinetype::{Export, Fonts, Format, SceneSpec};
+///
+/// let transcript = Transcript::parse("talk.srt", "00:00:00,000 --> 00:00:01,500\nGood morning")?;
+/// let canvas = SceneSpec::new().size(270, 480);
+/// let captions = Captions::new(&transcript, &Look::load("pop")?, &canvas, &Fonts::new())?;
+/// assert_eq!(Export::new("").format(Format::NULL).run(&captions)?.frames(), 45);
+/// # Ok::<(), kinetype::Error>(())
+/// ```
+pub struct Captions {
+    pub(super) stage: Stage,
+    pub(super) lanes: Vec<Lane>,
+    /// The canvas and its own layers, for the captions' whole length.
+    pub(super) underlay: Scene,
+    /// The first page's, which stands for all in what they share.
+    sample: Option<Scene>,
+    /// One of each font that any cue uses.
+    faces: Vec<Face>,
+    warnings: Vec<Warning>,
+}
+
+impl Captions {
+    /// `canvas` gives the size, the rate, the background, the seed and the motion blur. Its layers, if it has any,
+    /// lie under the captions. Without a duration, it lasts until the last cue ends.
+    pub fn new(transcript: &Transcript, look: &Look, canvas: &SceneSpec, fonts: &Fonts) -> Result<Self> {
+        let CanvasSize::Fixed(width, height) = canvas.size.check()? else {
+            return Err(
+                Error::input("captions cannot size their own canvas").with_help("give a size such as 1080x1920")
+            );
+        };
+        let end = transcript.cues.iter().map(|cue| cue.end).fold(0.0, f64::max);
+        let underlay = canvas.clone().duration(canvas.duration.unwrap_or(end)).build_with(fonts)?;
+        let stage = Stage::new(look, Vec2::new(width as f32, height as f32), fonts)?;
+        let warnings = underlay.warnings().to_vec();
+        let mut captions = Self { stage, lanes: Vec::new(), underlay, sample: None, faces: Vec::new(), warnings };
+        captions.set(transcript)?;
+        Ok(captions)
+    }
+
+    fn set(&mut self, transcript: &Transcript) -> Result<()> {
+        let mut troubled = 0;
+        for cue in &transcript.cues {
+            let layout = self.stage.measure(cue)?;
+            self.note_faces(&layout);
+            for warning in layout.warnings.iter().filter(|warning| warning.kind() == WarningKind::MissingGlyph) {
+                troubled += 1;
+                let message = format!("in the cue at {}, {warning}", Timestamp(cue.start));
+                self.warnings.extend((troubled <= WARNED_CUES).then(|| Warning::new(warning.kind(), message)));
+            }
+            let pages = pager::pages(cue, &layout, self.stage.capacity, self.stage.style.letter_spacing);
+            stacking::add(&mut self.lanes, pages, &self.stage)?;
+        }
+        if troubled > WARNED_CUES {
+            let message = format!("{} more cues have characters that no font has", troubled - WARNED_CUES);
+            self.warnings.push(Warning::new(WarningKind::MissingGlyph, message));
+        }
+        stacking::lift(&mut self.lanes, &self.stage)?;
+        // What is wrong with the look shows now, and not an hour into the work.
+        let first = self.pages().next().map(|page| self.card(page)).transpose()?;
+        self.sample = first.map(|card| card.scene);
+        let mut of_look = self.sample.iter().flat_map(Scene::warnings);
+        self.warnings.extend(of_look.find(|warning| warning.kind() == WarningKind::CutOff).cloned());
+        Ok(())
+    }
+
+    fn note_faces(&mut self, layout: &Layout) {
+        for face in &layout.faces {
+            if !self.faces.iter().any(|known| std::ptr::eq(known.data(), face.data())) {
+                self.faces.push(face.clone());
+            }
+        }
+    }
+
+    fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.lanes.iter().flat_map(|lane| &lane.pages)
+    }
+
+    pub(super) fn card(&self, page: &Page) -> Result<Card> {
+        Card::new(page, &self.stage, self.underlay.spec())
+    }
+
+    /// How many frames an export has: at least 1.
+    pub fn frame_count(&self) -> u64 {
+        self.underlay.frame_count()
+    }
+
+    /// What the user should be told, such as the cues with characters that no font has.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The picture at `time` seconds.
+    pub fn image(&self, time: f64) -> Result<image::RgbaImage> {
+        Projector::new(self).shoot(time).map(|surface| Frame::new(surface).to_image())
+    }
+}
+
+impl Footage for Captions {
+    fn size(&self) -> (u32, u32) {
+        self.underlay.size()
+    }
+
+    fn frame_rate(&self) -> FrameRate {
+        self.underlay.frame_rate()
+    }
+
+    fn frame_count(&self) -> u64 {
+        self.frame_count()
+    }
+
+    /// The middle of the first page, by when its entrance has finished.
+    fn still_time(&self) -> f64 {
+        self.pages().find(|page| page.cue.start >= 0.0).map_or(0.0, |page| page.cue.start.midpoint(page.cue.end))
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.underlay.fingerprint(), self.sample.as_ref().map(Scene::fingerprint)).hash(&mut hasher);
+        to_value(&self.stage.look).to_string().hash(&mut hasher);
+        self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
+        self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
+        hasher.finish()
+    }
+
+    fn camera(&self) -> Box<dyn Camera + '_> {
+        Box::new(Projector::new(self))
+    }
+}
+
+impl fmt::Debug for Captions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Captions").field("pages", &self.pages().count()).finish_non_exhaustive()
+    }
+}

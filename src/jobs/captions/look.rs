@@ -1,0 +1,256 @@
+//! How captions look, as a look file holds it.
+
+use std::path::Path;
+
+use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::highlight::Highlight;
+use super::restyle;
+use crate::input::check_range;
+use crate::input::json::Document;
+use crate::limits::{self, LENGTH, SECONDS};
+use crate::preset::Phase;
+use crate::scene::spec::PresetList;
+use crate::{Anchor, Layer, Rect, Result, Style};
+
+/// The format that this release writes, and the newest that it reads.
+const VERSION: u32 = 1;
+
+/// A style, presets, a highlight for the spoken word, and how much is shown at once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "Kinetype look")]
+pub struct Look {
+    /// The format's version.
+    version: u32,
+    /// For people.
+    description: Option<String>,
+    /// If set, the style's px are for a canvas whose shorter side is this long, and scale with the canvas.
+    reference_size: Option<f32>,
+    pub(crate) style: Style,
+    /// How each page enters.
+    #[serde(rename = "in")]
+    pub(super) entrance: PresetList,
+    /// What runs while a page is shown.
+    #[serde(rename = "loop")]
+    pub(super) looping: PresetList,
+    /// How each page leaves.
+    #[serde(rename = "out")]
+    pub(super) exit: PresetList,
+    /// Seconds to which the entrance is stretched or squeezed. A short page squeezes it further.
+    pub(super) in_duration: Option<f64>,
+    /// Seconds to which the exit is stretched or squeezed. A short page squeezes it further.
+    pub(super) out_duration: Option<f64>,
+    /// What enters at once.
+    pub(super) reveal: Reveal,
+    /// What happens to the word that is being spoken.
+    pub(crate) highlight: Highlight,
+    /// The most words on a page.
+    pub(crate) max_words: Option<u32>,
+    /// The most lines on a page.
+    pub(crate) max_lines: u32,
+    /// Where in the safe area pages stand.
+    pub(super) anchor: Anchor,
+    /// What is kept free on a canvas that is no taller than it is wide.
+    safe_area: SafeArea,
+    /// What is kept free on a canvas that is taller than it is wide.
+    portrait_safe_area: SafeArea,
+    /// In canvas px, in place of the safe area's point.
+    #[serde(skip)]
+    pub(super) position: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Reveal {
+    /// The whole page, at its start.
+    Page,
+    /// Each word, as it is spoken.
+    Word,
+}
+
+/// Fractions of the canvas.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SafeArea {
+    top: f32,
+    bottom: f32,
+    /// Each of the left and the right.
+    sides: f32,
+}
+
+impl SafeArea {
+    fn check(self) -> Result<()> {
+        check_range("top", self.top, 0.0..=0.9)?;
+        check_range("bottom", self.bottom, 0.0..=0.95 - self.top)?;
+        check_range("sides", self.sides, 0.0..=0.45)
+    }
+}
+
+impl Default for Look {
+    /// Plain white text of two lines, with no animation and no highlight.
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            description: None,
+            reference_size: None,
+            style: Style::default(),
+            entrance: PresetList::default(),
+            looping: PresetList::default(),
+            exit: PresetList::default(),
+            in_duration: None,
+            out_duration: None,
+            reveal: Reveal::Page,
+            highlight: Highlight::default(),
+            max_words: None,
+            max_lines: 2,
+            anchor: Anchor::Bottom,
+            safe_area: SafeArea { top: 0.1, bottom: 0.1, sides: 0.1 },
+            // Phone apps lay their buttons and the post's text over these parts.
+            portrait_safe_area: SafeArea { top: 0.14, bottom: 0.24, sides: 0.08 },
+            position: None,
+        }
+    }
+}
+
+impl Look {
+    /// Reads a look from JSON, which errors call `name`.
+    pub fn parse(name: &str, json: &str) -> Result<Self> {
+        Self::from_document(&Document::parse(name, json)?, Path::new(""))
+    }
+
+    /// What its author says of it.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// Afterwards its presets are loaded, and its paths count from the current folder.
+    pub(super) fn from_document(document: &Document, folder: &Path) -> Result<Self> {
+        document.check_version("look", VERSION)?;
+        let mut look: Self = document.deserialize()?;
+        look.check().and_then(|()| look.resolve(folder)).map_err(|error| document.locate(error))?;
+        Ok(look)
+    }
+
+    fn resolve(&mut self, folder: &Path) -> Result<()> {
+        self.style = restyle::in_folder(&self.style, folder).map_err(|error| error.within("style"))?;
+        for (field, phase) in [("in", Phase::In), ("loop", Phase::Loop), ("out", Phase::Out)] {
+            let list = self.slot(phase);
+            *list = loaded(list, folder).map_err(|error| error.within(field))?;
+        }
+        Ok(())
+    }
+
+    fn slot(&mut self, phase: Phase) -> &mut PresetList {
+        match phase {
+            Phase::In => &mut self.entrance,
+            Phase::Loop => &mut self.looping,
+            Phase::Out => &mut self.exit,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        check_range("version", self.version, 1..=VERSION)?;
+        check_range("reference_size", self.reference_size.unwrap_or(1.0), 1.0..=limits::CANVAS_SIDE as f32)?;
+        self.style.check().map_err(|error| error.within("style"))?;
+        check_range("in_duration", self.in_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
+        check_range("out_duration", self.out_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
+        self.highlight.check().map_err(|error| error.within("highlight"))?;
+        check_range("max_words", self.max_words.unwrap_or(1), 1..=limits::PAGE_WORDS)?;
+        check_range("max_lines", self.max_lines, 1..=limits::PAGE_WORDS)?;
+        self.position
+            .iter()
+            .flat_map(Vec2::to_array)
+            .try_for_each(|px| check_range("position", px, -LENGTH..=LENGTH))?;
+        self.safe_area.check().map_err(|error| error.within("safe_area"))?;
+        self.portrait_safe_area.check().map_err(|error| error.within("portrait_safe_area"))
+    }
+
+    /// The same look in the px of a canvas of this size.
+    pub(crate) fn for_canvas(mut self, size: Vec2) -> Result<Self> {
+        if let Some(reference) = self.reference_size.take() {
+            let factor = size.min_element() / reference;
+            self.style = restyle::room_scaled(&restyle::letters_scaled(&self.style, factor)?, factor)?;
+        }
+        Ok(self)
+    }
+
+    /// Sets the font size, and scales strokes, shadows and spacing with it.
+    pub(crate) fn set_font_size(&mut self, font_size: f32) -> Result<()> {
+        restyle::letters_scaled(&self.style, font_size / self.style.font_size).map(|style| self.style = style)
+    }
+
+    /// Takes the presets, their durations and the place of `layer`, where it has them, in place of its own.
+    pub(crate) fn adopt(&mut self, layer: &Layer) -> Result<()> {
+        let here = Path::new("");
+        let by_phase = layer.presets.0.iter().map(|source| source.load(here)).collect::<Result<Vec<_>>>()?;
+        for (phase, named) in [(Phase::In, &layer.entrance), (Phase::Loop, &layer.looping), (Phase::Out, &layer.exit)] {
+            let mut list = loaded(named, here)?;
+            list.0.extend(by_phase.iter().filter(|preset| preset.phase() == phase).map(|preset| preset.clone().into()));
+            if list.0.is_empty() {
+                continue;
+            }
+            *self.slot(phase) = list;
+            // The look's duration was chosen for its own preset.
+            self.in_duration.take_if(|_| phase == Phase::In);
+            self.out_duration.take_if(|_| phase == Phase::Out);
+        }
+        self.in_duration = layer.in_duration.or(self.in_duration);
+        self.out_duration = layer.out_duration.or(self.out_duration);
+        (self.anchor, self.position) = (layer.anchor, layer.point());
+        Ok(())
+    }
+
+    /// Where in the safe area pages stand.
+    pub(crate) fn anchor(&self) -> Anchor {
+        self.anchor
+    }
+
+    /// The part of a canvas that pages keep to. A margin in the style takes the place of the look's.
+    pub(super) fn safe_area(&self, size: Vec2) -> Rect {
+        let SafeArea { top, bottom, sides } = if size.y > size.x { self.portrait_safe_area } else { self.safe_area };
+        let margin = self.style.margin.as_ref().map(|margin| margin.0.min(size / 2.0));
+        Rect {
+            min: margin.unwrap_or(size * Vec2::new(sides, top)),
+            max: size - margin.unwrap_or(size * Vec2::new(sides, bottom)),
+        }
+    }
+}
+
+/// `list` with every preset written out, so that no page reads a file.
+fn loaded(list: &PresetList, folder: &Path) -> Result<PresetList> {
+    let load = |index: usize| list.0[index].load(folder).map(Into::into).map_err(|error| list.locate(error, index));
+    (0..list.0.len()).map(load).collect::<Result<_>>().map(PresetList)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_fault_has_its_place() {
+        for (fault, message) in [
+            (r#""version": 2, "new": 1"#, "version 2"),
+            (r#""max_words": 0"#, "cannot be 0"),
+            (r#""highlight": { "scale": 1e30 }"#, "`scale` cannot be"),
+            (r#""highlight": { "colr": "red" }"#, "unknown field"),
+            (r#""in": "no-such-preset""#, "unknown preset"),
+            (r#""style": { "font_size": -1 }"#, "cannot be -1"),
+            (r#""safe_area": { "top": 0.6, "bottom": 0.6, "sides": 0 }"#, "`bottom` cannot be"),
+        ] {
+            let error = Look::parse("a.json", &format!("{{\n{fault}\n}}")).unwrap_err();
+            assert!(error.message().contains(message) && error.place().unwrap().line() == 2, "{error}");
+        }
+    }
+
+    #[test]
+    fn a_look_scales_with_the_canvas_s_shorter_side() {
+        let json =
+            r#"{ "reference_size": 1000, "style": { "font_size": 80, "shadow": "2 4 6 red", "max_width": 900 } }"#;
+        let style = Look::parse("", json).unwrap().for_canvas(Vec2::new(500.0, 2000.0)).unwrap().style;
+        assert_eq!((style.font_size, style.max_width), (40.0, Some(450.0)));
+        assert_eq!((style.shadow[0].offset, style.shadow[0].blur), (Vec2::new(1.0, 2.0), 3.0));
+    }
+}

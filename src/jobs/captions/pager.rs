@@ -1,0 +1,77 @@
+//! A cue becomes pages, each with a time for every word.
+
+use std::ops::Range;
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+
+use super::cue::Cue;
+use super::split::{Capacity, Gap, Measure};
+use super::stage::Page;
+use crate::text::Layout;
+
+/// The width of a space, as a multiple of the font size, where a line break has to stand for one.
+const USUAL_SPACE: f32 = 0.3;
+
+/// Splits `cue`, of which `layout` is the stage's measure. `letter_spacing` is the style's, in px.
+pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spacing: f32) -> Vec<Page> {
+    let words = words(cue, layout);
+    let offset_of =
+        |word: &Range<usize>| if word.start == 0 { 0 } else { layout.attributes[word.start].source as usize };
+    let offsets: Vec<usize> = words.iter().map(offset_of).collect();
+    let times = cue.word_times(&offsets);
+    let end_of = |word: usize| offsets.get(word + 1).copied().unwrap_or(cue.text.len());
+    let measure = |(index, word): (usize, &Range<usize>)| {
+        let advances = layout.characters[word.clone()].iter().map(|it| it.cell.size().x + letter_spacing);
+        let whole: f32 = advances.clone().sum();
+        let text = &cue.text[offsets[index]..end_of(index)];
+        let space = if text.ends_with(' ') { advances.last().unwrap_or_default() } else { 0.0 };
+        let at_break = if text.ends_with('\n') { USUAL_SPACE * layout.font_size } else { 0.0 };
+        Measure { width: whole - space, space: space + at_break, gap: Gap::after(text, &cue.text[end_of(index)..]) }
+    };
+    let measures: Vec<Measure> = words.iter().enumerate().map(measure).collect();
+    let fits_as_written = words.len() <= capacity.words
+        && layout.lines.len() <= capacity.lines
+        && layout.block.size().x <= capacity.width;
+
+    let page = |range: Range<usize>| {
+        let first = offsets[range.start];
+        let mut part = cue.slice(first..end_of(range.end - 1));
+        part.start = if range.start == 0 { cue.start } else { times[range.start] };
+        part.end = times.get(range.end).copied().unwrap_or(cue.end);
+        part.stamps = range.clone().map(|word| (offsets[word] - first, times[word])).collect();
+        if !fits_as_written {
+            let speakers: Vec<usize> =
+                range.filter(|&word| measures[word].gap == Gap::Speaker).map(|word| end_of(word) - first - 1).collect();
+            let unbroken = |(at, c)| if c == '\n' && !speakers.contains(&at) { ' ' } else { c };
+            part.text = part.text.char_indices().map(unbroken).collect();
+        }
+        Page { cue: part, lift: 0.0 }
+    };
+    match words.len() {
+        0 => Vec::new(),
+        count if fits_as_written => vec![page(0..count)],
+        _ => capacity.split(&measures).into_iter().map(page).collect(),
+    }
+}
+
+/// The characters of each word. Punctuation that stands alone is not spoken, so it joins its neighbour: a dash or a
+/// quote that opens goes with the word after it, and the rest with the word before.
+fn words(cue: &Cue, layout: &Layout) -> Vec<Range<usize>> {
+    let category = |c: char| CodePointMapData::<GeneralCategory>::new().get(c);
+    let is_silent = |c: char| c.is_whitespace() || c == '>' || GeneralCategoryGroup::Punctuation.contains(category(c));
+    let opens = |c: char| matches!(category(c), GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation);
+    let (mut words, mut start, mut is_waiting) = (Vec::<Range<usize>>::new(), 0, false);
+    for characters in layout.characters.chunk_by(|a, b| a.word == b.word) {
+        let (before, rest) = cue.text.split_at(layout.attributes[start].source as usize);
+        let is_bare = characters.iter().all(|character| character.text.chars().all(is_silent));
+        let leads = is_bare && (start == 0 || before.ends_with('\n') || rest.starts_with(opens));
+        let end = start + characters.len();
+        match words.last_mut() {
+            Some(last) if is_waiting || is_bare && !leads => last.end = end,
+            _ => words.push(start..end),
+        }
+        (start, is_waiting) = (end, leads || is_waiting && is_bare);
+    }
+    words
+}
