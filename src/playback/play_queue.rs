@@ -2,7 +2,7 @@
 
 use super::{NodeContext, PlayState, Playable, Result};
 
-/// A step that falls short of a change by less than this many seconds still makes the change.
+/// Times this close, in seconds, count as equal, so that steps that round short of a change still make it.
 const TOLERANCE: f64 = 1e-6;
 
 /// A custom node that plays its inputs one after another, each from its own start.
@@ -21,16 +21,18 @@ impl PlayQueue {
 
 impl Playable for PlayQueue {
     fn prepare_frame(&mut self, node: &mut NodeContext, _delta: f64) -> Result<()> {
-        let end = arrange(node)?;
-        if node.input_count() > 0 && node.time() + TOLERANCE >= end {
+        let end = (0..node.input_count()).map(|index| node.input_duration(index)).sum::<Result<f64>>()?;
+        if node.time() > end + TOLERANCE {
             node.set_time(end)?;
+        }
+        if node.input_count() > 0 && node.time() + TOLERANCE >= end {
             node.set_play_state(PlayState::Paused)?;
         }
-        Ok(())
+        arrange(node)
     }
 
     fn on_set_time(&mut self, node: &mut NodeContext, _time: f64) -> Result<()> {
-        arrange(node).map(drop)
+        arrange(node)
     }
 
     fn duration(&self, inputs: &[f64]) -> f64 {
@@ -38,8 +40,8 @@ impl Playable for PlayQueue {
     }
 }
 
-/// Shows the input whose turn it is at the node's time. Returns the time at which the last one ends.
-fn arrange(node: &mut NodeContext) -> Result<f64> {
+/// Shows the input whose turn it is at the node's time.
+fn arrange(node: &mut NodeContext) -> Result<()> {
     let (time, count) = (node.time().max(0.0), node.input_count());
     let mut start = 0.0;
     for index in 0..count {
@@ -49,11 +51,12 @@ fn arrange(node: &mut NodeContext) -> Result<f64> {
         if has_turn {
             let (along, speed) = ((time - start).clamp(0.0, duration), node.input_speed(index)?);
             let own_time = if speed < 0.0 { along - duration } else { along } * speed;
-            if node.input_time(index)? != own_time {
+            // Setting a time visits every node under it, which nested queues would do once for each level.
+            if (node.input_time(index)? - own_time).abs() > TOLERANCE {
                 node.set_input_time(index, own_time)?;
             }
         }
         start += duration;
     }
-    Ok(start)
+    Ok(())
 }

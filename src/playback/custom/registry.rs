@@ -93,12 +93,14 @@ impl fmt::Debug for TrackRegistry {
 
 impl Preset {
     /// Adds a custom track that was made in code, after the others. `options` select and time it as they do any track.
+    /// Those that are not given come from the preset's `defaults`, except that the track keeps its own duration.
     ///
     /// The preset's JSON only names such a track. To save one and load it again, use a [`TrackRegistry`].
     ///
     /// # Errors
     /// If its blend id is taken, or its duration or `options` are out of range.
-    pub fn push_custom_track(&mut self, track: impl CustomTrack, options: TrackOptions) -> Result<()> {
+    pub fn push_custom_track(&mut self, track: impl CustomTrack, mut options: TrackOptions) -> Result<()> {
+        check_seconds("duration", *options.duration.get_or_insert(track.duration()))?;
         let (track, mut registry) = (ErasedTrack::new(track), TrackRegistry::of(self));
         let name = format!("code:{}", registry.makers.len());
         registry.makers.push((name.clone(), Arc::new(move |_| Ok(track.clone()))));

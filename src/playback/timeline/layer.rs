@@ -1,6 +1,6 @@
 //! One layer's animation, as a pure function of its time.
 
-use glam::{Vec2, Vec4Swizzles};
+use glam::Vec2;
 
 use super::cue::CuedClip;
 use super::score::{Binder, Score};
@@ -8,12 +8,11 @@ use super::slots::{Slotted, await_reveal, fit_slot, slot_length};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
 use crate::curve::INSTANT;
-use crate::playback::bound_clip::BoundClip;
 use crate::playback::custom::Blends;
 use crate::playback::mixer::{Mixer, grown};
 use crate::playback::shares::Claim;
 use crate::playback::{Event, TimedEvent};
-use crate::preset::{Phase, TrackType, TrackTypes};
+use crate::preset::{Phase, TrackType};
 use crate::{AnimationFrameData, Character, Error, Result};
 
 /// The hold between an entrance and an exit, in seconds, where none is given.
@@ -158,23 +157,6 @@ impl Timeline {
     pub(crate) fn clips(&self) -> impl Iterator<Item = &Clip> {
         let bound = self.cues.iter().map(|cue| &cue.clip).chain(self.stack.iter().map(|item| &item.clip));
         bound.map(|bound| &bound.clip)
-    }
-
-    /// The fields that built-in tracks animate.
-    pub(crate) fn fields(&self) -> TrackTypes {
-        self.clips().map(Clip::fields).fold(TrackTypes::NONE, TrackTypes::union)
-    }
-
-    /// A rough upper bound on any character's scale, and at least 1.
-    pub(crate) fn largest_scale(&self) -> f32 {
-        let reach = |bound: &BoundClip| bound.clip.reach(TrackType::Scale).xy().max_element().max(1.0);
-        let mixed = self.cues.iter().map(|cue| reach(&cue.clip)).fold(1.0, f32::max);
-        let mut scales = vec![mixed; self.cell_sizes.len()];
-        for item in &self.stack {
-            let factor = reach(&item.clip);
-            scales[item.clip.span.clone()].iter_mut().for_each(|scale| *scale *= factor);
-        }
-        scales.into_iter().fold(1.0, f32::max).min(f32::MAX)
     }
 
     /// The sets that its scrambles draw from, each once.

@@ -215,14 +215,3 @@ fn a_wrong_cue_is_refused_by_its_field() {
         assert_eq!(Timeline::new(&characters("a"), &score).unwrap_err().field(), Some(format!("clips[1].{field}")));
     }
 }
-
-#[test]
-fn scales_multiply_only_where_their_spans_overlap() {
-    let [double, triple] = [2, 3].map(|scale| ramp("scale", json!(1), json!(scale), 1.0));
-    let largest = |spans: [std::ops::Range<usize>; 2]| {
-        let tags = [&double, &triple].into_iter().zip(spans);
-        let stack = tags.map(|(preset, span)| Stacked { span: Some(span), ..slot(preset, Phase::Loop) });
-        timeline("abc", &stacked(stack.collect())).largest_scale()
-    };
-    assert_near([largest([0..1, 1..3]), largest([0..2, 1..3])], [3.0, 6.0]);
-}
