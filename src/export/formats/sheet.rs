@@ -1,8 +1,8 @@
 //! A contact sheet: moments of the animation in one picture, each with its time.
 
 use glam::{UVec2, Vec3};
-use image::imageops::{self, FilterType};
-use image::{Rgba, RgbaImage};
+use image::imageops::FilterType;
+use image::{DynamicImage, Rgba, RgbaImage};
 
 use super::Writer;
 use crate::export::Report;
@@ -90,7 +90,7 @@ fn has_light(surface: &Surface) -> bool {
 fn thumbnail(surface: &Surface, backdrop: Pixel, size: UVec2) -> RgbaImage {
     let mut picture = RgbaImage::from_pixel(surface.width() as u32, surface.height() as u32, Rgba(backdrop));
     surface.copy_to(&mut picture, 4 * surface.width(), Transfer::OverStraight);
-    imageops::resize(&picture, size.x, size.y, FilterType::CatmullRom)
+    DynamicImage::from(picture).resize_exact(size.x, size.y, FilterType::CatmullRom).into_rgba8()
 }
 
 /// The empty page, with a label under each cell.

@@ -15,6 +15,12 @@ impl Bits {
         Self { value, length }
     }
 
+    /// The first `length` of these bits.
+    #[inline(always)]
+    pub fn first(self, length: u32) -> Self {
+        Self { value: self.value & ((1 << length) - 1), length }
+    }
+
     /// These bits, and then `next`. Past [`MOST`](Self::MOST), only the length is right.
     #[inline(always)]
     pub fn then(self, next: Self) -> Self {

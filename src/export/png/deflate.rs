@@ -132,10 +132,16 @@ impl Codes {
             return put(self.length(length).then(distance));
         }
         let (longest, rest) = pieces(length);
+        // Empty rows are little but these, so several go in each word.
         let code = self.length(MAX_MATCH).then(distance);
-        for _ in 0..longest {
-            put(code);
+        let (mut bundle, mut doublings) = (code, 0);
+        while 2 * bundle.length <= Bits::MOST {
+            (bundle, doublings) = (bundle.then(bundle), doublings + 1);
         }
+        for _ in 0..longest >> doublings {
+            put(bundle);
+        }
+        put(bundle.first((longest as u32 % (1 << doublings)) * code.length));
         for length in rest {
             put(self.length(length).then(distance));
         }

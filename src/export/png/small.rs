@@ -17,7 +17,7 @@ use crate::raster::Surface;
 
 /// The sample is this many rows in every [`SAMPLE_STEP`].
 const SAMPLE_ROWS: usize = 2;
-const SAMPLE_STEP: usize = 53;
+const SAMPLE_STEP: usize = 97;
 /// Empty rows pay for a block of their own from this many pixels on.
 const EMPTY_BLOCK_PIXELS: usize = 64_000;
 /// A block ends after about this many tokens, which bounds the memory.

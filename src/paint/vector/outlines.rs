@@ -11,7 +11,7 @@ use crate::paint::form::{Recipe, Source};
 use crate::raster::Shape;
 
 /// How far a band's corners may be from the true curve, in px. Each costs room in a file.
-const BAND_TOLERANCE: f32 = 0.12;
+const BAND_TOLERANCE: f32 = 0.05;
 /// Lengths that would otherwise give a new outline in every frame go in steps of this many px.
 const STEP: f32 = 0.5;
 
