@@ -31,6 +31,20 @@ pub struct Progress {
 /// Writes an animation to files.
 ///
 /// A file appears under its name only when it is whole, so a failure or a cancellation leaves no broken one.
+///
+/// ```
+/// use kinetype::{Export, Scene, Style, preset::Preset};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let folder = folder.path();
+/// let scene = Scene::title("Hello", Style::new(), Preset::load("rise")?)?;
+/// let report = Export::new(folder.join("hello_####.png"))
+///     .frames(0..=2)
+///     .on_progress(|progress| eprintln!("{} of {}", progress.done, progress.total))
+///     .run(&scene)?;
+/// assert_eq!(report.frames(), 3);
+/// # Ok::<(), kinetype::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Export {

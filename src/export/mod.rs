@@ -6,6 +6,7 @@
 mod alpha;
 mod area;
 mod atomic;
+mod bleed;
 mod builder;
 mod ffmpeg;
 mod formats;

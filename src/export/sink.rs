@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::builder::is_standard_output;
 use super::{AtomicFile, Report};
+use crate::input::read_text;
+use crate::preset::Preset;
 use crate::raster::Surface;
-use crate::{Error, Result};
+use crate::{Error, Result, SceneSpec};
 
 /// A file that appears when it is finished, or else standard output, a pipe or a device.
 pub(super) struct Sink {
@@ -35,6 +37,16 @@ impl Sink {
             Target::File(create_file(path)?)
         };
         Ok(Self { path: path.to_owned(), target, bytes: 0 })
+    }
+
+    /// For JSON, whose likeliest name is that of the scene or the preset that it comes from.
+    pub fn create_json(path: &Path) -> Result<Self> {
+        let is_source = |json: &str| SceneSpec::parse("", json).is_ok() || Preset::parse("", json).is_ok();
+        if path.is_file() && read_text(path).is_ok_and(|json| is_source(&json)) {
+            return Err(Error::input(format!("writing {} would destroy the scene or preset in it", path.display()))
+                .with_help("give the output another name"));
+        }
+        Self::create(path)
     }
 
     /// For a format that goes back over what it has written.

@@ -52,7 +52,7 @@ async function play({ data, frames }) {
 }
 
 /**
- * How much two straight-alpha pictures differ, as a share of their ink. Antialiasing alone gives about 0.01.
+ * How much two straight-alpha pictures differ, as a share of their ink.
  * @param {Buffer} ours
  * @param {Buffer} theirs
  */

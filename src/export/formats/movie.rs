@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::Writer;
+use crate::export::bleed::bleed;
 use crate::export::ffmpeg::{Ffmpeg, file_url};
 use crate::export::job::Job;
 use crate::export::sink::create_file;
@@ -39,7 +40,7 @@ pub(super) const PRORES: Movie = Movie {
 pub(super) const VP9: Movie = Movie {
     extensions: &["webm"],
     encoder: "-c:v libvpx-vp9 -crf 18 -b:v 0 -row-mt 1 -cpu-used 4 -auto-alt-ref 0",
-    alpha_pixels: Some("yuva420p"),
+    alpha_pixels: Some(SHARED_COLOR_WITH_ALPHA),
     opaque_pixels: "yuv420p",
     needs_even_size: false,
     holds_sound: &["opus", "vorbis"],
@@ -56,6 +57,8 @@ pub(super) const H264: Movie = Movie {
     sound_encoder: "-c:a aac -b:a 192k",
 };
 
+/// The pixel format in which four pixels have one colour, and each its own alpha.
+const SHARED_COLOR_WITH_ALPHA: &str = "yuva420p";
 /// Options of ffmpeg's `scale`. Left alone, it would use BT.601 and round loosely.
 const TO_BT709: &str = "out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp";
 /// Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
@@ -91,22 +94,7 @@ impl Writer for Movie {
         }
 
         let file = create_file(job.output())?;
-        let mut loses_alpha = false;
-        Ffmpeg::run(&job, &self.arguments(&job, file.draft_path()), |ffmpeg| {
-            job.in_order(
-                |_: &mut (), _| Ok(()),
-                |_, shot, frame| {
-                    if frame == job.frames.start && self.alpha_pixels.is_none() && job.export.over.is_none() {
-                        loses_alpha = has_transparency(shot.surface);
-                    }
-                    ffmpeg.put(shot.surface)
-                },
-            )
-        })?;
-        if loses_alpha {
-            report.warn("MP4 has no alpha, so the text is on black; write .mov or .webm, or set a background");
-        }
-
+        Ffmpeg::run(&job, &self.arguments(&job, file.draft_path()), |ffmpeg| self.feed(&job, ffmpeg, report))?;
         let bytes = fs::metadata(file.draft_path()).map_or(0, |metadata| metadata.len());
         if bytes == 0 {
             return Err(Error::failure(format!("ffmpeg wrote nothing for {}", job.output().display())));
@@ -119,6 +107,29 @@ impl Writer for Movie {
 }
 
 impl Movie {
+    fn feed(&self, job: &Job<'_>, ffmpeg: &mut Ffmpeg, report: &mut Report) -> Result<()> {
+        let is_alone = job.export.over.is_none();
+        let bleeds = is_alone && job.alpha == AlphaMode::Straight && self.alpha_pixels == Some(SHARED_COLOR_WITH_ALPHA);
+        job.in_order(
+            |bled: &mut Option<Surface>, shot| {
+                if bleeds {
+                    bleed(shot.surface, bled.get_or_insert_with(|| shot.surface.clone()));
+                }
+                Ok(())
+            },
+            |bled, shot, frame| {
+                if frame == job.frames.start
+                    && is_alone
+                    && self.alpha_pixels.is_none()
+                    && has_transparency(shot.surface)
+                {
+                    report.warn("MP4 has no alpha, so the text is on black; write .mov or .webm, or set a background");
+                }
+                ffmpeg.put(bled.as_ref().unwrap_or(shot.surface))
+            },
+        )
+    }
+
     fn arguments(&self, job: &Job<'_>, output: &Path) -> Vec<OsString> {
         let words = |text: &str| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
         let ((width, height), rate) = (job.size(), job.rate);

@@ -30,7 +30,7 @@ impl Writer for Sprites {
         }
         let image_path = job.output().with_extension("png");
         let mut image_sink = Sink::create(&image_path)?;
-        let mut atlas_sink = Sink::create(&job.output().with_extension("json"))?;
+        let mut atlas_sink = Sink::create_json(&job.output().with_extension("json"))?;
         let survey = Survey::of(&job)?;
         let grid = Grid::new(&job, &survey)?;
 

@@ -144,6 +144,7 @@ impl Search<'_> {
         let (one_literal, three_literals) = (literal(first), literal(first) + literal(second) + literal(third));
         let (byte_run, pixel_run) = (self.try_match(place, ahead, 1), self.try_match(place, ahead, 4));
         let is_in_run = byte_run.length.max(pixel_run.length) >= size_of::<u64>();
+        // Looking further back pays only where a pixel starts with a new colour.
         if place % 4 == 1 && !is_in_run && pixel_run.length == 0 {
             for (table, key) in [ahead << 40, ahead].into_iter().enumerate() {
                 let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);

@@ -15,9 +15,8 @@ use super::encoder::Filter;
 use super::parse::{Parser, Prices, Token, Window};
 use crate::raster::Surface;
 
-/// The sample is this many rows in every [`SAMPLE_STEP`].
-const SAMPLE_ROWS: usize = 2;
-const SAMPLE_STEP: usize = 97;
+/// The sample is about this many pairs of rows, spread evenly over the ink.
+const SAMPLE_PAIRS: usize = 7;
 /// Empty rows pay for a block of their own from this many pixels on.
 const EMPTY_BLOCK_PIXELS: usize = 64_000;
 /// A block ends after about this many tokens, which bounds the memory.
@@ -91,7 +90,8 @@ impl SmallCompressor {
     fn sample(&mut self, surface: &Surface, filter: Filter, prices: &Prices) -> (u64, Prices) {
         self.restart();
         let inked = (1..surface.height()).filter(|&y| !repeats_above(surface, y));
-        let rows = inked.enumerate().filter(|(index, _)| (index + SAMPLE_STEP / 2) % SAMPLE_STEP < SAMPLE_ROWS);
+        let step = (inked.clone().count() / SAMPLE_PAIRS).max(4);
+        let rows = inked.enumerate().filter(|(index, _)| (index + step / 2) % step < 2);
         let bits = rows.map(|(_, y)| u64::from(self.add_row(surface, y, filter, prices))).sum();
         (bits, prices_of(self.histogram()))
     }

@@ -103,7 +103,12 @@ fn paths_that_look_like_options_or_protocols_stay_paths() {
         return;
     }
     let folder = Folder::new();
-    assert!(render(&folder, &["--duration", "0.1", "--quiet", "--output=-y/pipe:1.mp4"]).status().unwrap().success());
+    assert!(
+        render(&folder, &["--duration", "0.1", "--quiet", "--background=red", "--output=-y/pipe:1.mp4"])
+            .status()
+            .unwrap()
+            .success()
+    );
     let mut over = Command::new(KINETYPE);
     over.current_dir(folder.path("-y")).args(["render", "Hi", "--quiet", "--over=pipe:1.mp4", "--output=-an.mp4"]);
     assert!(over.status().unwrap().success());

@@ -3,6 +3,7 @@
 mod animated;
 #[cfg(all(unix, feature = "cli"))]
 mod faults;
+mod lottie;
 mod movies;
 mod sheets;
 

@@ -68,6 +68,8 @@ fn each_movie_has_its_codec_rate_colours_and_alpha() {
             assert!(mean < if codec == "h264" { 3.0 } else { 0.5 }, "{name}: {mean}");
         }
         if codec != "h264" {
+            // Edges keep the letters' colour, with no dark fringe.
+            frames[29].pixels().filter(|pixel| pixel[3] > 64).for_each(|pixel| assert_near(&pixel.0, &ORANGE, 16));
             assert_eq!((frames[29][(0, 0)][3], frames[29][solid_spot(&expected[29])][3]), (0, 255), "{name}");
         }
     }

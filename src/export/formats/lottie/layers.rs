@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use super::keys::{Precision, SAMPLES_PER_FRAME, fixed, keyed, keyed_as, number};
 use super::shapes::{contours, gradient_stops, polygon};
 use super::transform::Parts;
-use crate::Rect;
 use crate::paint::vector::{Geometry, Ink, Mark};
+use crate::{Color, Rect};
 
 /// How far any point may be from its place, in px.
 const PLACE_TOLERANCE: f32 = 0.1;
@@ -78,13 +78,12 @@ impl<'a> Track<'a> {
         distorted.unwrap_or(&self.marks[0]).pivot
     }
 
-    /// Of two styles, the first is drawn on top.
     fn group(&self) -> Value {
         let mut items = self.geometry();
-        items.push(self.style("fl", "gf", json!({ "r": NON_ZERO })));
+        items.push(self.style("fl", "gf", &[("r", json!(NON_ZERO))]));
         if self.marks.iter().any(|mark| mark.spread > 0.0) {
             let width = self.property(PLACE_TOLERANCE, |mark| [2.0 * mark.spread]);
-            items.push(self.style("st", "gs", json!({ "w": width, "lc": ROUND, "lj": ROUND })));
+            items.push(self.style("st", "gs", &[("w", width), ("lc", json!(ROUND)), ("lj", json!(ROUND))]));
         }
         items.push(self.transform());
         json!({ "ty": "gr", "it": items })
@@ -106,25 +105,24 @@ impl<'a> Track<'a> {
     }
 
     /// A fill or a stroke with these `fields`, whose type is `solid` or `gradient` as the ink is.
-    fn style(&self, solid: &str, gradient: &str, mut fields: Value) -> Value {
-        fields["o"] = fixed(100);
-        match &self.marks[0].ink {
+    fn style(&self, solid: &str, gradient: &str, fields: &[(&str, Value)]) -> Value {
+        // Players that parse as they read skip whatever comes before the type.
+        let mut style = match &self.marks[0].ink {
             Ink::Solid(_) => {
                 let color = |mark: &Mark| match mark.ink {
-                    Ink::Solid(color) => crate::Color { a: 1.0, ..color }.to_srgb(),
+                    Ink::Solid(color) => Color { a: 1.0, ..color }.to_srgb(),
                     Ink::Gradient { .. } => [1.0; 4],
                 };
-                fields["ty"] = json!(solid);
-                fields["c"] = self.property(1.0 / 255.0, color);
+                json!({ "ty": solid, "o": fixed(100), "c": self.property(1.0 / 255.0, color) })
             }
             Ink::Gradient { ramp, is_radial, start, end } => {
                 let point = |point: Vec2| fixed((point - self.anchor()).to_array().map(|value| number(value, 1)));
-                fields["ty"] = json!(gradient);
-                fields["t"] = json!(if *is_radial { 2 } else { 1 });
-                (fields["s"], fields["e"], fields["g"]) = (point(*start), point(*end), gradient_stops(ramp));
+                let (kind, stops) = (if *is_radial { 2 } else { 1 }, gradient_stops(ramp));
+                json!({ "ty": gradient, "o": fixed(100), "t": kind, "s": point(*start), "e": point(*end), "g": stops })
             }
-        }
-        fields
+        };
+        fields.iter().for_each(|(name, value)| style[name] = value.clone());
+        style
     }
 
     fn transform(&self) -> Value {
@@ -133,7 +131,12 @@ impl<'a> Track<'a> {
             *before = Parts::of(mark.transform, anchor, before);
             Some(*before)
         };
-        let parts: Vec<Parts> = self.marks.iter().scan(Parts::default(), split).collect();
+        let mut parts: Vec<Parts> = self.marks.iter().scan(Parts::default(), split).collect();
+        // What fades in was moving before it could be seen. Standing still there would cost a key.
+        let unseen = self.opacities.iter().take_while(|opacity| **opacity == [0.0]).count();
+        for sample in (0..unseen).rev().filter(|_| unseen + 1 < self.marks.len()) {
+            parts[sample] = Parts::leading_to(parts[sample + 1], parts[sample + 2]);
+        }
         // An angle or a scale is as precise as the point furthest from the anchor needs.
         let reach =
             bounds(self.marks[0]).corners().map(|corner| corner.distance(anchor)).into_iter().fold(1.0, f32::max);

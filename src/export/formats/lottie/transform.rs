@@ -17,6 +17,16 @@ pub(super) struct Parts {
 }
 
 impl Parts {
+    /// The step before `next` and `after`, at their pace.
+    pub fn leading_to(next: Self, after: Self) -> Self {
+        Self {
+            position: 2.0 * next.position - after.position,
+            rotation: 2.0 * next.rotation - after.rotation,
+            skew: 2.0 * next.skew - after.skew,
+            scale: 2.0 * next.scale - after.scale,
+        }
+    }
+
     /// Of the ways to split `transform`, the one that turns least from `before`. So a spin keeps counting its
     /// turns, and a flip goes through a scale of 0 instead of jumping half a turn.
     pub fn of(transform: Affine2, anchor: Vec2, before: &Self) -> Self {

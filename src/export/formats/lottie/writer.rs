@@ -29,7 +29,7 @@ impl Writer for Lottie {
 
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
         let scene = checked_scene(&job)?;
-        let mut sink = Sink::create(job.output())?;
+        let mut sink = Sink::create_json(job.output())?;
         let composition = Composition { size: UVec2::from(job.size()).as_vec2(), frames: job.frame_count() as usize };
         let mut losses = BTreeSet::from_iter(scene.spec().shutter().offsets().nth(1).map(|_| Loss::MotionBlur));
 

@@ -1,0 +1,45 @@
+//! The structure of Lottie files. How they play is tested in a browser.
+
+use std::fs;
+
+use kinetype::{Export, Format, SceneSpec};
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use super::spec;
+
+#[test]
+fn each_letter_is_a_group_with_only_the_keys_that_it_needs() {
+    let folder = tempdir().unwrap();
+    let report = Export::new(folder.path().join("a.json")).run(&spec().build().unwrap()).unwrap();
+    assert_eq!(report.warnings(), []);
+    let file: Value = serde_json::from_slice(&fs::read(&report.paths()[0]).unwrap()).unwrap();
+    assert_eq!(["w", "h", "fr", "op"].map(|field| file[field].as_f64().unwrap()), [151.0, 91.0, 30.0, 30.0]);
+
+    let groups = file["layers"][0]["shapes"].as_array().unwrap();
+    assert_eq!(groups.len(), 2);
+    for items in groups.iter().map(|group| group["it"].as_array().unwrap()) {
+        assert!(items.iter().all(|item| item.as_object().unwrap().keys().next().unwrap() == "ty"));
+        let [.., fill, transform] = &items[..] else { panic!("{items:?}") };
+        assert_eq!(fill["c"]["k"], json!([1, 0.376, 0.063, 1]));
+        let times =
+            |name: &str| transform[name]["k"].as_array().unwrap().iter().map(|key| &key["t"]).collect::<Vec<_>>();
+        // The fade and the slide start at 0.1 s, and end at 0.3 s and 0.5 s. The jump is at 0.8 s.
+        assert_eq!((json!(times("o")), json!(times("p"))), (json!([3, 9]), json!([3, 15, 24])));
+    }
+}
+
+#[test]
+fn a_scene_is_not_replaced_by_its_own_export() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("intro.json");
+    fs::write(&path, spec().to_json()).unwrap();
+    let scene = SceneSpec::load(&path).unwrap().build().unwrap();
+    for format in [Format::LOTTIE, Format::SPRITES] {
+        assert!(Export::new(&path).format(format).run(&scene).unwrap_err().message().contains("destroy"));
+        // An earlier export is fair game.
+        let other = Export::new(folder.path().join("other.json")).format(format);
+        other.run(&scene).and_then(|_| other.run(&scene)).unwrap();
+    }
+    assert_eq!(fs::read_to_string(path).unwrap(), spec().to_json());
+}
