@@ -23,7 +23,10 @@ export async function startServer(files, args) {
   const folder = join(parent, 'work');
   await mkdir(folder);
   for (const [name, text] of Object.entries(files)) await writeFile(join(folder, name), text);
-  const child = spawn(kinetype, ['studio', '--no-open', '--port', '0', ...args], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
+  const child = spawn(kinetype, ['studio', '--no-open', '--port', '0', ...args], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const exited = once(child, 'exit');
   const [url] = await Promise.race([once(createInterface(child.stdout), 'line'), exited]);
   if (typeof url !== 'string') throw new Error(`the studio ended with status ${url}`);
@@ -58,17 +61,25 @@ export async function openStudio(browser, files, viewport = { width: 1280, heigh
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   page.on('console', (message) => message.text().includes('Content Security Policy') && errors.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(server.url) || request.url().startsWith('blob:') || errors.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(server.url) || request.url().startsWith('blob:') || errors.push(request.url()),
+  );
   const close = async () => {
     await context.close();
     await server.close();
     if (errors.length > 0) throw new Error(errors.join('\n'));
   };
   await page.goto(server.url);
-  await page.locator('.picture[data-route], .notice.error').first().waitFor().catch(async (error) => {
-    await close();
-    throw error;
-  });
+  await page
+    .locator('.picture[data-route], .notice.error')
+    .first()
+    .waitFor()
+    .catch(async (error) => {
+      await close();
+      throw error;
+    });
   return {
     ...server,
     page,

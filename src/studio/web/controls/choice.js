@@ -29,8 +29,16 @@ export function selectField(label, binding, choices, options) {
     const list = Array.isArray(choices) ? choices : await choices();
     openMenu(anchor, list, (value) => binding.set(value || undefined), { current, ...options });
   };
-  const element = button({ class: 'field select', 'aria-label': label, 'aria-haspopup': 'menu' }, open, text, icon('down'));
-  return live(element, () => (text.textContent = known()?.label ?? String(shownValue(binding) ?? options?.unset ?? 'Auto')));
+  const element = button(
+    { class: 'field select', 'aria-label': label, 'aria-haspopup': 'menu' },
+    open,
+    text,
+    icon('down'),
+  );
+  return live(
+    element,
+    () => (text.textContent = known()?.label ?? String(shownValue(binding) ?? options?.unset ?? 'Auto')),
+  );
 }
 
 /**
@@ -43,7 +51,9 @@ export function segments(label, binding, choices, className = 'segments') {
   const segment = (/** @type {Choice} */ choice) => {
     const attributes = { role: 'radio', 'aria-label': choice.label, title: choice.icon ? choice.label : choice.hint };
     const element = button(attributes, () => binding.set(choice.value), choice.icon ? icon(choice.icon) : choice.label);
-    return live(element, () => setAttributes(element, { 'aria-checked': `${sameName(choice.value, shownValue(binding))}` }));
+    return live(element, () =>
+      setAttributes(element, { 'aria-checked': `${sameName(choice.value, shownValue(binding))}` }),
+    );
   };
   return group({ class: className, role: 'radiogroup', 'aria-label': label }, ...choices.map(segment));
 }
@@ -53,7 +63,9 @@ export function segments(label, binding, choices, className = 'segments') {
  * @param {Binding} binding
  */
 export function switchField(label, binding) {
-  const element = button({ class: 'switch', role: 'switch', 'aria-label': label }, () => binding.set(!shownValue(binding)));
+  const element = button({ class: 'switch', role: 'switch', 'aria-label': label }, () =>
+    binding.set(!shownValue(binding)),
+  );
   return live(element, () => setAttributes(element, { 'aria-checked': `${Boolean(shownValue(binding))}` }));
 }
 

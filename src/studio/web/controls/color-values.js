@@ -33,7 +33,13 @@ export function toHex({ hue, saturation, value, alpha }) {
     return value * (1 - saturation * Math.max(0, Math.min(sixths, 4 - sixths, 1)));
   };
   const channels = [channel(5), channel(3), channel(1), ...(alpha < 1 ? [alpha] : [])];
-  return `#${channels.map((part) => Math.round(part * 255).toString(16).padStart(2, '0')).join('')}`;
+  return `#${channels
+    .map((part) =>
+      Math.round(part * 255)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
 }
 
 /**

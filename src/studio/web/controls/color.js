@@ -39,7 +39,10 @@ export function openColorPicker(anchor, css, choose) {
   color.alpha ||= 1;
   const [shade, hues, alphas] = ['shade', 'hues', 'alphas'].map((part) => h('div', `picker-${part}`, h('i')));
   const suggestion = (/** @type {string} */ hex) =>
-    setVariables(button({ class: 'swatch', 'aria-label': hex }, () => change(toHsva(hex))), { color: hex });
+    setVariables(
+      button({ class: 'swatch', 'aria-label': hex }, () => change(toHsva(hex))),
+      { color: hex },
+    );
   const element = h('div', 'picker', shade, hues, alphas, h('div', 'picker-swatches', ...SUGGESTIONS.map(suggestion)));
 
   const show = () => setVariables(element, { ...color, solid: toHex({ ...color, alpha: 1 }) });

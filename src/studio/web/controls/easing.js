@@ -40,10 +40,16 @@ export function easingEditor(binding) {
     const element = h('i', { class: 'handle', 'data-handle': offset / 2 });
     onDrag(element, () => {
       const start = points;
-      const held = (/** @type {number} */ value, /** @type {number} */ slack) => round(Math.min(Math.max(value, -slack), 1 + slack), 2);
+      const held = (/** @type {number} */ value, /** @type {number} */ slack) =>
+        round(Math.min(Math.max(value, -slack), 1 + slack), 2);
       const move = (/** @type {number} */ dx, /** @type {number} */ dy) => {
         const [x, y] = [start[offset] + dx / box.clientWidth, start[offset + 1] - dy / box.clientHeight];
-        binding.set(`cubic-bezier(${start.with(offset, held(x, 0)).with(offset + 1, held(y, OVERSHOOT)).join(', ')})`);
+        binding.set(
+          `cubic-bezier(${start
+            .with(offset, held(x, 0))
+            .with(offset + 1, held(y, OVERSHOOT))
+            .join(', ')})`,
+        );
       };
       return { move };
     });

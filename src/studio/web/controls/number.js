@@ -31,9 +31,11 @@ export function numberField(label, binding, options = {}) {
   const title = options.icon && label;
   const element = h('div', { class: 'field number', title }, lead, input, h('span', 'affix', options.unit));
 
-  const current = () => [binding.get(), binding.fallback?.(), options.from].find((value) => typeof value === 'number') ?? 0;
+  const current = () =>
+    [binding.get(), binding.fallback?.(), options.from].find((value) => typeof value === 'number') ?? 0;
   const set = (/** @type {number} */ value) => binding.set(round(Math.min(Math.max(value, min), max), whole ? 0 : 4));
-  const stride = (/** @type {KeyboardEvent | PointerEvent} */ event) => step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
+  const stride = (/** @type {KeyboardEvent | PointerEvent} */ event) =>
+    step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
   const show = () => {
     input.value = textOf(binding.get());
     input.placeholder = textOf(binding.fallback?.()) || 'Auto';

@@ -12,8 +12,14 @@ import { layerPath, selection } from '../model/selection.js';
 import { group, shownIf } from '../ui/view.js';
 import { labelOf } from '../ui/wording.js';
 import { form, section } from './fields.js';
+import { fillRows, glowRows, shadowRows } from './paint.js';
+import { variableRows } from './scene.js';
 
-const ALIGNMENTS = /** @type {const} */ (['left', 'center', 'right', 'justify']).map((value) => ({ value, label: labelOf(value), icon: value }));
+const ALIGNMENTS = /** @type {const} */ (['left', 'center', 'right', 'justify']).map((value) => ({
+  value,
+  label: labelOf(value),
+  icon: value,
+}));
 
 /** @typedef {ReturnType<typeof form>} Form */
 
@@ -22,12 +28,13 @@ export function designSections() {
   const kind = layerKind(selection().layer);
   const layer = form(LAYER, (name) => (name === 'position' ? bindPosition() : bind([...path, name])));
   const style = form(STYLE, (name) => bind([...path, 'style', name]));
-  const place = section('Position', layer.rows('position', 'anchor', ...(project.isPreset ? [] : ['id'])));
+  const place = section('Place', layer.rows('position', 'anchor', ...(project.isPreset ? [] : ['id'])));
   const paint = section('Paint', [
-    ...(kind === 'image' ? [] : style.rows('color', 'fill')),
+    kind !== 'image' && fillRows(style.binding('color'), style.binding('fill')),
     style.row('stroke_width'),
     shownIf(() => Boolean(read([...path, 'style', 'stroke_width'])), style.row('stroke_color')),
-    ...style.rows('shadow', 'glow'),
+    shadowRows(style.binding('shadow')),
+    glowRows(style.binding('glow')),
   ]);
   if (kind !== 'text') return [shapeSection(kind), paint, place];
   const box = section('Box', style.rows('box_color', 'box_scope', 'box_padding', 'box_radius'), { open: false });
@@ -39,9 +46,12 @@ export function designSections() {
  * @param {Form} style
  */
 function textSection(layer, style) {
-  const toggles = /** @type {const} */ (['italic', 'underline', 'uppercase']).map((name) => iconToggle(name, labelOf(name), style.binding(name)));
+  const toggles = /** @type {const} */ (['italic', 'underline', 'uppercase']).map((name) =>
+    iconToggle(name, labelOf(name), style.binding(name)),
+  );
   return section('Text', [
     textArea('Text', layer.binding('text')),
+    variableRows((name) => String(read([...layerPath(), 'text'])).includes(`{${name}}`)),
     fontMenu(style.binding('font')),
     group('pair', style.compact('font_size'), style.compact('font_weight')),
     group('pair', style.compact('line_height'), style.compact('letter_spacing')),
@@ -62,13 +72,19 @@ function fontMenu(fonts) {
     const fallbacks = asList(fonts.get()).slice(1);
     fonts.set(fallbacks.length > 0 && font ? [font, ...fallbacks] : font);
   };
-  const choices = async () => (await (families ??= ask('GET', 'fonts'))).map((/** @type {string} */ value) => ({ value, label: value }));
-  return selectField('Font', { get: () => asList(fonts.get())[0], set, fallback: () => 'Inter' }, choices, { takesAny: true });
+  const choices = async () =>
+    (await (families ??= ask('GET', 'fonts'))).map((/** @type {string} */ value) => ({ value, label: value }));
+  return selectField('Font', { get: () => asList(fonts.get())[0], set, fallback: () => 'Inter' }, choices, {
+    takesAny: true,
+  });
 }
 
 /** @returns {Binding} */
 function bindPosition() {
-  return { ...bind([...layerPath(), 'position']), fallback: () => preview.outline?.layers[selection().layer]?.position.map(Math.round) };
+  return {
+    ...bind([...layerPath(), 'position']),
+    fallback: () => preview.outline?.layers[selection().layer]?.position.map(Math.round),
+  };
 }
 
 /** @param {'rect' | 'image'} kind */

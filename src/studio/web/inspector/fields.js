@@ -28,7 +28,12 @@ const toggled = new Map();
  */
 export function section(title, parts, { open = true } = {}) {
   const body = group('stack', ...parts);
-  const element = h('details', { class: 'section', open: toggled.get(title) ?? open }, h('summary', {}, h('h3', 'grow', title), icon('down')), body.element);
+  const element = h(
+    'details',
+    { class: 'section', open: toggled.get(title) ?? open },
+    h('summary', {}, h('h3', 'grow', title), icon('down')),
+    body.element,
+  );
   element.addEventListener('toggle', () => toggled.set(title, element.open));
   return { element, update: body.update };
 }
@@ -72,7 +77,8 @@ export function form(fields, bind, hints = {}) {
     const bound = bind(name);
     return { ...bound, fallback: () => bound.fallback?.() ?? hintOf(name).usual ?? fields[name].usual };
   };
-  const rowOf = (/** @type {string} */ name) => fieldRow(hintOf(name).label ?? labelOf(name), fields[name], binding(name), hintOf(name));
+  const rowOf = (/** @type {string} */ name) =>
+    fieldRow(hintOf(name).label ?? labelOf(name), fields[name], binding(name), hintOf(name));
   return {
     binding,
     row: rowOf,
@@ -80,7 +86,10 @@ export function form(fields, bind, hints = {}) {
     /** A number with an icon in place of its label. */
     compact: (/** @type {string} */ name) => numberField(labelOf(name), binding(name), hintOf(name)),
     /** Rows for all the fields that have not been placed. */
-    rest: (/** @type {string[]} */ ...except) => Object.keys(fields).filter((name) => !placed.has(name) && !except.includes(name)).map(rowOf),
+    rest: (/** @type {string[]} */ ...except) =>
+      Object.keys(fields)
+        .filter((name) => !placed.has(name) && !except.includes(name))
+        .map(rowOf),
   };
 }
 
@@ -116,7 +125,8 @@ function control(label, { types, choices, example, min }, binding, hint) {
   if (has('RangeValue')) return sweepField(label, binding);
   if (hint.letters) return pairField(label, binding, options, hint.letters);
   if (has('boolean')) return switchField(label, binding);
-  if (choices.length > 0) return selectField(label, binding, [...(hint.unset ? [{ value: '', label: hint.unset }] : []), ...choices], hint);
+  if (choices.length > 0)
+    return selectField(label, binding, [...(hint.unset ? [{ value: '', label: hint.unset }] : []), ...choices], hint);
   if ((has('number') || has('integer')) && !has('string')) return numberField(label, binding, options);
   return textField(label, binding, example && `e.g. ${example}`);
 }
@@ -135,5 +145,7 @@ function sweepField(label, binding) {
   };
   const sweep = { get: () => ends(binding.get()), fallback: () => ends(binding.fallback?.()), set };
   const isKeyed = () => Array.isArray(binding.get());
-  return rebuilt('stack', isKeyed, () => [isKeyed() ? textField(label, binding) : pairField(label, sweep, { step: 0.01 }, ['', '→'])]);
+  return rebuilt('stack', isKeyed, () => [
+    isKeyed() ? textField(label, binding) : pairField(label, sweep, { step: 0.01 }, ['', '→']),
+  ]);
 }

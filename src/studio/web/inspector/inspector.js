@@ -19,14 +19,26 @@ const TABS = [
 export function inspector() {
   const shape = () => {
     const { layer } = selection();
-    return [tabs.inspector, project.isPreset, layerCount() > 0, layer, layerKind(layer), tabs.inspector === 'motion' && motionShape()];
+    return [
+      tabs.inspector,
+      project.isPreset,
+      layerCount() > 0,
+      layer,
+      layerKind(layer),
+      tabs.inspector === 'motion' && motionShape(),
+    ];
   };
-  return group('inspector', segments('Inspector', bindTab('inspector'), TABS, 'tabs'), rebuilt('sections', shape, sections));
+  return group(
+    'inspector',
+    segments('Inspector', bindTab('inspector'), TABS, 'tabs'),
+    rebuilt('sections', shape, sections),
+  );
 }
 
 function sections() {
   if (tabs.inspector !== 'scene' && layerCount() === 0) return [h('p', 'empty', 'Add a layer in the timeline.')];
   if (tabs.inspector === 'motion') return motionSections();
-  const note = project.isPreset && h('p', 'about', 'Only for the preview and exports: the file holds the preset alone.');
+  const note =
+    project.isPreset && h('p', 'about', 'Only for the preview and exports: the file holds the preset alone.');
   return [note, ...(tabs.inspector === 'scene' ? sceneSections() : designSections())];
 }

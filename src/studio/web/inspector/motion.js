@@ -24,7 +24,13 @@ import { trackSections } from './track.js';
 /** All that decides which controls there are. */
 export function motionShape() {
   const presets = layerPresets().map((preset) => [preset.path, preset.slot, presetName(preset)]);
-  const parameters = selectedPreset()?.parameters.map(({ name, type, min, max, options }) => [name, type, min, max, options]);
+  const parameters = selectedPreset()?.parameters.map(({ name, type, min, max, options }) => [
+    name,
+    type,
+    min,
+    max,
+    options,
+  ]);
   return [selection().preset, selection().track, presets, parameters, selectedTrack()?.type];
 }
 
@@ -56,10 +62,14 @@ function layerSections() {
   const layer = form(LAYER, (name) => bind([...layerPath(), name]));
   const slots = PHASES.flatMap(({ value, label }) => {
     const presets = layerPresets().filter(({ slot }) => slot === value);
-    return presets.length > 0 || project.isPreset ? presets.map((preset) => row(label, presetChip(preset))) : row(label, emptyChip(value));
+    return presets.length > 0 || project.isPreset
+      ? presets.map((preset) => row(label, presetChip(preset)))
+      : row(label, emptyChip(value));
   });
   const clips = layerPresets().filter(({ slot }) => slot === 'clip');
-  const timing = project.isPreset ? ['in_duration', 'out_duration'] : ['start', 'duration', 'in_duration', 'hold', 'out_duration'];
+  const timing = project.isPreset
+    ? ['in_duration', 'out_duration']
+    : ['start', 'duration', 'in_duration', 'hold', 'out_duration'];
   return [
     section('Presets', [...slots, ...clips.map((preset) => row('Clip', presetChip(preset)))]),
     section('Timing', layer.rows(...timing, 'cps', 'punctuation_pause')),
@@ -88,26 +98,46 @@ function emptyChip(phase) {
 /** @param {PresetOutline} preset */
 function presetSections({ source, parameters, slot, path }) {
   const settings = form(PRESET, (name) => bindPreset([name]), { reveal: { usual: slot === 'in' } });
-  const clip = form(LAYER.clips.fields, (name) => bind([...layerPath(), ...path.slice(0, 2), name]), { weight: { step: 0.05, min: 0 } });
-  const defaults = form(PRESET.defaults.fields, (name) => bindPreset(['defaults', name]), { duration: { ...HINTS.duration, from: 0.6 } });
+  const clip = form(LAYER.clips.fields, (name) => bind([...layerPath(), ...path.slice(0, 2), name]), {
+    weight: { step: 0.05, min: 0 },
+  });
+  const defaults = form(PRESET.defaults.fields, (name) => bindPreset(['defaults', name]), {
+    duration: { ...HINTS.duration, from: 0.6 },
+  });
   return [
     typeof source.description === 'string' && h('p', 'about', source.description),
-    section('Parameters', parameters.map((parameter) => row(labelOf(parameter.name), parameterControl(parameter), parameter.description))),
+    section(
+      'Parameters',
+      parameters.map((parameter) => row(labelOf(parameter.name), parameterControl(parameter), parameter.description)),
+    ),
     slot === 'clip' && section('Clip', clip.rest('preset')),
     section('All tracks', defaults.rows('duration', 'interp', 'stagger_easing'), { open: false }),
-    section('Preset', settings.rest('version', 'parameters', 'tracks', 'defaults', 'speed', 'reverse'), { open: false }),
+    section('Preset', settings.rest('version', 'parameters', 'tracks', 'defaults', 'speed', 'reverse'), {
+      open: false,
+    }),
   ];
 }
 
 /** @param {Parameter} parameter */
 function parameterControl({ name, type, min, max, options = [], default: usual }) {
   const [label, binding] = [labelOf(name), bindParameter(name)];
-  if (type === 'choice') return selectField(label, binding, options.map((value) => ({ value, label: labelOf(value) })));
+  if (type === 'choice')
+    return selectField(
+      label,
+      binding,
+      options.map((value) => ({ value, label: labelOf(value) })),
+    );
   if (type === 'number' || type === 'integer') {
     // A sweep across the range, or across twice the usual value, takes a hundred steps or more.
     const range = Math.min((max ?? Infinity) - (min ?? -Infinity), Math.abs(Number(usual)) * 20 || 100);
     const step = type === 'integer' ? 1 : 10 ** Math.floor(Math.log10(range / 50 || 1));
-    return numberField(label, binding, { step, ...(name === 'speed' ? HINTS.speed : {}), min, max, whole: type === 'integer' });
+    return numberField(label, binding, {
+      step,
+      ...(name === 'speed' ? HINTS.speed : {}),
+      min,
+      max,
+      whole: type === 'integer',
+    });
   }
   return { boolean: switchField, color: colorField, easing: easingMenu, text: textField }[type](label, binding);
 }

@@ -8,7 +8,7 @@ import { isObject } from '../json/values.js';
 import { preview } from '../model/preview.js';
 import { bind, project, read } from '../model/project.js';
 import { SCENE } from '../model/schema.js';
-import { rebuilt } from '../ui/view.js';
+import { rebuilt, shownIf } from '../ui/view.js';
 import { form, row, section } from './fields.js';
 
 const CANVASES = [
@@ -24,11 +24,12 @@ export function sceneSections() {
   const scene = form(SCENE, (name) => bind([name]));
   const size = scene.binding('size');
   const canvas = {
-    get: () => (size.get() === 'auto' ? 'auto' : CANVASES.find(({ value }) => value === preview.outline?.size.join('x'))?.value),
-    set: (/** @type {Json | undefined} */ value) => size.set(value === 'auto' ? value : String(value).split('x').map(Number)),
+    get: () =>
+      size.get() === 'auto' ? 'auto' : CANVASES.find(({ value }) => value === preview.outline?.size.join('x'))?.value,
+    set: (/** @type {Json | undefined} */ value) =>
+      size.set(value === 'auto' ? value : String(value).split('x').map(Number)),
   };
   const sides = { ...size, fallback: () => preview.outline?.size };
-  const ownFields = project.isPreset ? [] : scene.rows('description');
   return [
     section('Canvas', [
       row('Format', selectField('Format', canvas, CANVASES, { unset: 'Custom' })),
@@ -39,8 +40,8 @@ export function sceneSections() {
       row('Frame rate', numberField('Frame rate', scene.binding('fps'), { unit: 'fps', min: 1 })),
       ...scene.rows('duration', 'motion_blur', 'seed'),
     ]),
-    rebuilt('', variableNames, () => [variableNames().length > 0 && section('Variables', variableNames().map(variableRow))]),
-    ownFields.length > 0 && section('About', ownFields),
+    shownIf(() => variableNames().length > 0, section('Variables', [variableRows(() => true)])),
+    !project.isPreset && section('About', scene.rows('description')),
   ];
 }
 
@@ -49,7 +50,10 @@ function variableNames() {
   return isObject(variables) ? Object.keys(variables) : [];
 }
 
-/** @param {string} name */
-function variableRow(name) {
-  return row(`{${name}}`, textArea(name, bind(['variables', name])));
+/** @param {(name: string) => boolean} isWanted */
+export function variableRows(isWanted) {
+  const names = () => variableNames().filter(isWanted);
+  return rebuilt('stack', names, () =>
+    names().map((name) => row(`{${name}}`, textArea(name, bind(['variables', name])))),
+  );
 }

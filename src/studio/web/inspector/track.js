@@ -51,7 +51,11 @@ export function trackSections({ type }) {
       fields.row('range'),
     ]),
     section('Effect', fields.rows('weight', 'blend_mode', ...own)),
-    section('More', fields.rest('type', 'from', 'to', 'value', 'keyframes', 'color_space', ...Object.values(OWN_FIELDS).flat()), { open: false }),
+    section(
+      'More',
+      fields.rest('type', 'from', 'to', 'value', 'keyframes', 'color_space', ...Object.values(OWN_FIELDS).flat()),
+      { open: false },
+    ),
   ];
 }
 
@@ -68,7 +72,8 @@ function keyRows(type) {
     iconButton('plus', 'Add a key at the playhead', () => addKey(player.time), 'K'),
     live(remove, () => (remove.disabled = keyCount() < 2)),
   );
-  const leadsOn = () => selectedTrack()?.motion?.keys.some(({ time }, _, keys) => time > keys[shownKey()].time) ?? false;
+  const leadsOn = () =>
+    selectedTrack()?.motion?.keys.some(({ time }, _, keys) => time > keys[shownKey()].time) ?? false;
   return [
     stepper,
     row('Time', numberField('Key time', bindKey('time'), SECONDS), "From the unit's start"),
@@ -83,18 +88,32 @@ function keyRows(type) {
  * @param {Binding} value
  */
 function valueRows(type, value) {
-  const variation = () => VARIATIONS.find((choice) => valueAt(value.get(), [choice.value]) !== undefined)?.value ?? 'fixed';
+  const variation = () =>
+    VARIATIONS.find((choice) => valueAt(value.get(), [choice.value]) !== undefined)?.value ?? 'fixed';
   const values = () => (variation() === 'fixed' ? [value.get() ?? 0] : asList(valueAt(value.get(), [variation()])));
   const vary = (/** @type {Json | undefined} */ kind) =>
-    value.set(kind === 'fixed' ? values()[0] : { [String(kind)]: [values()[0], values()[1] ?? trackType(type).identity] });
-  const valueRow = (/** @type {string} */ label, /** @type {Binding} */ binding) => row(label, valueControl(label, type, binding));
-  const listed = (/** @type {Json} */ _, /** @type {number} */ index) => valueRow(`Value ${index + 1}`, partOf(partOf(value, variation()), index));
+    value.set(
+      kind === 'fixed' ? values()[0] : { [String(kind)]: [values()[0], values()[1] ?? trackType(type).identity] },
+    );
+  const valueRow = (/** @type {string} */ label, /** @type {Binding} */ binding) =>
+    row(label, valueControl(label, type, binding));
+  const listed = (/** @type {Json} */ _, /** @type {number} */ index) =>
+    valueRow(`Value ${index + 1}`, partOf(partOf(value, variation()), index));
   const frequency = { ...partOf(value, 'frequency'), fallback: () => 2 };
-  return rebuilt('stack', () => [variation(), values().length], () => [
-    ...(variation() === 'fixed' ? [valueRow('Value', value)] : values().map(listed)),
-    row('By unit', selectField('By unit', { get: variation, set: vary }, VARIATIONS), 'Whether each unit gets a value of its own'),
-    variation() === 'wiggle' && row('Frequency', numberField('Frequency', frequency, { unit: 'Hz', step: 0.1, min: 0 })),
-  ]);
+  return rebuilt(
+    'stack',
+    () => [variation(), values().length],
+    () => [
+      ...(variation() === 'fixed' ? [valueRow('Value', value)] : values().map(listed)),
+      row(
+        'By unit',
+        selectField('By unit', { get: variation, set: vary }, VARIATIONS),
+        'Whether each unit gets a value of its own',
+      ),
+      variation() === 'wiggle' &&
+        row('Frequency', numberField('Frequency', frequency, { unit: 'Hz', step: 0.1, min: 0 })),
+    ],
+  );
 }
 
 /**

@@ -33,19 +33,22 @@ export function removeValue(text, path) {
   const { node: parent, rest } = descend(text, path.slice(0, -1));
   const member = rest.length === 0 ? memberOf(parent, path[path.length - 1]) : undefined;
   if (!member) return text;
-  const end = member.comma === undefined ? member.node.end : member.comma + 1;
-  const [before, after] = [text.slice(0, member.start), text.slice(end)];
-  const isFirst = member === parent.members[0];
+  const before = text.slice(0, member.start);
+  const after = withoutComma(text, member).slice(member.node.end);
+  const [startsLine, endsLine] = [/\n[ \t]*$/.test(before), /^[ \t]*\n/.test(after)];
   let shorter = before.trimEnd() + after;
-  if (/\n[ \t]*$/.test(before)) {
-    const staysOnLine = !/^[ \t]*\n/.test(after);
-    shorter = staysOnLine ? before + after.trimStart() : before.replace(/\n[ \t]*$/, '') + after;
-  } else if (isFirst) {
-    shorter = before + after.trimStart();
-  }
-  // The member before the last loses its comma.
-  const comma = member.comma === undefined ? parent.members.at(-2)?.comma : undefined;
-  return comma === undefined ? shorter : splice(shorter, comma, comma + 1, '');
+  if (startsLine && endsLine) shorter = before.slice(0, before.lastIndexOf('\n')) + after;
+  else if (startsLine || member === parent.members[0]) shorter = before + after.trimStart();
+  // If it was the last, the one before it now is.
+  return member.comma === undefined ? withoutComma(shorter, parent.members.at(-2)) : shorter;
+}
+
+/**
+ * @param {string} text
+ * @param {Member | undefined} member
+ */
+function withoutComma(text, member) {
+  return member?.comma === undefined ? text : splice(text, member.comma, member.comma + 1, '');
 }
 
 /**

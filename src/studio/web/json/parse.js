@@ -79,7 +79,8 @@ function readKey(tokens) {
  */
 function scalar({ kind, text }) {
   if (kind === 'string') {
-    const requoted = () => text.replace(/\\'|\\.|["']/g, (part) => ({ "\\'": "'", '"': '\\"', "'": '"' })[part] ?? part);
+    const requoted = () =>
+      text.replace(/\\'|\\.|["']/g, (part) => ({ "\\'": "'", '"': '\\"', "'": '"' })[part] ?? part);
     return JSON.parse((text.startsWith('"') ? text : requoted()).replaceAll('\t', '\\t'));
   }
   const value = WORDS.has(text) ? WORDS.get(text) : Number(text);

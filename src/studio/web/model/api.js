@@ -19,7 +19,8 @@ export class Refusal extends Error {
  * @param {unknown} [body]
  */
 export async function request(method, route, body) {
-  const content = body === undefined ? {} : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+  const content =
+    body === undefined ? {} : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
   const response = await fetch(`api/${route}`, { method, ...content });
   if (response.ok) return response;
   throw new Refusal(response.status, await response.json().catch(() => ({ message: response.statusText })));

@@ -19,7 +19,9 @@ export function shapeOf(easing) {
     if (shapes.size >= MOST_KEPT) shapes.clear();
     shapes.set(easing, undefined);
     const keep = (/** @type {EasingShape} */ shape) => shapes.set(easing, shape);
-    ask('GET', `easing?${new URLSearchParams({ easing })}`).then(keep).then(changed, console.warn);
+    ask('GET', `easing?${new URLSearchParams({ easing })}`)
+      .then(keep)
+      .then(changed, console.warn);
   }
   return shapes.get(easing);
 }

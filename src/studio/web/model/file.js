@@ -29,7 +29,7 @@ export const file = {
   /** @type {Problem | undefined} Why the file cannot be watched. */
   trouble: undefined,
   get exists() {
-    return base.text !== null;
+    return base.version !== null;
   },
   get isEdited() {
     return project.source.text !== (base.text ?? BLANK.text);
@@ -100,7 +100,8 @@ export function takeTheirs() {
 
 /** Lets the next save replace what is on the disk now. */
 export function keepMine() {
-  base = latest;
+  // Some editors save by deleting the file first, which must not make the page's text count as edited.
+  base = { text: latest.text ?? base.text, version: latest.version };
   changed();
 }
 

@@ -70,7 +70,9 @@ export function removePreset({ path, slot }) {
  */
 function isEditable(written) {
   const isOurs = (/** @type {Json} */ track) =>
-    isObject(track) && valueAt(track, ['type']) !== undefined && !Object.keys(track).some((name) => /^(b|Track)[A-Z]/.test(name));
+    isObject(track) &&
+    valueAt(track, ['type']) !== undefined &&
+    !Object.keys(track).some((name) => /^(b|Track)[A-Z]/.test(name));
   const isBareTrack = valueAt(written, ['type']) !== undefined || valueAt(written, ['track_type']) !== undefined;
   return isObject(written) && !isBareTrack && asList(valueAt(written, ['tracks'])).every(isOurs);
 }
@@ -125,7 +127,9 @@ export function bindParameter(name) {
   const set = (/** @type {Json | undefined} */ value) => {
     const preset = selectedPreset();
     if (!preset) return;
-    if (!preset.reference) return setInline(preset, name, value);
+    // In a reference, a comma outside brackets would start another parameter.
+    if (!preset.reference || (parameter()?.type === 'text' && /[,()]/.test(String(value))))
+      return setInline(preset, name, value);
     const others = preset.reference.arguments.filter(([other]) => !sameName(other, name));
     const pairs = [...others, ...(value === undefined ? [] : [[name, value]])].map((pair) => pair.join('='));
     write([...layerPath(), ...preset.path], [preset.reference.name, pairs.join(',')].filter(Boolean).join(':'));

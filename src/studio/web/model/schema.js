@@ -24,9 +24,13 @@ function describe(schema, definitions) {
   const shapes = alternatives(schema, definitions);
   const description = schema.description ?? '';
   const choices = shapes.flatMap((shape) =>
-    [shape.const ?? shape.enum ?? []].flat().map((value) => ({ value, label: labelOf(String(value)), hint: shape.description })),
+    [shape.const ?? shape.enum ?? []]
+      .flat()
+      .map((value) => ({ value, label: labelOf(String(value)), hint: shape.description })),
   );
-  const object = shapes.flatMap((shape) => [shape, ...alternatives(shape.items, definitions)]).find((shape) => shape.properties);
+  const object = shapes
+    .flatMap((shape) => [shape, ...alternatives(shape.items, definitions)])
+    .find((shape) => shape.properties);
   const fields = Object.entries(object?.properties ?? {}).filter(([name]) => !name.startsWith('$'));
   return {
     description: description.replaceAll('`', ''),

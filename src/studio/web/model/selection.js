@@ -2,7 +2,7 @@
 
 import { asList } from '../json/values.js';
 import { changed } from './changes.js';
-import { read } from './project.js';
+import { PRESET_PLACE, project, read } from './project.js';
 
 /** @typedef {{ layer: number, preset?: Path, track?: number, key?: number }} Selection `preset` counts from the layer. */
 
@@ -40,6 +40,11 @@ export function select(next) {
   if (next.preset) tabs.inspector = 'motion';
   else if (tabs.inspector === 'scene') tabs.inspector = 'design';
   changed();
+}
+
+/** A preset's file opens on its tracks. */
+export function selectFirst() {
+  if (project.isPreset) select({ layer: 0, preset: PRESET_PLACE.slice(2) });
 }
 
 /** @returns {Path} */

@@ -54,13 +54,18 @@ export function addTrack(name) {
   const [away, rest] = [STARTS[name] ?? (kind === 'color' ? '#7c8cff' : 0), identity];
   const [first, last] = preset.slot === 'in' ? [away, rest] : [rest, away];
   const interp = { in: 'ease_out_cubic', out: 'ease_in_cubic' }[String(preset.slot)] ?? 'ease_in_out_sine';
-  const hasDelay = ['character_delay', 'character_delay_frames'].some((field) => read([...root, 'defaults', field]) !== undefined);
+  const hasDelay = ['character_delay', 'character_delay_frames'].some(
+    (field) => read([...root, 'defaults', field]) !== undefined,
+  );
   const index = asList(read([...root, 'tracks'])).length;
   write([...root, 'tracks', index], {
     type: name,
     ...(hasDelay ? {} : { character_delay: 0.04 }),
     ...(preset.slot === 'loop' ? { loop: 'ping_pong' } : {}),
-    keyframes: [{ time: 0, value: first, interp }, { time, value: last }],
+    keyframes: [
+      { time: 0, value: first, interp },
+      { time, value: last },
+    ],
   });
   select({ ...selection(), track: index, key: undefined });
 }
@@ -120,7 +125,10 @@ function trackWithKeys() {
   const path = [...inlinePreset(preset), 'tracks', selection().track ?? 0];
   if (asList(read([...path, 'keyframes'])).length > 0) return path;
   const shorthands = keys.length === 1 ? ['value'] : ['from', 'to'];
-  const keyframes = keys.map(({ time, value }, index) => ({ time, value: read([...path, shorthands[index]]) ?? value }));
+  const keyframes = keys.map(({ time, value }, index) => ({
+    time,
+    value: read([...path, shorthands[index]]) ?? value,
+  }));
   shorthands.forEach((field) => write([...path, field], undefined));
   write([...path, 'keyframes'], keyframes);
   return path;
@@ -134,7 +142,8 @@ function trackWithKeys() {
 export function bindKey(field) {
   const inTrack = (/** @type {Path} */ path) => bindPreset(['tracks', selection().track ?? 0, ...path]).get();
   const resolved = () => selectedTrack()?.motion?.keys[shownKey()]?.[field];
-  const shorthand = () => (field === 'value' ? (inTrack(['value']) ?? inTrack([['from', 'to'][shownKey()]])) : undefined);
+  const shorthand = () =>
+    field === 'value' ? (inTrack(['value']) ?? inTrack([['from', 'to'][shownKey()]])) : undefined;
   const set = (/** @type {Json | undefined} */ value) => {
     if (field === 'time' && typeof value === 'number') return moveKey(shownKey(), value);
     const path = value !== undefined || field === 'interp' ? trackWithKeys() : undefined;

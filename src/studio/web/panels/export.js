@@ -34,7 +34,11 @@ const order = () => ({ draft: draft(), target: job.target.name, name: job.stem, 
 
 export function openExport() {
   pause();
-  view = group('export', formatList(), group('export-details', summary(), nameField(), commandLine(), progress(), actions()));
+  view = group(
+    'export',
+    formatList(),
+    group('export-details', summary(), nameField(), commandLine(), progress(), actions()),
+  );
   openDialog('Export', view.element);
   if (isRunning()) view.update();
   else choose({});
@@ -69,7 +73,7 @@ async function run() {
 
 function statusText() {
   const { state, done, total, message, help, warnings = [] } = job.status;
-  if (state === 'running') return `Frame ${done} of ${total}`;
+  if (state === 'running') return done ? `Frame ${done} of ${total}` : 'Preparing…';
   return state === 'cancelled' ? 'Cancelled' : sentence([message, help, ...warnings].filter(Boolean).join('; '));
 }
 
@@ -77,10 +81,13 @@ function formatList() {
   const item = (/** @type {Target} */ target) => {
     const attributes = { class: 'menu-item', role: 'radio', 'aria-label': target.name };
     const label = [h('span', 'grow', target.name), h('span', 'muted', target.ending.replace(/^.+(?=\.)/, ''))];
-    return live(button(attributes, () => choose({ target }), ...label), (element) => {
-      element.ariaChecked = `${job.target === target}`;
-      element.disabled = isRunning();
-    });
+    return live(
+      button(attributes, () => choose({ target }), ...label),
+      (element) => {
+        element.ariaChecked = `${job.target === target}`;
+        element.disabled = isRunning();
+      },
+    );
   };
   return group({ class: 'formats', role: 'radiogroup', 'aria-label': 'Format' }, ...catalog.targets.map(item));
 }
@@ -88,7 +95,11 @@ function formatList() {
 function summary() {
   const { size = [], fps = 0, frames = 0 } = preview.outline ?? {};
   const description = live(h('p'), (element) => (element.textContent = sentence(job.target.description)));
-  return group('export-summary', description, h('p', 'muted', `${size.join(' × ')} · ${round(fps)} fps · ${frames} frames`));
+  return group(
+    'export-summary',
+    description,
+    h('p', 'muted', `${size.join(' × ')} · ${round(fps)} fps · ${frames} frames`),
+  );
 }
 
 function nameField() {
@@ -110,7 +121,11 @@ function commandLine() {
   return group(
     'stack',
     h('span', 'muted', 'The same on the command line'),
-    group('command', live(h('code', 'grow'), (code) => (code.textContent = job.command)), iconButton('copy', 'Copy the command line', copy)),
+    group(
+      'command',
+      live(h('code', 'grow'), (code) => (code.textContent = job.command)),
+      iconButton('copy', 'Copy the command line', copy),
+    ),
     shownIf(() => file.isEdited || !file.exists, group('muted', 'The command reads the saved file. ', saveNow)),
   );
 }

@@ -14,7 +14,10 @@ import { labelOf } from '../ui/wording.js';
 import { refreshThumbnails, thumbnail } from './thumbnails.js';
 
 export function gallery() {
-  const search = h('input', { 'aria-label': 'Search presets', placeholder: `Search ${catalog.presets.length} presets` });
+  const search = h('input', {
+    'aria-label': 'Search presets',
+    placeholder: `Search ${catalog.presets.length} presets`,
+  });
   search.addEventListener('input', changed);
   const isListed = (/** @type {PresetInfo} */ { name, description, phase }) => {
     const query = search.value.trim().toLowerCase();
@@ -31,7 +34,11 @@ export function gallery() {
     'gallery',
     segments('Phase', { get: () => (search.value ? undefined : tabs.phase), set: choosePhase }, phases),
     live(h('label', 'field', icon('search'), search), refreshThumbnails),
-    group('cards', shownIf(() => !project.isPreset && !search.value, noneCard()), ...cards),
+    group(
+      'cards',
+      shownIf(() => !project.isPreset && !search.value, noneCard()),
+      ...cards,
+    ),
     shownIf(() => !catalog.presets.some(isListed), group('empty', 'No preset matches.')),
   );
 }
@@ -45,6 +52,11 @@ function card({ name, description, phase }) {
 
 function noneCard() {
   const phase = () => /** @type {Phase} */ (tabs.phase);
-  const element = button('card', () => applyPreset(phase()), h('span', 'thumbnail', icon('none')), h('span', {}, 'None'));
+  const element = button(
+    'card',
+    () => applyPreset(phase()),
+    h('span', 'thumbnail', icon('none')),
+    h('span', {}, 'None'),
+  );
   return live(element, () => (element.ariaPressed = `${namesInSlot(phase()).length === 0}`));
 }

@@ -8,7 +8,7 @@ import { button } from '../ui/buttons.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { rebuilt } from '../ui/view.js';
-import { sentence } from '../ui/wording.js';
+import { explanation } from '../ui/wording.js';
 import { revealProblem } from './source.js';
 
 /** @import { Child } from '../ui/dom.js' */
@@ -31,12 +31,18 @@ function conflict() {
     save();
   };
   const problem = { message: 'another program has changed the file', help: 'you have unsaved changes too' };
-  return notice('warning', problem, button('button', takeTheirs, 'Load theirs'), button('button', overwrite, 'Save mine'));
+  return notice(
+    'warning',
+    problem,
+    button('button', takeTheirs, 'Load theirs'),
+    button('button', overwrite, 'Save mine'),
+  );
 }
 
 /** @param {Problem} problem */
 function fault(problem) {
-  if (problem.span && tabs.library === 'json') return notice('error', { message: 'this is the last picture before the error' });
+  if (problem.span && tabs.library === 'json')
+    return notice('error', { message: 'the JSON has an error, so this is the last good picture' });
   const show = problem.span && button('button', revealProblem, 'Show');
   return notice('error', problem, project.canUndo && button('button', undo, 'Undo'), show);
 }
@@ -46,7 +52,7 @@ function fault(problem) {
  * @param {Problem} problem
  * @param {Child[]} actions
  */
-function notice(kind, { message, help }, ...actions) {
-  const words = h('p', 'grow', sentence(message), help && h('span', 'muted', sentence(help)));
+function notice(kind, problem, ...actions) {
+  const words = h('p', 'grow', ...explanation(problem));
   return h('div', { class: `notice ${kind}`, role: 'alert' }, icon('warning'), words, ...actions);
 }

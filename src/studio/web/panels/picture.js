@@ -49,7 +49,9 @@ export function pictureCanvas() {
       if (route === wanted[0] || (picture.order > shown.order && shown.route !== wanted[0])) show(picture);
       else picture.bitmap.close();
     }
-    const missing = wanted.filter((route) => route !== shown.route && !ready.has(route) && !loading.has(route) && !failed.has(route));
+    const missing = wanted.filter(
+      (route) => route !== shown.route && !ready.has(route) && !loading.has(route) && !failed.has(route),
+    );
     if (deviceWidth > 0) missing.slice(0, MOST_REQUESTS - loading.size).forEach(load);
   };
 

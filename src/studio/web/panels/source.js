@@ -6,7 +6,7 @@ import { project, replace } from '../model/project.js';
 import { showTab } from '../model/selection.js';
 import { fill, h, setVariables } from '../ui/dom.js';
 import { live } from '../ui/view.js';
-import { sentence } from '../ui/wording.js';
+import { explanation } from '../ui/wording.js';
 
 /** A longer text is not coloured, so that typing stays quick. */
 const MOST_COLORED = 100_000;
@@ -28,7 +28,10 @@ export function sourceEditor() {
     if (text !== shown.text) {
       showText(text);
       fill(colored, color(text), '\n');
-      numbers.textContent = text.split('\n').map((_, index) => index + 1).join('\n');
+      numbers.textContent = text
+        .split('\n')
+        .map((_, index) => index + 1)
+        .join('\n');
     }
     if (text !== shown.text || problem !== shown.problem) showProblem(text, problem, marks, remark);
     shown = { text, problem };
@@ -67,7 +70,9 @@ function color(text) {
   const names = new Set(tokens.filter(isMeaningful).filter((_, index, all) => all[index + 1]?.text === ':'));
   const fragment = new DocumentFragment();
   for (const token of tokens) {
-    fragment.append(token.kind === 'space' ? token.text : h('span', `token-${names.has(token) ? 'name' : token.kind}`, token.text));
+    fragment.append(
+      token.kind === 'space' ? token.text : h('span', `token-${names.has(token) ? 'name' : token.kind}`, token.text),
+    );
   }
   return fragment;
 }
@@ -83,7 +88,7 @@ function showProblem(text, problem, marks, remark) {
   if (!problem?.span) return void fill(marks);
   const [start, end] = problem.span;
   fill(marks, text.slice(0, start), h('mark', {}, text.slice(start, end) || ' '));
-  fill(remark, sentence(problem.message), problem.help && h('span', 'muted', sentence(problem.help)));
+  fill(remark, ...explanation(problem));
   setVariables(remark, { row: text.slice(0, end).split('\n').length });
 }
 

@@ -1,6 +1,6 @@
 // Small moving pictures of presets. Each is a strip of frames from the renderer, fetched only while it can be seen.
 
-import { request } from '../model/api.js';
+import { Refusal, request } from '../model/api.js';
 import { catalog } from '../model/catalog.js';
 import { preview } from '../model/preview.js';
 import { h } from '../ui/dom.js';
@@ -46,8 +46,14 @@ async function fetchVisible() {
   for (let stale = nextStale(); stale && preview.outline?.look === look; stale = nextStale()) {
     const [element, state] = stale;
     state.look = look;
-    // A strip that cannot be drawn leaves the last one; the preview says what is wrong.
-    await fetchStrip(state.preset, preview.outline).then((strip) => play(element, strip), console.warn);
+    try {
+      play(element, await fetchStrip(state.preset, preview.outline));
+    } catch (error) {
+      // If the scene was replaced meanwhile, try again when it has settled. Otherwise the last strip stays.
+      if (!(error instanceof Refusal && error.status === 404)) continue;
+      state.look = '';
+      break;
+    }
   }
   isFetching = false;
 }

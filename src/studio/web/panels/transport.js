@@ -15,10 +15,16 @@ export function transport() {
   const play = live(iconButton('play', 'Play', togglePlay, 'Space'), (element) => {
     const label = player.isPlaying ? 'Pause' : 'Play';
     if (element.ariaLabel === label) return;
-    fill(setAttributes(element, { 'aria-label': label, title: `${label} (Space)` }), icon(player.isPlaying ? 'pause' : 'play'));
+    fill(
+      setAttributes(element, { 'aria-label': label, title: `${label} (Space)` }),
+      icon(player.isPlaying ? 'pause' : 'play'),
+    );
   });
   play.element.classList.add('play');
-  const repeat = live(iconButton('loop', 'Repeat', toggleRepeat, 'L'), (element) => (element.ariaPressed = `${player.repeats}`));
+  const repeat = live(
+    iconButton('loop', 'Repeat', toggleRepeat, 'L'),
+    (element) => (element.ariaPressed = `${player.repeats}`),
+  );
   const buttons = group(
     'row',
     iconButton('start', 'Go to the start', () => seek(0), 'Home'),
@@ -51,5 +57,11 @@ function backdrops() {
   };
   const pick = (/** @type {HTMLElement} */ anchor) => openColorPicker(anchor, backdrop.color ?? '#3a4a8c', choose);
   const other = button({ class: 'swatch any-color', title: 'Other backdrop', 'aria-label': 'Other backdrop' }, pick);
-  return group('backdrops', swatch('Checkerboard', undefined), swatch('Black backdrop', '#000000'), swatch('White backdrop', '#ffffff'), other);
+  return group(
+    'backdrops',
+    swatch('Checkerboard', undefined),
+    swatch('Black backdrop', '#000000'),
+    swatch('White backdrop', '#ffffff'),
+    other,
+  );
 }

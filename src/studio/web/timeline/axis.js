@@ -79,8 +79,12 @@ function tickLabels() {
   const { from, seconds } = shownTime();
   const least = LABEL_ROOM * secondsPerPx();
   if (!Number.isFinite(least)) return [];
-  const step = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((size) => size >= least) ?? least;
-  const times = Array.from({ length: Math.ceil(seconds / step) + 1 }, (_, index) => (Math.ceil(from / step) + index) * step);
+  const step =
+    [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(least))).find((size) => size >= least) ?? least;
+  const times = Array.from(
+    { length: Math.ceil(seconds / step) + 1 },
+    (_, index) => (Math.ceil(from / step) + index) * step,
+  );
   return times.map((time) => place(h('span', 'tick timed', `${round(time)}s`), time));
 }
 

@@ -34,14 +34,17 @@ export function layerRow(index) {
   onTimeDrag(bar, () => {
     const { start } = outline();
     choose();
-    return project.isPreset ? undefined : (seconds) => write(['layers', index, 'start'], onFrame(start + seconds, 0) || undefined);
+    return project.isPreset
+      ? undefined
+      : (seconds) => write(['layers', index, 'start'], onFrame(start + seconds, 0) || undefined);
   });
   onTimeDrag(edge, () => {
     const { start, end } = outline();
     choose();
     return (seconds) => write(['layers', index, 'duration'], onFrame(end - start + seconds, 1));
   });
-  const phase = (/** @type {LayerOutline['phases'][0]} */ { slot, start, end }) => place(h('i', `phase timed slot-${slot}`), start, end);
+  const phase = (/** @type {LayerOutline['phases'][0]} */ { slot, start, end }) =>
+    place(h('i', `phase timed slot-${slot}`), start, end);
   const remove = () => {
     choose();
     removeLayer();
@@ -55,7 +58,11 @@ export function layerRow(index) {
     ],
     lane: [
       live(bar, () => place(bar, outline().start, outline().end)),
-      rebuilt('', () => outline().phases, () => outline().phases.map(phase)),
+      rebuilt(
+        '',
+        () => outline().phases,
+        () => outline().phases.map(phase),
+      ),
     ],
     choose,
     isChosen: () => selection().layer === index && !selectedPreset(),
@@ -70,11 +77,17 @@ export function presetRow(first) {
   const choose = () => select({ layer: selection().layer, preset: path });
   const stretches = slot === 'in' || slot === 'out';
   const edge = h('i', { class: `edge edge-${slot === 'in' ? 'end' : 'start'}`, title: 'Drag to stretch' });
-  const bar = h('div', 'bar preset-bar timed', h('span', 'grow', presetName(first)), stretches && !project.isPreset && edge);
+  const bar = h(
+    'div',
+    'bar preset-bar timed',
+    h('span', 'grow', presetName(first)),
+    stretches && !project.isPreset && edge,
+  );
   onTimeDrag(bar, () => void choose());
   onTimeDrag(edge, () => {
     const { start, end } = preset();
-    return (seconds) => write([...layerPath(), `${slot}_duration`], onFrame(end - start + (slot === 'in' ? seconds : -seconds), 1));
+    return (seconds) =>
+      write([...layerPath(), `${slot}_duration`], onFrame(end - start + (slot === 'in' ? seconds : -seconds), 1));
   });
   const chooseType = (/** @type {HTMLElement} */ anchor) =>
     openMenu(anchor, TRACK.type.choices, (type) => {

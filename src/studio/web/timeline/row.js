@@ -23,7 +23,10 @@ import { scrubs } from './axis.js';
 export function timelineRow({ kind, label, lane, choose, isChosen, moveTo }) {
   const [left, right] = [group({ class: 'row-label', tabindex: 0 }, ...label), group('lane', ...lane)];
   const element = h('div', `timeline-row ${kind}`, left.element, scrubs(h('div', 'lane-clip', right.element)));
-  left.element.addEventListener('keydown', (event) => event.key === 'Enter' && event.target === left.element && choose());
+  left.element.addEventListener(
+    'keydown',
+    (event) => event.key === 'Enter' && event.target === left.element && choose(),
+  );
   onDrag(left.element, (press) => {
     if (press.target instanceof Element && press.target.closest('button')) return undefined;
     return moveTo ? reorder(element, press, choose, moveTo) : { move: () => {}, end: choose };
@@ -47,13 +50,17 @@ function reorder(element, press, choose, moveTo) {
   const rows = [...document.querySelectorAll(`.${element.classList[1]}`)];
   const from = rows.indexOf(element);
   let to = from;
-  const mark = () => rows.forEach((row, index) => {
-    row.classList.toggle('drop-above', index === to && to < from);
-    row.classList.toggle('drop-below', index === to && to > from);
-  });
+  const mark = () =>
+    rows.forEach((row, index) => {
+      row.classList.toggle('drop-above', index === to && to < from);
+      row.classList.toggle('drop-below', index === to && to > from);
+    });
   return {
     move: (_dx, dy) => {
-      to = Math.max(0, rows.findLastIndex((row) => row.getBoundingClientRect().top <= press.clientY + dy));
+      to = Math.max(
+        0,
+        rows.findLastIndex((row) => row.getBoundingClientRect().top <= press.clientY + dy),
+      );
       mark();
     },
     end: () => {

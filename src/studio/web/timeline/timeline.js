@@ -35,10 +35,17 @@ export function timeline() {
     rebuilt('rows', shape, rows),
     h('div', 'playhead-clip', h('div', 'lane', playhead)),
   );
+  let revealed = '';
   all.element.addEventListener('wheel', steer, { passive: false });
   return live(all.element, (element) => {
     setVariables(element, shownTime());
     all.update();
+    const chosen = JSON.stringify([selection().layer, selection().preset, selection().track, layerPresets().length]);
+    // Not under a held button, which would move what is being dragged.
+    if (chosen === revealed || element.matches(':active')) return;
+    revealed = chosen;
+    for (const row of ['.chart-row', '.timeline-row.chosen'])
+      element.querySelector(row)?.scrollIntoView({ block: 'nearest' });
   });
 }
 
@@ -50,24 +57,46 @@ function header() {
     h('h2', 'grow', 'Timeline'),
     iconButton('zoom-out', 'Zoom out', () => zoom(ZOOM_STEP, player.time)),
     iconButton('zoom-in', 'Zoom in', () => zoom(1 / ZOOM_STEP, player.time)),
-    shownIf(() => !project.isPreset, live(add, () => {})),
+    shownIf(
+      () => !project.isPreset,
+      live(add, () => {}),
+    ),
   );
-  return group('timeline-row timeline-header', label, live(scrubs(h('div', 'lane-clip ruler', ticks.element)), ticks.update));
+  return group(
+    'timeline-row timeline-header',
+    label,
+    live(scrubs(h('div', 'lane-clip ruler', ticks.element)), ticks.update),
+  );
 }
 
 function shape() {
   const kinds = Array.from({ length: layerCount() }, (_, index) => layerKind(index));
   const presets = layerPresets().map((preset) => [preset.path, preset.slot, presetName(preset)]);
   const { layer, preset, track } = selection();
-  return [project.isPreset, kinds, layer, presets, preset, selectedPreset()?.tracks.map(({ type }) => type), track, !selectedTrack()?.motion];
+  return [
+    project.isPreset,
+    kinds,
+    layer,
+    presets,
+    preset,
+    selectedPreset()?.tracks.map(({ type }) => type),
+    track,
+    !selectedTrack()?.motion,
+  ];
 }
 
 function rows() {
   const { layer, track } = selection();
   const tracks = (/** @type {PresetOutline} */ preset) =>
     preset.tracks.flatMap((each, index) => [trackRow(each, index), index === track && each.motion && chartRow()]);
-  const presets = layerPresets().flatMap((preset) => [presetRow(preset), ...(preset === selectedPreset() ? tracks(preset) : [])]);
-  return Array.from({ length: layerCount() }, (_, index) => [layerRow(index), ...(index === layer ? presets : [])]).flat();
+  const presets = layerPresets().flatMap((preset) => [
+    presetRow(preset),
+    ...(preset === selectedPreset() ? tracks(preset) : []),
+  ]);
+  return Array.from({ length: layerCount() }, (_, index) => [
+    layerRow(index),
+    ...(index === layer ? presets : []),
+  ]).flat();
 }
 
 /**

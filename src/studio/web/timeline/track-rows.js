@@ -2,7 +2,16 @@
 
 import { selectedPreset } from '../model/presets.js';
 import { select, selection } from '../model/selection.js';
-import { addKey, bindTrack, moveKey, moveTrack, removeTrack, selectedTrack, shownKey, toggleTrack } from '../model/tracks.js';
+import {
+  addKey,
+  bindTrack,
+  moveKey,
+  moveTrack,
+  removeTrack,
+  selectedTrack,
+  shownKey,
+  toggleTrack,
+} from '../model/tracks.js';
 import { iconButton } from '../ui/buttons.js';
 import { fill, h, setVariables, svg } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -22,11 +31,18 @@ const MOST_LABELLED = 16;
 export function trackRow(first, index) {
   const track = () => selectedPreset()?.tracks[index] ?? first;
   const choose = (/** @type {number | undefined} */ key = undefined) => select({ ...selection(), track: index, key });
-  const mute = live(iconButton('shown', `Mute ${labelOf(first.type)}`, () => toggleTrack(index)), (element) => {
-    const isMuted = `${track().options.enabled === false}`;
-    if (element.ariaPressed !== isMuted) fill(element, icon(isMuted === 'true' ? 'muted' : 'shown')).ariaPressed = isMuted;
-  });
-  const name = live(h('span', 'grow'), (element) => (element.textContent = String(track().options.name ?? labelOf(first.type))));
+  const mute = live(
+    iconButton('shown', `Mute ${labelOf(first.type)}`, () => toggleTrack(index)),
+    (element) => {
+      const isMuted = `${track().options.enabled === false}`;
+      if (element.ariaPressed !== isMuted)
+        fill(element, icon(isMuted === 'true' ? 'muted' : 'shown')).ariaPressed = isMuted;
+    },
+  );
+  const name = live(
+    h('span', 'grow'),
+    (element) => (element.textContent = String(track().options.name ?? labelOf(first.type))),
+  );
   const keys = () => track().motion?.keys.map((_, key) => keyMark(track, index, key)) ?? [];
   const row = timelineRow({
     kind: `track-row slot-${selectedPreset()?.slot}`,
@@ -56,7 +72,10 @@ function trackBar(track, choose) {
   onTimeDrag(bar, () => {
     const { motion, options } = track();
     choose();
-    return (seconds) => bindTrack('start_time').set(round(Math.max(0, Number(options.start_time ?? 0) + seconds / (motion?.rate || 1)), 2));
+    return (seconds) =>
+      bindTrack('start_time').set(
+        round(Math.max(0, Number(options.start_time ?? 0) + seconds / (motion?.rate || 1)), 2),
+      );
   });
   return live(h('div', {}, stagger, bar), (element) => {
     const { motion } = track();
@@ -65,7 +84,10 @@ function trackBar(track, choose) {
     const times = [motion.origin, ...motion.runs.flatMap((run) => run.times ?? [])];
     place(stagger, Math.min(...times), Math.max(...times));
     place(bar, motion.origin, motion.origin + motion.duration * motion.rate);
-    curve.setAttribute('d', motion.curves.map((samples) => plot(motion.rate < 0 ? samples.toReversed() : samples)).join(''));
+    curve.setAttribute(
+      'd',
+      motion.curves.map((samples) => plot(motion.rate < 0 ? samples.toReversed() : samples)).join(''),
+    );
   });
 }
 
@@ -85,7 +107,8 @@ function keyMark(track, trackIndex, index) {
     const others = motion.keys.map((key) => key.time);
     const earliest = Math.max(0, ...others.slice(0, index).filter((other) => other <= time));
     const latest = Math.min(...others.slice(index + 1).filter((other) => other >= time));
-    return (seconds) => moveKey(index, Math.min(Math.max(round(time + seconds / (motion.rate || 1), 2), earliest), latest));
+    return (seconds) =>
+      moveKey(index, Math.min(Math.max(round(time + seconds / (motion.rate || 1), 2), earliest), latest));
   });
   return live(element, () => {
     const { motion } = track();

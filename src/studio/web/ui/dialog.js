@@ -9,7 +9,15 @@ import { h } from './dom.js';
  */
 export function openDialog(title, body) {
   const dialog = h('dialog', { 'aria-label': title, tabindex: -1 });
-  dialog.append(h('header', {}, h('h2', 'grow', title), iconButton('close', 'Close', () => dialog.close())), body);
+  dialog.append(
+    h(
+      'header',
+      {},
+      h('h2', 'grow', title),
+      iconButton('close', 'Close', () => dialog.close()),
+    ),
+    body,
+  );
   dialog.addEventListener('close', () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

@@ -29,7 +29,13 @@ export function openMenu(anchor, choices, choose, { current, takesAny = false } 
     };
     const attributes = { class: 'menu-item', role: 'menuitem', title: choice.hint };
     const mark = choice.value === current && icon('check');
-    return button(attributes, pick, choice.icon ? icon(choice.icon) : choice.picture, h('span', 'grow', choice.label), mark);
+    return button(
+      attributes,
+      pick,
+      choice.icon ? icon(choice.icon) : choice.picture,
+      h('span', 'grow', choice.label),
+      mark,
+    );
   };
   const show = () => {
     const typed = search.value.trim();

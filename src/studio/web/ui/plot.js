@@ -5,5 +5,7 @@
  * @param {number[]} samples
  */
 export function plot(samples) {
-  return samples.map((y, index) => `${index ? 'L' : 'M'}${(index / (samples.length - 1)).toFixed(4)} ${(1 - y).toFixed(4)}`).join('');
+  return samples
+    .map((y, index) => `${index ? 'L' : 'M'}${(index / (samples.length - 1)).toFixed(4)} ${(1 - y).toFixed(4)}`)
+    .join('');
 }

@@ -1,17 +1,34 @@
-// Names and numbers, as people read them.
+// Names, numbers and messages, as people read them.
+
+import { h } from './dom.js';
 
 /**
  * `fill_color` gives "Fill colour".
  * @param {string} name
  */
 export function labelOf(name) {
-  const words = name.replace(/[-_]/g, ' ').replace(/\bcolor\b/, 'colour').replace(/\bcenter\b/, 'centre');
+  const words = name
+    .replace(/[-_]/g, ' ')
+    .replace(/\bcolor\b/, 'colour')
+    .replace(/\bcenter\b/, 'centre');
   return sentence(words.replace(/\b[xy]$|\b3d\b/, (part) => part.toUpperCase()));
 }
 
 /** @param {string} text */
 export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * A message and its help, with what the engine quotes in backticks set as code.
+ * @param {Problem} problem
+ */
+export function explanation({ message, help }) {
+  const prose = (/** @type {string} */ text) =>
+    sentence(text)
+      .split('`')
+      .map((part, index) => (index % 2 ? h('code', {}, part) : part));
+  return [...prose(message), help && h('span', 'muted', ...prose(help))];
 }
 
 /**

@@ -1,0 +1,103 @@
+// Exports from the page, against the command line's.
+
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { readFile, readdir, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { promisify } from 'node:util';
+
+import { kinetype, launchChromium, run } from './support/programs.js';
+import { PRESET, SCENE } from './support/samples.js';
+import { openStudio } from './support/studio.js';
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+/** @typedef {Awaited<ReturnType<typeof openStudio>>} Studio */
+
+/**
+ * @param {Studio} studio
+ * @param {string} target
+ */
+async function startExport({ page, tab }, target) {
+  if (!(await page.getByRole('dialog').isVisible())) await page.keyboard.press('ControlOrMeta+e');
+  await tab(target);
+  await page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click();
+}
+
+/** @param {string} folder */
+async function filesIn(folder) {
+  return Promise.all((await readdir(folder)).map(async (name) => [name, await readFile(join(folder, name))]));
+}
+
+test("the export and the preview equal the command line's for the saved file", async (t) => {
+  const studio = await openStudio(browser, { 'a.json': SCENE });
+  const { page, folder, button } = studio;
+  t.after(studio.close);
+  await page.locator('[data-preset=pop]').click();
+  await button('Pause').click();
+  await studio.drag(page.locator('.track-row .key').last(), -40, 0);
+  await studio.save();
+  await run(['render', '--scene', 'a.json', '-o', 'expected/'], folder);
+
+  await startExport(studio, 'PNG sequence');
+  await page.locator('.export-done').waitFor();
+  const expected = await filesIn(join(folder, 'expected'));
+  assert.ok(expected.length > 5);
+  assert.deepEqual(await filesIn(join(folder, 'a')), expected);
+
+  await startExport(studio, 'PNG sequence');
+  await button('Replace').waitFor();
+  await page.keyboard.press('Escape');
+  for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+  const route = await page.locator('.picture[data-route$="/frames/2"]').getAttribute('data-route');
+  const shown = Buffer.from(await (await fetch(`${studio.url}api/${route}`)).arrayBuffer());
+  assert.deepEqual(shown, await readFile(join(folder, 'expected/frame_0002.png')));
+});
+
+test("the copied command line gives a preset's export, whatever its text holds", async (t) => {
+  const studio = await openStudio(browser, { 'my preset.json': PRESET });
+  const { page, folder, field, tab, button } = studio;
+  t.after(studio.close);
+  await tab('Design');
+  await field('Text').fill("-it's $HOME");
+  await field('Font size').fill('40');
+  await page.getByRole('switch', { name: 'Shadow' }).click();
+  await tab('Scene');
+  for (const [name, value] of [
+    ['Size W', '320'],
+    ['Size H', '90'],
+    ['Frame rate', '5'],
+  ]) {
+    await field(name).fill(value);
+    await field(name).press('Enter');
+  }
+  await startExport(studio, 'APNG');
+  await page.locator('.export-done').waitFor();
+  await rename(join(folder, 'my preset.apng'), join(folder, 'from-the-page'));
+
+  await button('Copy the command line').click();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  await promisify(execFile)('sh', ['-c', `kinetype() { "$0" "$@"; }; ${command}`, kinetype], { cwd: folder });
+  assert.deepEqual(await readFile(join(folder, 'my preset.apng')), await readFile(join(folder, 'from-the-page')));
+});
+
+test('an export shows its progress, and leaves no unfinished file after Cancel or Ctrl-C', async (t) => {
+  const long = SCENE.replace('"text"', '"loop": "wave", "duration": 90000, "text"');
+  const studio = await openStudio(browser, { 'a.json': long });
+  const { page, folder, button } = studio;
+  t.after(studio.close);
+  await startExport(studio, 'PNG sequence');
+  await page.getByText(/^Frame [1-9]\d* of 90000\d$/).waitFor();
+  await button('Cancel').click();
+  await page.locator('.export-cancelled').waitFor();
+  const frames = await readdir(join(folder, 'a'));
+  assert.ok(frames.length > 0 && frames.every((name) => /^frame_\d+\.png$/.test(name)));
+
+  await startExport(studio, 'APNG');
+  await button('Cancel').waitFor();
+  assert.equal(await studio.interrupt(), 0);
+  assert.deepEqual(await readdir(folder), ['a', 'a.json']);
+  assert.deepEqual(await readdir(join(folder, 'a')), frames);
+});
