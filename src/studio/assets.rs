@@ -47,6 +47,7 @@ assets! {
     "model/changes.js",
     "model/easings.js",
     "model/file.js",
+    "model/gestures.js",
     "model/history.js",
     "model/layers.js",
     "model/player.js",

@@ -85,7 +85,7 @@ impl Outline {
             warnings: scene.warnings().iter().map(ToString::to_string).collect(),
             layers: layers.map(|(bound, written)| LayerOutline::of(scene, bound, written)).collect(),
             layer,
-            look: digest(format!("{:?}", strip::sample(scene.layers().get(layer)))),
+            look: digest(format!("{:?}", strip::sample(scene, layer))),
             presets: if layer < scene.layers().len() { presets_of(scene, layer)? } else { Vec::new() },
         })
     }

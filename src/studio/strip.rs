@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::export::png::PngEncoder;
 use crate::preset::{Phase, Preset};
 use crate::raster::Surface;
-use crate::scene::{BoundLayer, Camera};
+use crate::scene::Camera;
 use crate::{Compression, Fonts, Layer, Result, Scene, SceneSpec, Style};
 
 /// A frame's size in px: twice what the page shows.
@@ -20,8 +20,11 @@ const MOST_CHARACTERS: usize = 16;
 const SEEN: f64 = 1.2;
 const GONE: f64 = 0.15;
 
-/// The start of a layer's text, in its font. It is white, to be seen on the page's dark cards.
-pub(super) fn sample(layer: Option<&BoundLayer>) -> (String, Style) {
+/// The start of a layer's text, or else of the scene's first, in its font.
+/// It is white, to be seen on the page's dark cards.
+pub(super) fn sample(scene: &Scene, layer: usize) -> (String, Style) {
+    let mut layers = scene.layers().get(layer).into_iter().chain(scene.layers());
+    let layer = layers.find(|layer| layer.subject.layout().is_some());
     let characters = layer.map_or(&[][..], |layer| layer.subject.characters());
     let first_line = &characters[..characters.iter().take(MOST_CHARACTERS + 1).take_while(|c| c.line() == 0).count()];
     let whole_words = |next: &crate::Character| first_line.iter().take_while(|c| c.word() < next.word()).count();
@@ -39,7 +42,7 @@ pub(super) fn sample(layer: Option<&BoundLayer>) -> (String, Style) {
 pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> Result<Vec<u8>> {
     let preset = Preset::parse(preset, Preset::builtin_source(preset)?)?;
     let phase = preset.phase();
-    let (text, style) = sample(scene.layers().get(layer));
+    let (text, style) = sample(scene, layer);
     let style = style.font_size(46.0).set("fit", "200x76")?.set("line_height", 1.1)?;
     let small =
         SceneSpec::new().size(WIDTH, HEIGHT).layer(Layer::text(&text).style(style).preset(preset)).build_with(fonts)?;
@@ -79,7 +82,7 @@ mod tests {
             (" ", "Title"),
         ] {
             let scene = SceneSpec::new().layer(Layer::text(text)).build().unwrap();
-            assert_eq!(sample(scene.layers().first()).0, expected);
+            assert_eq!(sample(&scene, 0).0, expected);
         }
     }
 }

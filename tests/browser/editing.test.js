@@ -110,6 +110,15 @@ test('the tracks of a preset file are added, moved, muted, eased and removed', a
   assert.match(await save(), /\/\/ First it appears\./);
 });
 
+test('a typed value goes to the key that it was typed for, when another is pressed next', async (t) => {
+  const { page, field, save, close } = await openStudio(browser, { 'mine.json': PRESET });
+  t.after(close);
+  await page.locator('.key').nth(0).click();
+  await field('Value').fill('0.25');
+  await page.locator('.key').nth(1).click();
+  assert.equal(await save(), PRESET.replace('"value": 0 ', '"value": 0.25 '));
+});
+
 test('a layer is selected and moved on the canvas', async (t) => {
   const scene = {
     size: [480, 270],

@@ -4,6 +4,7 @@ import { segments } from './controls/choice.js';
 import { inspector } from './inspector/inspector.js';
 import { onChange } from './model/changes.js';
 import { startFile } from './model/file.js';
+import { startGestures } from './model/gestures.js';
 import { startPlayer } from './model/player.js';
 import { startPreview } from './model/preview.js';
 import { bindTab, selectFirst, tabs } from './model/selection.js';
@@ -31,6 +32,7 @@ document.body.append(studio.element);
 
 startPreview();
 startPlayer();
+startGestures();
 startShortcuts();
 onChange(studio.update);
 startFile();

@@ -136,7 +136,7 @@ interface TrackMotion {
   duration: number;
   origin: number;
   rate: number;
-  keys: { time: number; value: Json; interp?: string }[];
+  keys: { time: number; value: Json; interp?: string; in_tangent?: Json; out_tangent?: Json }[];
   curves: number[][];
   runs: { text: string; times: [number, number] | null }[];
 }

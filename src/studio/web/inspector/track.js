@@ -1,6 +1,6 @@
 // Every field of the selected track, and its shown key.
 
-import { selectField } from '../controls/choice.js';
+import { selectField, switchField } from '../controls/choice.js';
 import { colorField } from '../controls/color.js';
 import { easingEditor } from '../controls/easing.js';
 import { numberField } from '../controls/number.js';
@@ -79,7 +79,27 @@ function keyRows(type) {
     row('Time', numberField('Key time', bindKey('time'), SECONDS), "From the unit's start"),
     valueRows(type, bindKey('value')),
     shownIf(leadsOn, easingEditor(bindKey('interp'))),
+    tangentRow('Slope in', type, 'in_tangent', -1),
+    tangentRow('Slope out', type, 'out_tangent', 0),
   ];
+}
+
+/**
+ * Only a `cubic` segment has slopes.
+ * @param {string} label
+ * @param {string} type
+ * @param {'in_tangent' | 'out_tangent'} field
+ * @param {number} offset From the shown key to the one that the segment leaves.
+ */
+function tangentRow(label, type, field, offset) {
+  const { kind } = trackType(type);
+  const isSpline = () => {
+    const key = selectedTrack()?.motion?.keys[shownKey() + offset];
+    return kind !== 'color' && key !== undefined && (key.interp ?? selectedTrack()?.options.interp) === 'cubic';
+  };
+  const binding = bindKey(field);
+  const slope = kind === 'vector' ? { ...binding, fallback: () => binding.fallback?.() ?? 0 } : binding;
+  return shownIf(isSpline, row(label, valueControl(label, type, slope), 'In value per second'));
 }
 
 /**
@@ -110,6 +130,8 @@ function valueRows(type, value) {
         selectField('By unit', { get: variation, set: vary }, VARIATIONS),
         'Whether each unit gets a value of its own',
       ),
+      variation() === 'wiggle' &&
+        row('Jumps', switchField('Jumps', partOf(value, 'hold')), 'It jumps and does not glide'),
       variation() === 'wiggle' &&
         row('Frequency', numberField('Frequency', frequency, { unit: 'Hz', step: 0.1, min: 0 })),
     ],

@@ -136,7 +136,7 @@ function trackWithKeys() {
 
 /**
  * A field of the shown key.
- * @param {'time' | 'value' | 'interp'} field
+ * @param {keyof TrackMotion['keys'][0]} field
  * @returns {Binding}
  */
 export function bindKey(field) {
@@ -146,12 +146,12 @@ export function bindKey(field) {
     field === 'value' ? (inTrack(['value']) ?? inTrack([['from', 'to'][shownKey()]])) : undefined;
   const set = (/** @type {Json | undefined} */ value) => {
     if (field === 'time' && typeof value === 'number') return moveKey(shownKey(), value);
-    const path = value !== undefined || field === 'interp' ? trackWithKeys() : undefined;
+    const path = value !== undefined || (field !== 'time' && field !== 'value') ? trackWithKeys() : undefined;
     if (path) write([...path, 'keyframes', shownKey(), field], value);
   };
   return {
     get: () => inTrack(['keyframes', shownKey(), field]) ?? shorthand() ?? resolved(),
-    fallback: () => resolved() ?? selectedTrack()?.options.interp ?? 'linear',
+    fallback: () => resolved() ?? (field === 'interp' ? (selectedTrack()?.options.interp ?? 'linear') : undefined),
     set,
   };
 }

@@ -1,9 +1,10 @@
 // The keys, and the dialog that lists them.
 
 import { save } from '../model/file.js';
+import { finishTyping } from '../model/gestures.js';
 import { duplicateLayer } from '../model/layers.js';
 import { player, seek, step, togglePlay, toggleRepeat } from '../model/player.js';
-import { endGesture, redo, undo } from '../model/project.js';
+import { redo, undo } from '../model/project.js';
 import { select, selection, showTab, tabs } from '../model/selection.js';
 import { addKey, removeSelected } from '../model/tracks.js';
 import { openDialog } from '../ui/dialog.js';
@@ -11,9 +12,6 @@ import { h, takesText } from '../ui/dom.js';
 import { openExport } from './export.js';
 
 export const COMMAND = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
-
-/** A pause in typing that starts a new step of undo. */
-const TYPING_PAUSE_MS = 800;
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ' ': 'Space', ArrowLeft: '←', ArrowRight: '→', Backspace: 'Delete' };
@@ -41,7 +39,7 @@ const SHORTCUTS = [
 ];
 
 function saveWhatIsTyped() {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  finishTyping();
   save();
 }
 
@@ -65,14 +63,6 @@ function belongsToTarget({ target, altKey }, chord) {
 }
 
 export function startShortcuts() {
-  let lastKeyAt = 0;
-  const markGesture = (/** @type {KeyboardEvent} */ event) => {
-    if (!takesText(event.target) || event.timeStamp - lastKeyAt > TYPING_PAUSE_MS) endGesture();
-    lastKeyAt = event.timeStamp;
-  };
-  addEventListener('pointerdown', endGesture, true);
-  addEventListener('focusin', endGesture, true);
-  addEventListener('keydown', (event) => /^(Shift|Alt)$/.test(event.key) || markGesture(event), true);
   addEventListener('keydown', (event) => {
     const chord = chordOf(event);
     const action = SHORTCUTS.find(([, keys]) => keys.includes(chord))?.[2];
