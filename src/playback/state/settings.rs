@@ -154,9 +154,19 @@ impl AnimationState {
         self.run.map_or(0.0, |run| run.level(self.clock))
     }
 
+    /// How long it takes to fade in.
+    pub fn fade_in(&self) -> f64 {
+        self.fade_in
+    }
+
     /// Sets how long it takes to fade in, for the next start.
     pub fn set_fade_in(&mut self, seconds: f64) -> Result<()> {
         check_seconds("fade_in", seconds).map(|()| self.fade_in = seconds)
+    }
+
+    /// How long it takes to fade out.
+    pub fn fade_out(&self) -> f64 {
+        self.fade_out
     }
 
     /// Sets how long it takes to fade out, for the next [`stop`](Self::stop).

@@ -1,0 +1,28 @@
+"""Animates text character by character, in any script, and renders it with alpha."""
+
+from ._errors import InputError, KinetypeError, KinetypeWarning, OutputError
+from ._native import VERSION, AnimationState
+from ._player import Player
+from ._presets import load_preset, preset_names
+from ._scene import Scene
+from ._title import Title
+from ._types import Character, Event, FrameData, Report
+
+__version__ = VERSION
+
+__all__ = [
+    "AnimationState",
+    "Character",
+    "Event",
+    "FrameData",
+    "InputError",
+    "KinetypeError",
+    "KinetypeWarning",
+    "OutputError",
+    "Player",
+    "Report",
+    "Scene",
+    "Title",
+    "load_preset",
+    "preset_names",
+]

@@ -1,0 +1,89 @@
+"""One text on a canvas."""
+
+import os
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal
+
+from ._scene import Scene
+from ._types import Preset, StrPath
+
+Presets = Preset | Sequence[Preset]
+
+
+def _given(fields: Mapping[str, object]) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _listed(presets: Presets) -> list[Preset]:
+    return [presets] if isinstance(presets, str | os.PathLike | Mapping) else list(presets)
+
+
+class Title(Scene):
+    """A text with its presets. The arguments are the options of `kinetype render`, with `_` for `-`.
+
+    A preset is a name (with any parameters: "rise:distance=80"), a path or a dict. Each of `presets` takes the slot
+    of its own phase. Any further keyword is a style option, such as `font`, `font_size`, `color` or `shadow`.
+    """
+
+    _depth = 2
+
+    def __init__(
+        self,
+        text: str,
+        presets: Presets = (),
+        *,
+        entrance: Presets = (),
+        loop: Presets = (),
+        exit: Presets = (),
+        markup: bool = False,
+        tags: Mapping[str, Preset] | None = None,
+        size: tuple[int, int] | Literal["auto"] = (1920, 1080),
+        fps: float | Fraction | str = 30,
+        duration: float | None = None,
+        start: float | None = None,
+        hold: float | None = None,
+        in_duration: float | None = None,
+        out_duration: float | None = None,
+        cps: float | None = None,
+        punctuation_pause: float | None = None,
+        word_times: Sequence[float] | None = None,
+        position: tuple[float, float] | None = None,
+        anchor: str | None = None,
+        background: StrPath | None = None,
+        motion_blur: float | None = None,
+        motion_blur_samples: int | None = None,
+        seed: int = 0,
+        system_fonts: bool = True,
+        **style: Any,
+    ) -> None:
+        layer = {
+            # A title has no variables, so its braces are literal.
+            "text": text.replace("{", "{{").replace("}", "}}"),
+            "markup": markup,
+            "style": _given(style),
+            "presets": _listed(presets),
+            "in": _listed(entrance),
+            "loop": _listed(loop),
+            "out": _listed(exit),
+            "start": start,
+            "hold": hold,
+            "in_duration": in_duration,
+            "out_duration": out_duration,
+            "cps": cps,
+            "punctuation_pause": punctuation_pause,
+            "word_times": word_times,
+            "position": position,
+            "anchor": anchor,
+        }
+        scene = {
+            "size": size,
+            "fps": fps,
+            "duration": duration,
+            "background": background,
+            "motion_blur": _given({"shutter": motion_blur, "samples": motion_blur_samples}) or None,
+            "seed": seed,
+            "tags": tags,
+            "layers": [_given(layer)],
+        }
+        super().__init__(_given(scene), system_fonts=system_fonts)
