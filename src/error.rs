@@ -116,6 +116,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn take_place(&mut self) -> Option<Place> {
+        self.0.place.take()
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         &self.0.field
     }

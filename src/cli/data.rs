@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::args::{FrameRange, SceneArgs};
 use super::console::stdout_error;
-use crate::{Error, Result};
+use crate::Result;
+use crate::scene::existing_frames;
 
 #[derive(Args, Clone, Debug)]
 pub(super) struct DataArgs {
@@ -31,11 +32,7 @@ pub(super) fn run(args: &DataArgs) -> Result<()> {
     let (count, rate) = (scene.frame_count(), scene.frame_rate());
     let mut stdout = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     if args.time.is_empty() {
-        let frames = args.frames.map_or(0..=count - 1, |frames| frames.within(count));
-        if *frames.end() >= count {
-            let error = Error::input(format!("there is no frame {}", frames.end()));
-            return Err(error.with_help(format!("the last is {}", count - 1)).within("frames"));
-        }
+        let frames = args.frames.map_or(Ok(0..count), |frames| existing_frames(&frames.within(count), count))?;
         scene.write_data(frames.map(|frame| rate.time_of(frame)), &mut stdout)?;
     } else {
         scene.write_data(args.time.iter().copied(), &mut stdout)?;

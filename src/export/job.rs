@@ -9,7 +9,7 @@ use super::formats::Writer;
 use super::{Export, Progress, Report};
 use crate::input::check_range;
 use crate::raster::Surface;
-use crate::scene::{Camera, Footage};
+use crate::scene::{Camera, Footage, existing_frames};
 use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
 
 /// The frames to write. A format may change the public fields before it draws.
@@ -128,15 +128,7 @@ fn select_frames(export: &Export, count: u64) -> Result<(Range<u64>, f64)> {
         (Some(_), Some(_)) => Err(Error::input("both a time and frames were asked for").with_help("give only one")),
         (Some(time), None) => check_range("time", time, 0.0..=limits::SECONDS).map(|()| (0..1, time)),
         (None, None) => Ok((0..count, 0.0)),
-        (None, Some(frames)) if frames.is_empty() => {
-            Err(Error::input(format!("frames {}-{} run backwards", frames.start(), frames.end()))
-                .with_help("put the lower number first"))
-        }
-        (None, Some(frames)) if *frames.start() >= count => {
-            Err(Error::input(format!("there is no frame {}", frames.start()))
-                .with_help(format!("use frames from 0 to {}, or set a longer duration", count - 1)))
-        }
-        (None, Some(frames)) => Ok((*frames.start()..frames.end().saturating_add(1).min(count), 0.0)),
+        (None, Some(frames)) => Ok((existing_frames(frames, count)?, 0.0)),
     }
 }
 

@@ -108,7 +108,7 @@ fn tag_preset(spec: &SceneSpec, tag: &Tag) -> Result<Preset> {
 
 fn locate_tag(error: Error, tag: &Tag) -> Error {
     match &tag.place {
-        Some(place) => error.at(place.clone()),
+        Some(place) => error.at(place.clone()).within("text"),
         None => error.within("text"),
     }
 }

@@ -1,7 +1,9 @@
 //! What an export needs of the thing that it writes.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::{FrameRate, Scene};
-use crate::Result;
+use crate::{Error, Result};
 use crate::raster::Surface;
 
 /// Moving pictures of which each is a pure function of its time.
@@ -36,4 +38,19 @@ pub(crate) trait Camera: Send {
 
     /// Whether the pictures at two times are surely the same, found without drawing either.
     fn looks_same(&mut self, time: f64, other: f64) -> bool;
+}
+
+/// Those of the `asked` frames that footage of `count` frames has. It is an error if there are none.
+pub(crate) fn existing_frames(asked: &RangeInclusive<u64>, count: u64) -> Result<Range<u64>> {
+    let (first, last) = (*asked.start(), *asked.end());
+    if first > last {
+        return Err(
+            Error::input(format!("frames {first}-{last} run backwards")).with_help("put the lower number first")
+        );
+    }
+    if first >= count {
+        return Err(Error::input(format!("there is no frame {first}"))
+            .with_help(format!("use frames from 0 to {}, or set a longer duration", count - 1)));
+    }
+    Ok(first..last.min(count - 1) + 1)
 }

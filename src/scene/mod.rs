@@ -1,7 +1,7 @@
-//! Layers on a canvas over time: the front door of the library.
-//!
-//! A [`SceneSpec`] is what was written. Building it lays out each layer's subject, binds its presets and
-//! settles the timing, which gives a [`Scene`]. From then on a frame is a pure function of its time.
+#![doc = include_str!("../../docs/scenes.md")]
+
+// A `SceneSpec` is what was written. Building it lays out each layer's subject, binds its presets and
+// settles the timing, which gives a `Scene`. From then on a frame is a pure function of its time.
 
 mod auto_size;
 mod binding;
@@ -19,7 +19,7 @@ mod subject;
 pub(crate) mod template;
 mod timing;
 
-pub(crate) use footage::{Camera, Footage};
+pub(crate) use footage::{Camera, Footage, existing_frames};
 pub use frame::{Alpha, Frame};
 pub use frame_rate::FrameRate;
 pub(crate) use layer::BoundLayer;

@@ -124,7 +124,7 @@ fn bad_options_are_refused_with_their_fix() {
         (&["--font", "Intr"], "Inter"),
         (&["-p", "rize"], "`rise`"),
         (&["-p", "gone.json"], "gone.json"),
-        (&["--frames", "5"], "last"),
+        (&["--frames", "5"], "0 to 0"),
         (&["--time", "nan"], "--time"),
         (&["--cps", "0"], "--cps"),
         (&["--anchor", "botom"], "`bottom`"),

@@ -221,7 +221,7 @@ fn a_bad_scene_is_refused_at_its_place() {
         (r#"{"text": "a", "style": {"shadow": "4px"}}"#, "4px 6px"),
         (r#"{"text": "a", "style": {"font": "gone.ttf"}}"#, "gone.ttf"),
         (r#"{"text": "a", "clips": [{"preset": "wave", "weight": -1}]}"#, "weight"),
-        (r#"{"text": "<q>a</q>", "markup": true}"#, "`q`"),
+        (r#"{"text": "<b>a</b> <b>b", "markup": true}"#, "2:20: <b> is never closed"),
         (r#"{"text": "a", "id": "first"}"#, "two layers"),
         (r#"{"rect": {"around": "frist"}}"#, "`first`"),
         (r#"{"id": "me", "rect": {"around": "me"}}"#, "itself"),

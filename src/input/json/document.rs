@@ -64,6 +64,19 @@ impl Document {
             None => error,
         }
     }
+
+    /// Moves an error from its place in one of the document's strings to the same words in the file. Where escapes
+    /// or variables hide them, it points at the whole string.
+    pub(crate) fn locate_inside_string(&self, mut error: Error) -> Error {
+        let Some(inner) = self.source.as_ref().and_then(|_| error.take_place()) else { return error };
+        let mut error = self.locate(error);
+        let Some(outer) = error.take_place() else { return error.at(inner) };
+        let words = &inner.text()[inner.span()];
+        let earlier = inner.text()[..inner.span().start].matches(words).count();
+        let found = outer.text()[outer.span()].match_indices(words).nth(earlier).map(|(at, _)| outer.span().start + at);
+        error
+            .at(found.map_or(outer.clone(), |start| Place::new(outer.name(), outer.text(), start..start + words.len())))
+    }
 }
 
 #[cfg(test)]

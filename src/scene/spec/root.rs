@@ -243,6 +243,9 @@ impl SceneSpec {
     /// Gives `error` its place in the scene's file, if there is one.
     pub(crate) fn locate(&self, error: Error) -> Error {
         match &self.origin.document {
+            Some(document) if error.place().is_some_and(|place| place.name() == self.origin.text_name) => {
+                document.locate_inside_string(error)
+            }
             Some(document) => document.locate(error),
             None => error,
         }
