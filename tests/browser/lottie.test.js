@@ -41,11 +41,17 @@ async function play({ data, frames }) {
     const svg = new XMLSerializer().serializeToString(/** @type {Element} */ (container.firstChild));
     image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     await image.decode();
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-      new OffscreenCanvas(data.w, data.h).getContext('2d')
-    );
-    context.drawImage(image, 0, 0, data.w, data.h);
-    const pixels = context.getImageData(0, 0, data.w, data.h).data;
+    // Chromium's own antialiasing is coarse, so draw at four times the size and halve that twice.
+    /** @type {CanvasImageSource} */
+    let picture = image;
+    let pixels = new Uint8ClampedArray();
+    for (const scale of [4, 2, 1]) {
+      const canvas = new OffscreenCanvas(data.w * scale, data.h * scale);
+      const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+      context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+      picture = canvas;
+      pixels = context.getImageData(0, 0, data.w, data.h).data;
+    }
     pictures.push(btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join('')));
   }
   return { frameCount: animation.totalFrames, rate: animation.frameRate, pictures };
@@ -127,7 +133,11 @@ const layers = {
     style: { ...style, stroke_width: 4, stroke: '3px red', shadow: '6px 8px #00f' },
     presets: 'rise',
   },
-  'hollow letters': { text: 'Lottie', style: { ...style, color: '#0000', stroke_width: 4 }, presets: tumble },
+  'hollow letters that stand apart': {
+    text: 'Lottie',
+    style: { ...style, color: '#0000', stroke_width: 4, letter_spacing: 14 },
+    presets: tumble,
+  },
   'a gradient and a box': {
     text: 'Lottie',
     style: { ...style, fill: 'linear-gradient(70deg, gold, red 40%, #00f8)', box_color: '#123' },
@@ -148,4 +158,10 @@ test('what Lottie cannot carry is named', async () => {
   const options = ['--glow', '20px', '--motion-blur', '180', '-o', 'soft.json'];
   const { stderr } = await run(['render', 'Hi', '-p', 'rise', ...options], folder);
   assert.match(stderr, /glows[^]*motion\s+blur/);
+});
+
+test('hollow letters that touch get a warning', async () => {
+  const options = ['--color', '#0000', '--stroke-width', '9', '-o', 'hollow.json'];
+  const { stderr } = await run(['render', 'Lottie', ...options], folder);
+  assert.match(stderr, /letters\s+that\s+touch/);
 });

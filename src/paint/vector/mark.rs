@@ -70,6 +70,7 @@ pub(crate) enum Loss {
     Picture,
     PictureFill,
     GradientEffect,
+    JoinedOutline,
     BentBox,
     MotionBlur,
 }
@@ -88,6 +89,7 @@ impl Loss {
             Self::Picture => "pictures and colour emoji (left out)",
             Self::PictureFill => "a picture as the fill (made the text's colour)",
             Self::GradientEffect => "a gradient that is oval, tinted or sliding (made plain)",
+            Self::JoinedOutline => "one outline around see-through letters that touch (each gets its own)",
             Self::BentBox => "a box on a path (left out)",
             Self::MotionBlur => "motion blur (left sharp)",
         }

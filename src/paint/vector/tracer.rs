@@ -41,6 +41,14 @@ impl<'a> Tracer<'a> {
         let tableau = self.stage.tableau(self.artwork, frame);
         let mut sketch = Sketch { tableau, memory: &mut self.memory, marks: Vec::new() };
         sketch.plates(&self.stage);
+        let shows_strokes = |piece: u32| {
+            tableau.is_visible(piece)
+                && tableau.piece(piece).color.a < 1.0
+                && sketch.bands(piece).iter().any(|[inside, outside]| outside > inside)
+        };
+        let are_joined =
+            self.artwork.contacts.pairs(tableau.widening()).any(|pair| pair.into_iter().all(shows_strokes));
+        sketch.lose_if(are_joined, Loss::JoinedOutline);
         for piece in tableau.visible() {
             sketch.note_losses(piece);
             sketch.shadows(piece);
