@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16};
-use glam::{IVec2, Mat3, Vec2};
+use glam::{IVec2, Mat3};
 
 use super::accumulator::Accumulator;
 use super::key_map::KeyMap;

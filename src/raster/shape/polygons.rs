@@ -7,7 +7,7 @@ use i_overlay::i_shape::flat::float::FloatFlatContoursBuffer;
 use kurbo::BezPath;
 
 use crate::Rect;
-use crate::raster::{Placed, ShapeBuilder};
+use crate::raster::ShapeBuilder;
 
 /// How far a flattened curve may stray from the true one on the canvas, in px.
 pub(crate) const TOLERANCE: f32 = 0.03;
@@ -41,11 +41,6 @@ impl Shape {
             shape.rebuild(|contours| contours.add_contour(&rect.corners().map(Into::into)));
         }
         shape
-    }
-
-    /// What any of `parts` covers.
-    pub(crate) fn union(parts: &[Placed<'_>]) -> Self {
-        Self::built(|builder, shape| builder.union(parts, shape))
     }
 
     /// Every point within `radius` px of this shape.
