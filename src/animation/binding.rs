@@ -55,10 +55,14 @@ impl Clip {
             reveals: Vec::new(),
             px_scales: (settings.reference_size)
                 .map_or_else(Vec::new, |size| characters.iter().map(|character| character.font_size / size).collect()),
+            mirrors: Vec::new(),
             pivots: PivotMap::all(characters, pivot_group, settings.pivot_on_baseline == Some(true)),
             settings: PaintSettings { mask: settings.mask.map(group), ..PaintSettings::DEFAULT },
             scramble_set: None,
         };
+        if settings.mirror_rtl == Some(true) && characters.iter().any(|character| character.is_in_rtl_paragraph) {
+            clip.mirrors = characters.iter().map(|character| character.is_in_rtl_paragraph).collect();
+        }
         let start_times = binding.start_times.map(|times| clip.on_own_clock(times));
         for track in preset.resolved_tracks() {
             clip.bind(track, characters, start_times.as_deref(), binding);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec4};
 
 use super::channel::{Channel, Scratch};
+use super::mirror::mirrored;
 use super::pivot::PivotMap;
 use super::schedule::{Clock, Schedule};
 use super::selector::Selector;
@@ -28,10 +29,12 @@ pub(crate) struct Clip {
     pub(super) schedules: Vec<Arc<Schedule>>,
     pub(super) channels: Vec<Channel>,
     pub(super) custom: Vec<Selector>,
-    /// When each character is first seen. Like the next two, it is empty if the preset has no use for it.
+    /// When each character is first seen. Like the next three, it is empty if the preset has no use for it.
     pub(super) reveals: Vec<f64>,
     /// Each character's font size over the preset's `reference_size`.
     pub(super) px_scales: Vec<f32>,
+    /// Whether each character moves in mirror image.
+    pub(super) mirrors: Vec<bool>,
     pub(super) pivots: Vec<PivotMap>,
     pub(super) settings: PaintSettings,
     pub(super) scramble_set: Option<ScrambleSet>,
@@ -163,13 +166,18 @@ impl Clip {
         if let Some(scales) = self.px_scales.get(characters.clone()).filter(|_| field.is_px()) {
             column.iter_mut().zip(scales).for_each(|(value, scale)| *value *= *scale);
         }
+        let mirrors = self.mirrors.get(characters.clone()).unwrap_or_default();
+        for (value, _) in column.iter_mut().zip(mirrors).filter(|(_, is_mirrored)| **is_mirrored) {
+            *value = mirrored(field, *value);
+        }
         if let Some(pivots) = self.pivots.get(characters).filter(|_| field == TrackType::Pivot) {
             column.iter_mut().zip(pivots).for_each(|(value, pivot)| *value = pivot.apply(*value));
         }
         AnimationFrameData::set_all(frames, field, column);
         if PaintSettings::qualifies(field) {
-            for frame in frames.iter_mut().filter(|frame| !frame.is_identity(field)) {
-                frame.settings.adopt(&self.settings, field);
+            for (index, frame) in frames.iter_mut().enumerate().filter(|(_, frame)| !frame.is_identity(field)) {
+                let settings = if mirrors.get(index) == Some(&true) { self.settings.mirrored() } else { self.settings };
+                frame.settings.adopt(&settings, field);
             }
         }
     }

@@ -10,6 +10,7 @@ mod clip;
 mod coverage;
 mod frame_data;
 mod group;
+mod mirror;
 mod pivot;
 mod random;
 #[cfg(feature = "studio")]

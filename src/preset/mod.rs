@@ -47,3 +47,8 @@ pub(crate) use track_type::{Lanes, Stacking, TrackTypes, ValueKind, track_types}
 pub use value::{KeyValue, TrackValue};
 #[cfg(feature = "studio")]
 pub(crate) use {arguments::split_arguments, arguments::split_reference, resolve::expand_shorthands};
+
+/// Runs the reference's Rust example as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/preset-format.md")]
+struct PresetFormat;

@@ -55,6 +55,8 @@ preset_settings! {
     pivot_on_baseline: bool,
     /// Clips each character to this box at rest, while the preset moves it. Default: no mask.
     mask: Grouping,
+    /// Swaps left and right in its motion, in paragraphs that read from right to left. Default: false.
+    mirror_rtl: bool,
     /// Values for the fields that a track leaves out.
     defaults: TrackOptions,
 }

@@ -24,6 +24,7 @@ pub struct Character {
     pub(crate) joint_cell: Rect,
     /// Whether it is joined to the character on its right, so that no gap may open there.
     pub(crate) joins_right: bool,
+    pub(crate) is_in_rtl_paragraph: bool,
     /// Its glyphs among the layout's.
     pub(crate) glyphs: Range<u32>,
 }
@@ -42,6 +43,7 @@ impl Character {
             leader: 0,
             joint_cell: cell,
             joins_right: false,
+            is_in_rtl_paragraph: false,
             glyphs: 0..0,
         }
     }

@@ -177,3 +177,29 @@ fn the_reach_allows_for_overshoot_and_little_more() {
     let clip = one_track(json!({ "type": "scale", "from": 0, "to": 2, "duration": 1, "interp": "ease_out_back" }), "a");
     assert!((2.2..2.25).contains(&clip.reach(TrackType::Scale).x));
 }
+
+#[test]
+fn only_right_to_left_paragraphs_are_mirrored_and_only_on_request() {
+    let mut characters = super::lay_out("a\nb", 100.0);
+    characters[1].is_in_rtl_paragraph = true;
+    let tracks = json!([
+        { "type": "translation", "value": [10, 20] },
+        { "type": "shear", "value": [3, 4] },
+        { "type": "pivot", "value": [0.25, 1] },
+        { "type": "rotation", "value": 5 },
+        { "type": "rotation_x", "value": 6 },
+        { "type": "rotation_y", "value": 7 },
+        { "type": "wipe", "value": 0.5, "angle": 30 },
+    ]);
+    let written = [10.0, 20.0, 3.0, 4.0, 0.25, 1.0, 5.0, 6.0, 7.0, 30.0];
+    let mirrored = [-10.0, 20.0, -3.0, -4.0, 0.75, 1.0, -5.0, 6.0, -7.0, 150.0];
+    for (mirror_rtl, expected) in [(true, [written, mirrored]), (false, [written, written])] {
+        let preset = super::preset(&json!({ "mirror_rtl": mirror_rtl, "tracks": tracks }));
+        let clip = super::Clip::new(&preset, &characters, &super::Binding::default());
+        for (data, expected) in super::frames(&clip, 0.0).iter().zip(expected) {
+            let pairs = [data.position_offset, data.shear, data.pivot].map(<[f32; 2]>::from).concat();
+            let angles = [data.rotation, data.rotation_x, data.rotation_y, data.settings.wipe.angle];
+            assert_near(&[&pairs[..], &angles].concat(), &expected);
+        }
+    }
+}

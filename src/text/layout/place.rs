@@ -195,6 +195,7 @@ impl Placer<'_> {
                 leader: leader as u32,
                 joint_cell,
                 joins_right: slot.joins_right,
+                is_in_rtl_paragraph: shaped.paragraphs[row.paragraph].is_rtl,
                 glyphs: first_glyph..self.layout.glyphs.len() as u32,
             });
             self.add_attributes(cluster, index < row.visible_end, slot, baseline);

@@ -62,6 +62,7 @@ export const HINTS = {
   phase: { unset: 'Auto' },
   mask: { unset: 'None' },
   pivot_on_baseline: { label: 'On baseline' },
+  mirror_rtl: { label: 'Mirror in RTL' },
   reference_size: { ...PX, label: 'Drawn for', min: 1, from: 100 },
   start_time: { ...SECONDS, label: 'Start' },
   weight: SHARE,
