@@ -4,6 +4,7 @@ mod cli;
 mod command;
 mod export;
 mod jobs;
+mod library;
 mod playback;
 mod presets;
 mod scene;

@@ -1,0 +1,192 @@
+"""Regenerates docs/presets.md and its pictures, and the title in docs/images/title.webp.
+
+It needs ffmpeg with libwebp, because lossless pictures would be five times the size.
+The title also needs the Noto fonts that docs/title.json names.
+
+Usage: python scripts/gallery.py [--kinetype PROGRAM] [NAME ...]
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DOCS = ROOT / "docs"
+PICTURES = DOCS / "images" / "presets"
+CARGO_RUN = ["cargo", "run", "--release", "--quiet", "--"]
+
+FPS = 25
+SIZE = (240, 88)
+SAMPLE = ["In motion", "--font-size=36", "--font-weight=600", "--no-system-fonts"]
+BACKGROUND = "#141414"
+# A black shadow needs something lighter to fall on.
+OTHER_BACKGROUNDS = {"shadow-drop": "#46527a"}
+REST_FRAMES = 20
+BLANK_FRAMES = 7
+# The title starts where it is complete, for viewers that show only the first frame.
+TITLE_FIRST_FRAME = 60
+
+COMMON_PARAMETERS = {"speed", "unit", "order", "reverse"}
+HEADINGS = {"in": "Entrances", "loop": "Loops", "out": "Exits"}
+INTRODUCTION = """\
+# The built-in presets
+
+<!-- Written by scripts/gallery.py. Change that or the presets, and run it again. -->
+
+Give a preset's name to `-p`, with any parameters after a colon. An entrance, a loop
+and an exit stack.
+
+```sh
+kinetype render "Hello" -p mask-rise -p shine -p blur-out --duration 5 -o title.mov
+kinetype render "Hello there" -p bounce:height=150,unit=word,speed=1.5 -o bounce.webp
+kinetype presets bounce > mine.json
+```
+
+The last command prints a preset to start from, with the meaning and the range of each
+parameter. [The tutorial](tutorial.md) shows how to write one.
+
+- Every preset also takes `speed`, `unit`, `order` and `reverse`, which turns an
+  entrance into an exit. `stagger` is the seconds between one unit and the next.
+- Lengths are px at a font size of 100, and scale with the text.
+- However long the text is, a preset takes 4 s at most. A loop takes whole seconds.
+- Sideways motion is mirrored in right-to-left text. Letters that move separately come
+  apart at their joins, so in Arabic or a script font, `unit=word` keeps words whole.
+
+"""
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    phase: str
+    description: str
+    defaults: dict[str, object]
+
+
+def run(command: list[str], stdin: bytes = b"") -> bytes:
+    return subprocess.run(
+        command, input=stdin, stdout=subprocess.PIPE, cwd=ROOT, check=True
+    ).stdout
+
+
+def list_presets(kinetype: list[str]) -> list[Preset]:
+    return [
+        Preset(
+            entry["name"],
+            entry["phase"],
+            entry["description"],
+            {
+                parameter["name"]: parameter["default"]
+                for parameter in entry["parameters"]
+                if parameter["name"] not in COMMON_PARAMETERS
+            },
+        )
+        for entry in json.loads(run([*kinetype, "presets", "--json"]))
+    ]
+
+
+def render(kinetype: list[str], args: list[str], size: tuple[int, int]) -> list[bytes]:
+    """Returns each frame as RGBA."""
+    width, height = size
+    canvas = [f"--size={width}x{height}", f"--fps={FPS}"]
+    pixels = run([*kinetype, "render", *args, *canvas, "--quiet", "-o", "-"])
+    length = width * height * 4
+    return [pixels[start : start + length] for start in range(0, len(pixels), length)]
+
+
+def save(frames: list[bytes], size: tuple[int, int], codec: str, path: Path) -> None:
+    source = f"-f rawvideo -pix_fmt rgba -s {size[0]}x{size[1]} -r {FPS} -i -"
+    command = f"ffmpeg -v error -y {source} {codec} -loop 0".split()
+    run([*command, str(path)], b"".join(frames))
+
+
+def whole_frames(frames: list[bytes]) -> str:
+    """Returns ffmpeg's options for storing each frame whole, and a still only once.
+
+    Storing only what changes leaves ghosts of whatever fades slowly.
+    """
+    inner = range(1, len(frames) - 1)
+    repeats = "".join(f"+eq(n,{n})" for n in inner if frames[n] == frames[n - 1])
+    select = f"-vf select='not(0{repeats})' -fps_mode passthrough"
+    return f"{select} -c:v libwebp -quality 50"
+
+
+def draw_preset(kinetype: list[str], preset: Preset) -> None:
+    background = OTHER_BACKGROUNDS.get(preset.name, BACKGROUND)
+    args = [*SAMPLE, f"--background={background}", f"--preset={preset.name}"]
+    if preset.phase == "in":
+        frames = render(kinetype, [*args, f"--start={BLANK_FRAMES / FPS}"], SIZE)
+        frames = frames[-1:] * REST_FRAMES + frames
+    elif preset.phase == "out":
+        frames = render(kinetype, args, SIZE)
+        frames = frames[:1] * REST_FRAMES + frames + frames[-1:] * BLANK_FRAMES
+    else:
+        frames = render(kinetype, args, SIZE)
+    save(frames, SIZE, whole_frames(frames), PICTURES / f"{preset.name}.webp")
+
+
+def draw_title(kinetype: list[str]) -> None:
+    scene = DOCS / "title.json"
+    width, height = json.loads(scene.read_text(encoding="utf-8"))["size"]
+    frames = render(kinetype, [f"--scene={scene}"], (width, height))
+    frames = frames[TITLE_FIRST_FRAME:] + frames[:TITLE_FIRST_FRAME]
+    codec = "-c:v libwebp_anim -quality 75"
+    save(frames, (width, height), codec, DOCS / "images" / "title.webp")
+
+
+def row(preset: Preset) -> str:
+    picture = f"![{preset.name}](images/presets/{preset.name}.webp)"
+    parameters = " ".join(
+        f"`{name}={value:g}`" if isinstance(value, float) else f"`{name}={value}`"
+        for name, value in preset.defaults.items()
+    )
+    return (
+        f"| {picture} | **`{preset.name}`**<br>{preset.description}<br>{parameters} |\n"
+    )
+
+
+def page(presets: list[Preset]) -> str:
+    links, sections = [], []
+    for phase, heading in HEADINGS.items():
+        rows = [row(preset) for preset in presets if preset.phase == phase]
+        links.append(f"[{len(rows)} {heading.lower()}](#{heading.lower()})")
+        header = "| picture | preset, and its parameters' defaults |\n|---|---|\n"
+        sections.append(f"\n## {heading}\n\n{header}{''.join(rows)}")
+    return f"{INTRODUCTION}{' · '.join(links)}\n{''.join(sections)}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Regenerates the gallery of presets.")
+    parser.add_argument("--kinetype", help="the program to run, in place of cargo run")
+    parser.add_argument("names", nargs="*", help="draw only these presets, or `title`")
+    options = parser.parse_args()
+    kinetype = [options.kinetype] if options.kinetype else CARGO_RUN
+
+    presets = list_presets(kinetype)
+    known = {preset.name for preset in presets} | {"title"}
+    wanted = set(options.names) or known
+    if unknown := wanted - known:
+        parser.error(f"no preset is named {', '.join(sorted(unknown))}")
+
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    for picture in PICTURES.glob("*.webp"):
+        if picture.stem not in known:
+            picture.unlink()
+    for preset in presets:
+        if preset.name in wanted:
+            draw_preset(kinetype, preset)
+    if "title" in wanted:
+        draw_title(kinetype)
+    (DOCS / "presets.md").write_text(page(presets), encoding="utf-8", newline="\n")
+    total = sum(picture.stat().st_size for picture in PICTURES.glob("*.webp"))
+    print(f"{len(presets)} presets, with {total / 1e6:.2f} MB of pictures")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"error: {error}")
