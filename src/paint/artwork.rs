@@ -14,7 +14,6 @@ use super::plates::PlateStyle;
 use super::scramble::Scrambler;
 use super::shadows::Shadows;
 use crate::animation::Group;
-use crate::raster::{Placed, Shape};
 use crate::text::style::Stroke;
 use crate::{Color, Rect};
 
@@ -41,6 +40,8 @@ pub(crate) struct Artwork {
     /// The eye's distance from the canvas.
     pub(super) eye_distance: f32,
     pub(super) has_pictures: bool,
+    /// Whether an underline or a joined script ties any pieces together.
+    pub(super) has_links: bool,
 }
 
 /// What moves as one: a character, or the characters of a ligature.
@@ -87,10 +88,6 @@ pub(super) struct GroupBox {
 }
 
 impl Glyph {
-    pub(super) fn place<'a>(&self, shape: &'a Shape) -> Placed<'a> {
-        Placed { shape, offset: self.origin }
-    }
-
     pub(super) fn ink(&self) -> Rect {
         self.form.ink().translated(self.origin)
     }

@@ -25,13 +25,14 @@ pub(super) struct Clusters {
 
 impl Clusters {
     /// Sorts those of `count` pieces that are `included` into clusters: each of `pairs` joins two, if their first
-    /// pieces are `alike`.
+    /// pieces are `alike`. Each cluster is in the order of `opacity`.
     pub(super) fn gather(
         &mut self,
         count: usize,
         pairs: impl Iterator<Item = [u32; 2]>,
         included: impl Fn(usize) -> bool,
         alike: impl Fn(usize, usize) -> bool,
+        opacity: impl Fn(u32) -> f32,
     ) {
         self.links.clear();
         self.links.extend((0..count as u32).map(|index| Link { parent: index, next: END, last: index, size: 1 }));
@@ -50,14 +51,14 @@ impl Clusters {
                 self.members.push(member);
                 member = self.links[member as usize].next;
             }
-            if self.links[first].size > 2 {
-                self.members[start..].sort_unstable();
+            if self.links[first].size > 1 {
+                self.members[start..].sort_unstable_by(|&a, &b| opacity(a).total_cmp(&opacity(b)).then(a.cmp(&b)));
             }
             self.ranges.push(start as u32..self.members.len() as u32);
         }
     }
 
-    /// Each cluster's pieces. Both the clusters and their pieces are in logical order.
+    /// Each cluster's pieces. The clusters, and the pieces of one opacity, are in logical order.
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
         self.ranges.iter().map(|range| &self.members[range.start as usize..range.end as usize])
     }
@@ -86,7 +87,13 @@ mod tests {
     fn only_included_pieces_that_are_alike_are_joined() {
         let mut clusters = Clusters::default();
         let pairs = [[4, 0], [1, 2], [2, 0], [4, 5], [3, 4], [5, 6]];
-        clusters.gather(7, pairs.into_iter(), |piece| piece != 3, |a, b| (a < 5) == (b < 5));
-        assert_eq!(clusters.iter().collect::<Vec<_>>(), [&[0, 1, 2, 4][..], &[5, 6]]);
+        clusters.gather(
+            7,
+            pairs.into_iter(),
+            |piece| piece != 3,
+            |a, b| (a < 5) == (b < 5),
+            |piece| f32::from(piece != 2),
+        );
+        assert_eq!(clusters.iter().collect::<Vec<_>>(), [&[2, 0, 1, 4][..], &[5, 6]]);
     }
 }

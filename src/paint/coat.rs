@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use glam::{Mat3, Vec2, Vec4};
 
-use super::artwork::Artwork;
+use super::artwork::{Artwork, Piece};
 use super::pose::direction;
 use super::stage::Tableau;
 use super::trim::Crossing;
 use crate::curve::mix_colors;
 use crate::raster::{ColorRamp, Extend, Gradient, Paint, Source};
-use crate::{Color, Rect};
+use crate::{AnimationFrameData, Color, Rect};
 
 /// White that swells and fades away, with no edge.
 static BAND: LazyLock<ColorRamp> =
@@ -60,13 +60,19 @@ fn tinted(color: Color, tint: Color) -> Color {
     (Vec4::from(color) * Vec4::from(tint)).into()
 }
 
+/// A piece's colour where no pattern fills it, without its `opacity`.
+#[inline]
+pub(super) fn own_color(piece: &Piece, data: &AnimationFrameData) -> Color {
+    tinted(replaced(piece.color, data.fill_color), data.color)
+}
+
 impl Tableau<'_> {
     #[inline]
     pub(super) fn coat(&self, index: u32) -> Coat {
         let (piece, data) = (self.piece(index), self.data(index));
         let shine = (data.shine > 0.0 && data.shine < 1.0).then(|| self.band(index));
         match self.artwork.pattern.as_ref().filter(|_| piece.is_patterned) {
-            None => Coat { tint: tinted(replaced(piece.color, data.fill_color), data.color), pattern: None, shine },
+            None => Coat { tint: own_color(piece, data), pattern: None, shine },
             Some(pattern) => {
                 let area = pattern.area(self.artwork.group_box(pattern.scope, index as usize));
                 let cover = tinted(data.fill_color, Color { a: 1.0, ..data.color });
@@ -91,6 +97,11 @@ impl Coat {
     #[inline]
     pub(super) const fn solid(color: Color) -> Self {
         Self { tint: color, pattern: None, shine: None }
+    }
+
+    /// Whether it is one colour all over.
+    pub(super) fn is_flat(&self) -> bool {
+        self.pattern.is_none() && self.shine.is_none()
     }
 
     /// Whether nothing under it can show.

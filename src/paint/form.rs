@@ -203,8 +203,12 @@ impl Form {
     }
 
     /// The outermost of the first `count` strokes that has any width.
-    pub(super) fn outermost(&self, count: usize) -> Option<&Shape> {
+    pub(super) fn outermost_of(&self, count: usize) -> Option<&Shape> {
         self.strokes[..count].iter().rfind(|stroke| !stroke.is_empty())
+    }
+
+    pub(super) fn outermost(&self) -> Option<&Shape> {
+        self.outermost_of(self.strokes.len())
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> {

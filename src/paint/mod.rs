@@ -2,17 +2,19 @@
 //!
 //! An [`Artwork`] is a layer at rest, built once and shared between threads. For each frame a [`Painter`] sets a
 //! `stage`: it poses every piece, reshapes the glyphs that need it, and gathers touching pieces into clusters. Then it
-//! draws the passes: `plates`, `shadows`, and the strokes and fills of `letters`.
+//! draws the passes: `plates`, `shadows`, `strokes` and `fills`.
 
 mod artwork;
 mod bend;
 mod bounds;
+mod brush;
 mod build;
 mod clusters;
 mod coat;
 mod contacts;
+mod fills;
 mod form;
-mod letters;
+mod glow;
 mod painter;
 mod pattern;
 mod picture;
@@ -23,6 +25,7 @@ mod scramble;
 mod shadows;
 mod spacing;
 mod stage;
+mod strokes;
 mod trim;
 mod typeface;
 pub(crate) mod vector;

@@ -3,8 +3,8 @@
 use glam::{Mat3, Vec2};
 
 use super::artwork::Artwork;
+use super::brush::{Brush, Parts};
 use super::clusters::Clusters;
-use super::letters::{Brush, Parts};
 use super::pose::pose_all;
 use super::stage::Stage;
 use crate::raster::{Canvas, Composite, ShapeBuilder};
@@ -62,7 +62,7 @@ impl Painter {
         // the still strokes and under the still fills, which keeps the order of the passes.
         let (tableau, still) = (self.samples[0].stage.tableau(artwork, first), self.still.iter());
         Brush { tableau, canvas, parts: &mut parts }.shadows(still.clone());
-        if !smear.is_empty() {
+        if !smear.is_empty() && frames.clone().flatten().any(|data| artwork.shadows.casts(data).next().is_some()) {
             average(canvas, smear, samples(), |canvas, (sample, frame)| {
                 Brush { tableau: sample.stage.tableau(artwork, frame), canvas, parts: &mut parts }
                     .shadows(sample.moving.iter());

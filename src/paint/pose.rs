@@ -149,7 +149,7 @@ fn motion_in_perspective(data: &AnimationFrameData, pivot: Vec2, eye_distance: f
 
 /// The end of the run of pieces from `first` that turn about one pivot, and the eye's distance for them all.
 ///
-/// The eye steps back to twice the depth of their furthest corner, so that a long line never swings through it.
+/// The eye steps back to three times the depth of their furthest corner, so that a long line never swings through it.
 fn place_eye(artwork: &Artwork, frame: &[AnimationFrameData], first: usize) -> (usize, f32) {
     let center = pivot(&artwork.pieces[first], &frame[artwork.pieces[first].character]);
     let (mut end, mut distance) = (first, artwork.eye_distance);
@@ -161,7 +161,7 @@ fn place_eye(artwork: &Artwork, frame: &[AnimationFrameData], first: usize) -> (
         let [x_axis, y_axis] = tipped_axes(data);
         let slope = distortion(data).transpose() * Vec2::new(x_axis.z, y_axis.z);
         for corner in piece.cell.corners() {
-            distance = distance.max(2.0 * slope.dot(corner - center).abs());
+            distance = distance.max(3.0 * slope.dot(corner - center).abs());
         }
         end += 1;
     }

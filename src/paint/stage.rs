@@ -1,5 +1,7 @@
 //! One frame of one artwork, worked out before anything is drawn.
 
+use glam::{Vec2, Vec3};
+
 use super::artwork::{Artwork, Glyph, Piece};
 use super::clusters::Clusters;
 use super::plates::Plates;
@@ -23,7 +25,7 @@ pub(super) struct Stage {
 #[derive(Clone, Copy)]
 pub(super) struct Tableau<'a> {
     pub(super) artwork: &'a Artwork,
-    frame: &'a [AnimationFrameData],
+    pub(super) frame: &'a [AnimationFrameData],
     poses: &'a [Pose],
     reshaped: &'a Reshaped,
 }
@@ -102,15 +104,44 @@ impl<'a> Tableau<'a> {
     pub(super) fn gather(&self, clusters: &mut Clusters, included: impl Fn(usize) -> bool) {
         let pairs = self.artwork.contacts.pairs(self.widening());
         let included = |piece: usize| included(piece) && self.is_visible(piece as u32);
-        clusters.gather(self.poses.len(), pairs, included, |a, b| self.are_alike(a as u32, b as u32));
+        let alike = |a, b| self.are_alike(a as u32, b as u32);
+        clusters.gather(self.poses.len(), pairs, included, alike, |piece| self.data(piece).opacity);
     }
 
-    /// Whether `b` can be drawn with the transform, the opacity and the effects of `a`.
+    /// The parts of `clusters` that have one opacity.
+    pub(super) fn tiers<'c>(
+        self,
+        clusters: impl Iterator<Item = &'c [u32]> + Clone,
+    ) -> impl Iterator<Item = &'c [u32]> + Clone {
+        clusters.flat_map(move |cluster| cluster.chunk_by(move |&a, &b| self.data(a).opacity == self.data(b).opacity))
+    }
+
+    /// Whether `b` can be drawn with the transform and the effects of `a`.
     fn are_alike(&self, a: u32, b: u32) -> bool {
         let (first, second) = (self.pose(a).transform, self.pose(b).transform);
         let agree = |point| project(first, point).abs_diff_eq(project(second, point), SAME_PLACE);
-        (self.data(a).opacity, self.data(a).draw) == (self.data(b).opacity, self.data(b).draw)
-            && (first == second || self.piece(b).ink.corners().into_iter().all(agree))
+        (first == second || self.piece(b).ink.corners().into_iter().all(agree) || self.still_meet(a, b))
+            && self.data(a).draw == self.data(b).draw
             && self.effects(a) == self.effects(b)
+    }
+
+    /// Whether only their shifts differ, while an underline or a join stretches to keep them together.
+    fn still_meet(&self, a: u32, b: u32) -> bool {
+        let (artwork, motion) = (self.artwork, self.pose(a).motion);
+        artwork.has_links
+            && self.reshaped.glyphs(a).or(self.reshaped.glyphs(b)).is_some()
+            && (motion.x_axis, motion.y_axis) == (Vec3::X, Vec3::Y)
+            && motion == self.pose(b).motion
+            && artwork.bend.is_none()
+            && !artwork.has_pictures
+            && self.coat(a).is_flat()
+            && self.coat(b).is_flat()
+    }
+
+    /// Where `piece` lies when it is drawn with the transform of `lead`, from its own cluster.
+    #[inline]
+    pub(super) fn shift_from(&self, lead: u32, piece: u32) -> Vec2 {
+        let (lead, pose) = (self.pose(lead), self.pose(piece));
+        if lead.shift != pose.shift && lead.motion == pose.motion { pose.shift - lead.shift } else { Vec2::ZERO }
     }
 }

@@ -13,7 +13,7 @@ use crate::paint::stage::{Tableau, is_shown};
 use crate::raster::transformed_bounds;
 
 /// A plate is all there once a piece is this present, so that it runs ahead of the letters.
-const LEAD: f32 = 0.5;
+const LEAD: f32 = 0.4;
 /// A plate stands still once its pieces' motions differ by this many ems.
 const DISAGREEMENT: f32 = 0.15;
 
