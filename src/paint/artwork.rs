@@ -4,7 +4,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
-use kurbo::{Affine, BezPath};
 
 use super::bend::Bend;
 use super::contacts::Contacts;
@@ -119,20 +118,5 @@ impl Artwork {
         if let Some(bend) = &mut self.bend {
             bend.translate(offset);
         }
-    }
-
-    /// A character's curves at rest, for the non-zero rule. A ligature's all belong to its first character.
-    pub(crate) fn outline(&self, character: usize) -> BezPath {
-        let piece = &self.pieces[self.piece_of[character] as usize];
-        let glyphs = self.glyphs[piece.glyphs.clone()].iter().filter(|_| piece.character == character);
-        let placed = |glyph: &Glyph| {
-            Affine::translate((f64::from(glyph.origin.x), f64::from(glyph.origin.y))) * glyph.form.recipe.outline()
-        };
-        glyphs.flat_map(placed).collect()
-    }
-
-    /// A character's colour at rest, where no gradient or picture fills it.
-    pub(crate) fn color(&self, character: usize) -> Color {
-        self.pieces[self.piece_of[character] as usize].color
     }
 }
