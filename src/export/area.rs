@@ -6,7 +6,7 @@ use crate::raster::{Pixel, Surface};
 
 /// The pixels from `min` up to but not including `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub min: UVec2,
     pub max: UVec2,
 }

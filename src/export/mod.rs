@@ -23,6 +23,8 @@ mod survey;
 mod test_footage;
 
 pub use alpha::AlphaMode;
+#[cfg(feature = "studio")]
+pub(crate) use area::Area;
 pub(crate) use atomic::{AtomicFile, write_atomically};
 pub use builder::{Export, Exportable, Progress};
 pub use ffmpeg::Video;

@@ -113,7 +113,8 @@ async fn build_scene(State(studio): Shared, Json(order): Json<BuildOrder>) -> Re
 }
 
 async fn frame(State(studio): Shared, Path((id, frame)): Path<(u64, u64)>) -> Reply<impl IntoResponse> {
-    off_thread(move || Ok(png(studio.scenes.frame(studio.scenes.get(id)?, frame)?))).await
+    let (patch, bytes) = off_thread(move || Ok(studio.scenes.frame(studio.scenes.get(id)?, frame)?)).await?;
+    Ok(([("kinetype-patch", json!(patch).to_string())], png(bytes)))
 }
 
 async fn preset_strip(

@@ -4,15 +4,31 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use axum::http::StatusCode;
+use glam::UVec2;
+use serde::Serialize;
 
 use super::lock;
 use super::problem::Problem;
+use crate::export::Area;
 use crate::export::png::PngEncoder;
+use crate::raster::{Pixel, Surface};
 use crate::scene::Camera;
 use crate::{Compression, Renderer, Result, Scene};
 
 /// Enough for the requests that are under way when a scene is replaced, in several tabs.
 const KEPT_SCENES: usize = 8;
+
+/// Px of background kept around the ink, so that its edge fades as it should when the page scales it.
+const MARGIN: u32 = 8;
+
+/// Where a part of a frame lies. Decoding a whole frame would take the browser far longer than drawing it takes us.
+#[derive(Serialize)]
+pub(super) struct Patch {
+    corner: UVec2,
+    canvas: UVec2,
+    /// What all the rest is.
+    background: Pixel,
+}
 
 #[derive(Default)]
 pub(super) struct Scenes {
@@ -39,15 +55,28 @@ impl Scenes {
         scene.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "that scene is no longer kept"))
     }
 
-    /// A frame as a PNG file.
-    pub(super) fn frame(&self, scene: Scene, frame: u64) -> Result<Vec<u8>> {
+    /// The inked part of a frame, as a PNG file.
+    pub(super) fn frame(&self, scene: Scene, frame: u64) -> Result<(Patch, Vec<u8>)> {
         let time = scene.frame_rate().time_of(frame);
         let idle = lock(&self.idle).pop();
         let (mut renderer, mut encoder) = idle.unwrap_or_else(|| (scene.renderer(), PngEncoder::default()));
         renderer.show(scene);
         let mut png = Vec::new();
-        encoder.encode(renderer.shoot(time)?, Compression::Fast, &mut png);
+        let surface = renderer.shoot(time)?;
+        let canvas = UVec2::new(surface.width() as u32, surface.height() as u32);
+        let area = part_to_send(surface, canvas);
+        encoder.encode(&area.crop(surface), Compression::Fast, &mut png);
+        let patch = Patch { corner: area.min, canvas, background: surface.background() };
         lock(&self.idle).push((renderer, encoder));
-        Ok(png)
+        Ok((patch, png))
     }
+}
+
+fn part_to_send(surface: &Surface, canvas: UVec2) -> Area {
+    // A half-transparent background would show twice under the part.
+    if !matches!(surface.background()[3], 0 | u8::MAX) {
+        return Area::of_size(canvas.into());
+    }
+    let ink = Area::of_ink(surface).or(Area::CORNER);
+    Area { min: ink.min.saturating_sub(UVec2::splat(MARGIN)), max: (ink.max + MARGIN).min(canvas) }
 }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use glam::UVec2;
+
+use crate::export::Area;
 use crate::export::png::PngEncoder;
 use crate::preset::{Phase, Preset};
 use crate::raster::Surface;
@@ -58,11 +61,7 @@ pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> 
     for frame in 0..frames {
         let time = start + (end - start) * f64::from(frame) / f64::from(frames);
         let picture = renderer.shoot(if phase == Phase::Out { time.max(0.0) } else { time })?;
-        for y in 0..picture.height() {
-            for span in picture.spans(y) {
-                strip.ink((frame * HEIGHT) as usize + y, span.clone()).copy_from_slice(&picture.row(y)[span]);
-            }
-        }
+        Area::of_size((WIDTH, HEIGHT)).copy(picture, &mut strip, UVec2::new(0, frame * HEIGHT));
     }
     let mut png = Vec::new();
     PngEncoder::default().encode(&strip, Compression::Fast, &mut png);

@@ -26,6 +26,17 @@ async function startExport({ page, tab }, target) {
   await page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click();
 }
 
+/**
+ * In the page: a PNG file as a canvas holds it.
+ * @param {number[]} bytes
+ */
+async function throughCanvas(bytes) {
+  const bitmap = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+  const canvas = Object.assign(document.createElement('canvas'), { width: bitmap.width, height: bitmap.height });
+  canvas.getContext('2d')?.drawImage(bitmap, 0, 0);
+  return canvas.toDataURL();
+}
+
 /** @param {string} folder */
 async function filesIn(folder) {
   return Promise.all((await readdir(folder)).map(async (name) => [name, await readFile(join(folder, name))]));
@@ -51,9 +62,9 @@ test("the export and the preview equal the command line's for the saved file", a
   await button('Replace').waitFor();
   await page.keyboard.press('Escape');
   for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
-  const route = await page.locator('.picture[data-route$="/frames/2"]').getAttribute('data-route');
-  const shown = Buffer.from(await (await fetch(`${studio.url}api/${route}`)).arrayBuffer());
-  assert.deepEqual(shown, await readFile(join(folder, 'expected/frame_0002.png')));
+  await page.locator('.picture[data-route$="/frames/2"]').waitFor();
+  const frame = await readFile(join(folder, 'expected/frame_0002.png'));
+  assert.equal(await studio.picture(), await page.evaluate(throughCanvas, [...frame]));
 });
 
 test("the copied command line gives a preset's export, whatever its text holds", async (t) => {

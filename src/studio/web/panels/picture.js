@@ -8,11 +8,11 @@ import { h, setAttributes } from '../ui/dom.js';
 const FRAMES_AHEAD = 4;
 const MOST_REQUESTS = 3;
 
-/** @typedef {{ route: string, order: number, bitmap: ImageBitmap }} Picture `order` counts the requests. */
+/** @typedef {{ corner: [number, number], canvas: number[], background: number[] }} Patch Where a frame's ink lies. */
+/** @typedef {{ route: string, order: number, patch: Patch, bitmap: ImageBitmap }} Picture `order` counts the requests. */
 
 export function pictureCanvas() {
   const canvas = h('canvas', { class: 'picture', role: 'img', 'aria-label': 'Preview' });
-  const context = canvas.getContext('bitmaprenderer');
   /** @type {Map<string, Picture>} */
   const ready = new Map();
   /** @type {Set<string>} */
@@ -20,17 +20,17 @@ export function pictureCanvas() {
   let [shown, failed] = [{ route: '', order: 0 }, new Set()];
   let [requests, deviceWidth] = [0, 0];
 
-  const show = (/** @type {Picture} */ { route, order, bitmap }) => {
-    shown = { route, order };
-    setAttributes(canvas, { width: bitmap.width, height: bitmap.height, 'data-route': route });
-    context?.transferFromImageBitmap(bitmap);
+  const show = (/** @type {Picture} */ picture) => {
+    shown = { route: picture.route, order: picture.order };
+    draw(canvas, picture, deviceWidth);
+    canvas.dataset.route = picture.route;
   };
 
   const load = async (/** @type {string} */ route) => {
     const order = ++requests;
     loading.add(route);
     try {
-      ready.set(route, { route, order, bitmap: await fetchBitmap(route, deviceWidth) });
+      ready.set(route, { route, order, ...(await fetchPatch(route)) });
     } catch (error) {
       failed = new Set([...failed, route].slice(-2 * FRAMES_AHEAD));
       // The server keeps only the last few scenes, and other tabs build theirs.
@@ -47,7 +47,7 @@ export function pictureCanvas() {
       ready.delete(route);
       // A picture that comes late is still better than an older one.
       if (route === wanted[0] || (picture.order > shown.order && shown.route !== wanted[0])) show(picture);
-      else picture.bitmap.close();
+      picture.bitmap.close();
     }
     const missing = wanted.filter(
       (route) => route !== shown.route && !ready.has(route) && !loading.has(route) && !failed.has(route),
@@ -72,13 +72,30 @@ function wantedRoutes() {
   return Array.from({ length }, (_, ahead) => `scenes/${id}/frames/${(player.frame + ahead) % frames}`);
 }
 
+/** @param {string} route */
+async function fetchPatch(route) {
+  const response = await request('GET', route);
+  /** @type {Patch} */
+  const patch = JSON.parse(response.headers.get('Kinetype-Patch') ?? '');
+  return { patch, bitmap: await createImageBitmap(await response.blob(), { colorSpaceConversion: 'none' }) };
+}
+
 /**
- * Shrinking here, off the page's thread, is smoother than leaving it to the compositor.
- * @param {string} route
- * @param {number} deviceWidth
+ * @param {HTMLCanvasElement} canvas
+ * @param {Picture} picture
+ * @param {number} deviceWidth How many of the screen's px the canvas spans.
  */
-async function fetchBitmap(route, deviceWidth) {
-  const shrinks = deviceWidth < (preview.outline?.size[0] ?? 0) / 2;
-  const png = await (await request('GET', route)).blob();
-  return createImageBitmap(png, shrinks ? { resizeWidth: deviceWidth, resizeQuality: 'medium' } : {});
+function draw(canvas, { patch, bitmap }, deviceWidth) {
+  const scale = Math.min(1, deviceWidth / patch.canvas[0]);
+  const [width, height] = patch.canvas.map((side) => Math.max(1, Math.round(side * scale)));
+  if (canvas.width !== width || canvas.height !== height) setAttributes(canvas, { width, height });
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  context.reset();
+  const [red, green, blue, alpha] = patch.background;
+  context.fillStyle = `rgb(${red} ${green} ${blue})`;
+  if (alpha === 255) context.fillRect(0, 0, width, height);
+  context.scale(width / patch.canvas[0], height / patch.canvas[1]);
+  context.imageSmoothingQuality = 'medium';
+  context.drawImage(bitmap, ...patch.corner);
 }
