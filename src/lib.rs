@@ -1,7 +1,35 @@
-//! Kinetype animates text character by character.
+//! Kinetype animates text character by character, in any script, and renders it with alpha.
+//!
+//! ```
+//! use kinetype::preset::Preset;
+//! use kinetype::{Scene, Style};
+//!
+//! let scene = Scene::title("Hello", Style::new().font_size(160.0), Preset::load("rise")?)?;
+//!
+//! let poses = scene.frame_data(0.2)?;
+//! assert!(poses[0].opacity > poses[4].opacity);
+//!
+//! let picture = scene.image(0.2)?;
+//! assert_eq!(picture.dimensions(), (1920, 1080));
+//! # Ok::<(), kinetype::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | say how characters move | a [`Preset`](preset::Preset): built in, from JSON, or from typed tracks |
+//! | say how text looks | a [`Style`] |
+//! | put several layers on a canvas | a [`SceneSpec`] of [`Layer`]s, which builds a [`Scene`] |
+//! | get each character's numbers | [`Scene::frame_data`], which gives [`AnimationFrameData`] |
+//! | draw into your own buffer | a [`Renderer`], one for each thread |
+//! | write frames or a movie | an [`Export`] |
+//! | play, pause and mix as a program runs | [`playback`] |
+//! | make captions, or one output for each row of a table | [`jobs`] |
+//!
+//! Lengths are in px with y down, angles in degrees clockwise, and times in seconds. The default features, `cli` and
+//! `studio`, are for the command alone: turn them off in a library.
 
 #![deny(missing_docs)]
-#![allow(dead_code, unused_imports)]
+#![forbid(unsafe_code)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -36,3 +64,9 @@ pub use input::decode_text;
 pub use rect::Rect;
 pub use scene::{Alpha, Frame, FrameRate, Layer, Renderer, Scene, SceneSpec};
 pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style, trim_text_file};
+
+/// The Rust in the pages that no module includes runs with the doctests too.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/text.md")]
+struct Pages;

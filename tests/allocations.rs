@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 use kinetype::playback::{ClipOptions, Graph, Pace, PlayQueue};
 use kinetype::preset::Preset;
-use kinetype::{Layer, Result, Scene, SceneSpec};
+use kinetype::{Color, Layer, Result, Scene, SceneSpec, Style};
 
 const STEP: f64 = 1.0 / 30.0;
 
@@ -68,5 +68,16 @@ fn a_graph_allocates_nothing_after_its_first_frame() -> Result<()> {
     let mut frame = || graph.update(STEP).map(|()| _ = black_box(graph.evaluate()));
     frame()?;
     assert_eq!(allocations(|| (0..300).try_for_each(|_| frame())), 0);
+    Ok(())
+}
+
+#[test]
+fn a_renderer_allocates_nothing_once_its_buffers_have_grown() -> Result<()> {
+    let style = Style::new().font_size(60.0).stroke(2.0, Color::BLACK).set("shadow", "3 3 6 black")?;
+    let layer = Layer::text("Hello, world").style(style).preset(Preset::load("pop")?).preset(Preset::load("wave")?);
+    let mut renderer = SceneSpec::new().size(480, 160).layer(layer).build()?.renderer();
+    let mut play = || (0..45).try_for_each(|frame| renderer.render(f64::from(frame) * STEP).map(drop));
+    play()?;
+    assert_eq!(allocations(play), 0);
     Ok(())
 }

@@ -79,15 +79,6 @@ impl Channel {
             }
         }
     }
-
-    /// No blended value is farther from 0 than this, lane by lane.
-    pub(super) fn reach(&self) -> Vec4 {
-        self.tracks.iter().fold(self.track_type.identity().abs(), |base, track| match track.blend_mode {
-            BlendMode::Override | BlendMode::CrossFade => base.max(track.sampler.reach()),
-            BlendMode::Additive => base + track.sampler.reach() * track.selector.weight,
-            BlendMode::Multiply => (base * track.sampler.reach().max(Vec4::ONE)).min(LARGEST_PRODUCT),
-        })
-    }
 }
 
 /// Products are held within this, so that no run of tracks overflows.

@@ -64,11 +64,6 @@ impl Clip {
         self.reveals.get(character).filter(|time| time.is_finite() && !self.is_reversed).map(|time| time / self.speed)
     }
 
-    /// Whether `character` is unrevealed at `time`.
-    pub(crate) fn is_hidden(&self, character: usize, time: f64) -> bool {
-        self.reveals.get(character).is_some_and(|reveal| *reveal > self.revealed_until(self.clock(time, false)))
-    }
-
     /// When `character` starts relative to the others, unless only loops select it.
     pub(crate) fn stagger_of(&self, character: usize) -> Option<f64> {
         let start = self.schedules.iter().filter_map(|schedule| schedule.start_of(character)).reduce(f64::min)?;
@@ -79,13 +74,6 @@ impl Clip {
     pub(crate) fn is_seamless(&self) -> bool {
         let mut periods = self.schedules.iter().filter_map(|schedule| schedule.period);
         periods.all(|period| (self.end - (self.end / period).round() * period).abs() <= INSTANT)
-    }
-
-    /// A bound on how far from 0 a field's value gets, lane by lane, overshoot included.
-    pub(crate) fn reach(&self, track_type: TrackType) -> Vec4 {
-        let channel = self.channels.iter().find(|channel| channel.track_type == track_type);
-        let px_scale = self.px_scales.iter().copied().reduce(f32::max).filter(|_| track_type.is_px());
-        (channel.map_or(track_type.identity(), Channel::reach) * px_scale.unwrap_or(1.0)).min(track_type.bounds().1)
     }
 
     /// What its scramble cycles through, if it names a set.

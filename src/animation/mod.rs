@@ -29,7 +29,7 @@ pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
 pub(crate) use selector::Moment;
-pub(crate) use settings::{PaintSettings, ScrambleSet, ScrambleSettings, ShineSettings, WipeSettings};
+pub(crate) use settings::{PaintSettings, ScrambleSet};
 
 /// How many characters are evaluated together. Their frame data fits in the first-level cache.
 const CHUNK: usize = 64;

@@ -84,17 +84,4 @@ impl Sampler {
     fn is_plain_mix(&self, from: Vec4, to: Vec4) -> bool {
         from == to || self.color_space == ColorSpace::Linear && from.w == to.w
     }
-
-    /// No value is farther from 0 than this, lane by lane.
-    pub(super) fn reach(&self) -> Vec4 {
-        let (keys, values) = (self.keys.curve.keys(), &self.keys.values);
-        let extremes = values.iter().flat_map(|value| value.extremes());
-        let (least, most) = extremes.fold((Vec4::MAX, Vec4::MIN), |(least, most), v| (least.min(*v), most.max(*v)));
-        let overshoot = |pair: &[crate::curve::Key<Vec4>]| {
-            let slopes = pair[0].out_tangent.unwrap_or_default().abs() + pair[1].in_tangent.unwrap_or_default().abs();
-            // A Hermite segment's slope moves it by at most 4/27 of what a straight line would.
-            (most - least) * pair[0].interp.overshoot() + slopes * (pair[1].time - pair[0].time) as f32 * (4.0 / 27.0)
-        };
-        least.abs().max(most.abs()) + keys.windows(2).map(overshoot).fold(Vec4::ZERO, Vec4::max)
-    }
 }

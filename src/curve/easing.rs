@@ -65,12 +65,6 @@ impl Easing {
             }
         }
     }
-
-    /// About how far it goes outside 0 … 1, and no less.
-    pub(crate) fn overshoot(self) -> f32 {
-        let beyond = |step: u16| (self.apply(f32::from(step) / 256.0) - 0.5).abs() - 0.5;
-        (0..256).map(beyond).fold(0.0, f32::max) * 1.05
-    }
 }
 
 /// How far from rest a damped spring still is, after it was let go at 1.

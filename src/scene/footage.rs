@@ -3,8 +3,8 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::{FrameRate, Scene};
-use crate::{Error, Result};
 use crate::raster::Surface;
+use crate::{Error, Result};
 
 /// Moving pictures of which each is a pure function of its time.
 pub(crate) trait Footage: Sync {

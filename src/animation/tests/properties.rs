@@ -82,8 +82,6 @@ proptest! {
                 let (value, (least, greatest)) = (frame.get(field), field.bounds());
                 prop_assert!(value.cmpge(least).all() && value.cmple(greatest).all(), "{field:?} is {value}");
             }
-            let reach = clip.reach(TrackType::Scale).truncate().truncate();
-            prop_assert!(frame.scale.abs().cmple(reach * 1.0001).all(), "{} is beyond {reach}", frame.scale);
         }
     }
 

@@ -82,9 +82,9 @@ fn a_preset_with_no_phase_takes_its_slots() {
         |json: &Value, slot| Clip::new(&preset(json), &lay_out("ab", 100.0), &Binding { slot, ..Binding::default() });
     let mut json = clockwork(json!({}));
     let looped = in_slot(&json, Some(Phase::Loop));
-    assert_eq!((looped.wrap_mode(), looped.is_hidden(1, 0.0)), (WrapMode::Loop, false));
+    assert_eq!((looped.wrap_mode(), opacities(&looped, 0.0)[1]), (WrapMode::Loop, 1.0));
     json["phase"] = json!("in");
-    assert!(in_slot(&json, Some(Phase::Out)).is_hidden(1, 0.0));
+    assert_eq!(opacities(&in_slot(&json, Some(Phase::Out)), 0.0)[1], 0.0);
 }
 
 #[test]

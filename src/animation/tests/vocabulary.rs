@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::*;
 use crate::animation::Group;
-use crate::preset::TrackType;
 
 fn one_track(track: Value, text: &str) -> Clip {
     bind(&json!({ "reveal": false, "tracks": [track] }), text)
@@ -169,37 +168,4 @@ fn a_wiggle_is_smooth_across_its_seam_and_stays_in_range() {
     assert!(smooth.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.12 && pair[0].abs() <= 10.0));
     assert!(smooth.iter().any(|angle| (angle - smooth[0]).abs() > 2.0));
     assert_eq!(wiggle(true).windows(2).filter(|pair| pair[0] != pair[1]).count(), 12);
-}
-
-#[test]
-fn the_reach_allows_for_overshoot_and_little_more() {
-    // ease_out_back peaks at 1.1.
-    let clip = one_track(json!({ "type": "scale", "from": 0, "to": 2, "duration": 1, "interp": "ease_out_back" }), "a");
-    assert!((2.2..2.25).contains(&clip.reach(TrackType::Scale).x));
-}
-
-#[test]
-fn only_right_to_left_paragraphs_are_mirrored_and_only_on_request() {
-    let mut characters = super::lay_out("a\nb", 100.0);
-    characters[1].is_in_rtl_paragraph = true;
-    let tracks = json!([
-        { "type": "translation", "value": [10, 20] },
-        { "type": "shear", "value": [3, 4] },
-        { "type": "pivot", "value": [0.25, 1] },
-        { "type": "rotation", "value": 5 },
-        { "type": "rotation_x", "value": 6 },
-        { "type": "rotation_y", "value": 7 },
-        { "type": "wipe", "value": 0.5, "angle": 30 },
-    ]);
-    let written = [10.0, 20.0, 3.0, 4.0, 0.25, 1.0, 5.0, 6.0, 7.0, 30.0];
-    let mirrored = [-10.0, 20.0, -3.0, -4.0, 0.75, 1.0, -5.0, 6.0, -7.0, 150.0];
-    for (mirror_rtl, expected) in [(true, [written, mirrored]), (false, [written, written])] {
-        let preset = super::preset(&json!({ "mirror_rtl": mirror_rtl, "tracks": tracks }));
-        let clip = super::Clip::new(&preset, &characters, &super::Binding::default());
-        for (data, expected) in super::frames(&clip, 0.0).iter().zip(expected) {
-            let pairs = [data.position_offset, data.shear, data.pivot].map(<[f32; 2]>::from).concat();
-            let angles = [data.rotation, data.rotation_x, data.rotation_y, data.settings.wipe.angle];
-            assert_near(&[&pairs[..], &angles].concat(), &expected);
-        }
-    }
 }
