@@ -5,6 +5,7 @@ mod layout;
 mod peers;
 mod player;
 mod presets;
+mod python;
 mod skia;
 mod small;
 mod timing;
@@ -16,7 +17,7 @@ use workload::{GLOW, PARAGRAPH, POSTER, TITLE};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Benchmark = (&'static str, fn() -> Result);
 
-const BENCHMARKS: [Benchmark; 8] = [
+const BENCHMARKS: [Benchmark; 9] = [
     ("title", || peers::compare(&TITLE)),
     ("paragraph", || peers::compare(&PARAGRAPH)),
     ("poster", || peers::compare(&POSTER)),
@@ -25,6 +26,7 @@ const BENCHMARKS: [Benchmark; 8] = [
     ("layout", layout::run),
     ("player", player::run),
     ("presets", presets::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result {

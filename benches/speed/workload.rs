@@ -68,9 +68,13 @@ impl Workload {
         Layer::text(text).style(style.stroke(self.stroke_width, Color::BLACK))
     }
 
-    pub fn scene(&self) -> Result<Scene> {
+    pub fn spec(&self) -> Result<SceneSpec> {
         let layer = self.layer(self.text).preset(preset(self.name)?);
-        Ok(SceneSpec::new().size(self.size.0, self.size.1).duration(self.seconds).layer(layer).build()?)
+        Ok(SceneSpec::new().size(self.size.0, self.size.1).duration(self.seconds).layer(layer))
+    }
+
+    pub fn scene(&self) -> Result<Scene> {
+        Ok(self.spec()?.build()?)
     }
 
     /// The milliseconds that `export` takes from nothing: reading the preset and laying out the text are included.
