@@ -67,9 +67,7 @@ class Preset:
 
 
 def run(command: list[str], stdin: bytes = b"") -> bytes:
-    return subprocess.run(
-        command, input=stdin, stdout=subprocess.PIPE, cwd=ROOT, check=True
-    ).stdout
+    return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, cwd=ROOT, check=True).stdout
 
 
 def list_presets(kinetype: list[str]) -> list[Preset]:
@@ -143,9 +141,7 @@ def row(preset: Preset) -> str:
         f"`{name}={value:g}`" if isinstance(value, float) else f"`{name}={value}`"
         for name, value in preset.defaults.items()
     )
-    return (
-        f"| {picture} | **`{preset.name}`**<br>{preset.description}<br>{parameters} |\n"
-    )
+    return f"| {picture} | **`{preset.name}`**<br>{preset.description}<br>{parameters} |\n"
 
 
 def page(presets: list[Preset]) -> str:
