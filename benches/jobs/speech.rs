@@ -26,7 +26,8 @@ pub fn words() -> impl Iterator<Item = String> {
 pub fn cues(minutes: u32) -> Vec<Vec<Word>> {
     let mut words = words();
     let mut cue = |start: u32| {
-        let word = |(index, text)| Word { text, start: start + 38 * index, end: start + 38 * (index + 1) };
+        let word =
+            |(index, text): (u32, String)| Word { text, start: start + 38 * index, end: start + 38 * (index + 1) };
         (0..5).zip(words.by_ref()).map(word).collect()
     };
     (0..minutes * 30).map(|index| cue(index * 200)).collect()

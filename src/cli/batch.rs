@@ -56,7 +56,10 @@ impl BatchArgs {
     /// Everything but the work. `watched` adds to the export what the work needs.
     pub(super) fn prepare(&self, watched: impl FnOnce(Export) -> Export) -> Result<Batch> {
         let table = Table::load(&self.table)?;
-        let mut spec = self.scene.spec_with(Layer::template)?;
+        // The scene would warn that it has no use for a value that is set for the output's name.
+        let (mut scene, output) = (self.scene.clone(), self.output.output.clone().unwrap_or_default());
+        scene.set.retain(|(name, _)| !output.to_string_lossy().contains(&format!("{{{name}}}")));
+        let mut spec = scene.spec_with(Layer::template)?;
         let video = self.output.video()?;
         if let Some(video) = &video {
             render::fit_to_video(&mut spec, video, self.scene.scene.is_some());

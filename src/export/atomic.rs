@@ -1,5 +1,6 @@
 //! Files that appear under their names only when they are whole.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -86,13 +87,31 @@ impl Drop for Draft {
     }
 }
 
+/// Deletes what a kill left of these files. Drafts of other files may be another chunk's, and stay.
+///
+/// It looks at no more than `most_listed` names in each folder.
+pub(crate) fn delete_drafts(destinations: impl Iterator<Item = PathBuf>, most_listed: usize) {
+    let mut by_folder: HashMap<PathBuf, HashSet<String>> = HashMap::new();
+    for destination in destinations {
+        by_folder.entry(destination.with_file_name(".")).or_default().insert(draft_prefix(&destination));
+    }
+    for (folder, prefixes) in by_folder {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(most_listed) {
+            if entry.file_name().to_str().and_then(prefix_of_draft).is_some_and(|prefix| prefixes.contains(prefix)) {
+                // If it stays it is hidden, and harms nothing.
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
 /// How the names of the drafts of `destination` begin. A checksum keeps them short however long its name is.
-pub(super) fn draft_prefix(destination: &Path) -> String {
+fn draft_prefix(destination: &Path) -> String {
     format!("{PREFIX}{:08x}-", crc32fast::hash(destination.file_name().unwrap_or_default().as_encoded_bytes()))
 }
 
 /// The [`draft_prefix`] of the file called `name`, if it is a draft.
-pub(super) fn prefix_of_draft(name: &str) -> Option<&str> {
+fn prefix_of_draft(name: &str) -> Option<&str> {
     let (prefix, _unique) = name.strip_suffix(SUFFIX)?.split_at_checked(PREFIX.len() + 9)?;
     prefix.starts_with(PREFIX).then_some(prefix)
 }

@@ -25,7 +25,7 @@ mod test_footage;
 pub use alpha::AlphaMode;
 #[cfg(feature = "studio")]
 pub(crate) use area::Area;
-pub(crate) use atomic::{AtomicFile, write_atomically};
+pub(crate) use atomic::{AtomicFile, delete_drafts, write_atomically};
 pub use builder::{Export, Exportable, Progress};
 pub use ffmpeg::Video;
 pub use formats::Format;

@@ -1,6 +1,6 @@
 //! Writing a sequence's files, in whatever order they are finished.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::Pattern;
 use super::journal::{History, Journal};
-use crate::export::atomic::{create_folder, draft_prefix, prefix_of_draft};
+use crate::export::atomic::{create_folder, delete_drafts};
 use crate::export::job::{Job, Lens};
 use crate::export::png::PngEncoder;
 use crate::export::{Report, write_atomically};
@@ -118,27 +118,16 @@ impl Sequence<'_> {
             }
             Ok(())
         })?;
-        self.delete_drafts();
+        delete_drafts(self.numbers().map(|number| self.pattern.path(number)), self.most_listed());
         Ok(workers.into_iter().flat_map(|(_, finished)| finished).collect())
     }
 
-    /// Deletes what a kill left of this job's files. Drafts of other frames may be another chunk's, and stay.
-    fn delete_drafts(&self) {
-        let mut drafts: HashMap<String, Vec<String>> = HashMap::new();
-        for name in self.listed_names() {
-            if let Some(prefix) = prefix_of_draft(&name) {
-                drafts.entry(prefix.to_owned()).or_default().push(name);
-            }
-        }
-        let ours = self.numbers().filter_map(|number| drafts.get(&draft_prefix(&self.pattern.path(number))));
-        for name in ours.flatten() {
-            // If it stays it is hidden, and harms nothing.
-            let _ = fs::remove_file(self.pattern.folder().join(name));
-        }
+    fn most_listed(&self) -> usize {
+        self.job.footage.frame_count() as usize + STRANGERS_LISTED
     }
 
     fn listed_names(&self) -> impl Iterator<Item = String> {
-        self.pattern.names_in_folder().take(self.job.footage.frame_count() as usize + STRANGERS_LISTED)
+        self.pattern.names_in_folder().take(self.most_listed())
     }
 
     /// The number of a file that fits the pattern, and that no chunk of this animation would write.

@@ -129,6 +129,7 @@ mod tests {
             "sep=;\nfull_name;role;;\nKing, Ada;poet;;\nAlan;007;;\n",
             "Speakers, day one, hall two\t\n\t\n\tFULL NAME \tROLE\n\tKing, Ada\tpoet\n\tAlan\t007\n",
             "Role,\n\"Full\nName\", \"role\"\n\"King, Ada\", \"poet\"\n Alan , 007,\n",
+            "```csv\nfull_name;role\nKing, Ada;poet\nAlan;007\n```\n",
             "full-name|role\nKing, Ada|poet\nfull-name|role\nAlan|007\n",
         ] {
             assert_eq!(values(text, &["full_name", "role"]), [["King, Ada", "poet"], ["Alan", "007"]], "{text}");

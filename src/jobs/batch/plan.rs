@@ -7,9 +7,9 @@ use std::path::PathBuf;
 
 use super::Table;
 use super::output_name::{OutputName, identity};
-use super::table::Row;
+use super::table::{Row, tidy_name, tidy_value};
 use crate::input::names;
-use crate::{Error, Export, Format, Result, SceneSpec};
+use crate::{Error, Export, Format, Result, SceneSpec, Warning, WarningKind};
 
 /// A scene, and the values and the output of each row of a table.
 ///
@@ -113,6 +113,18 @@ impl Batch {
         self.variables.iter().zip(values).fold(self.scene.clone(), |scene, (name, value)| scene.variable(name, value))
     }
 
+    /// An empty cell may be meant, but is more often a gap in the data, or a row of totals.
+    pub(super) fn empty_cells(&self) -> Vec<Warning> {
+        let warning = |(index, variable): (usize, &String)| {
+            let is_empty = |task: &&Task| task.work.as_ref().is_ok_and(|(values, _)| values[index].is_empty());
+            let mut rows = self.tasks.iter().filter(is_empty);
+            let (first, others) = (rows.next()?.number, rows.count());
+            let others = if others == 0 { String::new() } else { format!(" and {others} more") };
+            Some(Warning::new(WarningKind::LikelyMistake, format!("{{{variable}}} is empty in row {first}{others}")))
+        };
+        self.variables.iter().enumerate().filter_map(warning).collect()
+    }
+
     pub(super) fn writes_files(&self) -> bool {
         self.export.resolved_format().is_ok_and(|format| format != Format::NULL)
     }
@@ -161,7 +173,7 @@ impl Source<'_> {
         match *self {
             Self::Number(digits) => Ok(format!("{number:0digits$}", digits = digits.min(20))),
             Self::Fixed(value) => Ok(value.to_owned()),
-            Self::Column(index) => cells[index].clone().ok_or_else(|| {
+            Self::Column(index) => cells[index].as_deref().map(tidy_value).ok_or_else(|| {
                 Error::input(format!("it has no cell for {{{variable}}}")).with_help("give it one, even if it is empty")
             }),
         }
@@ -169,7 +181,7 @@ impl Source<'_> {
 }
 
 fn check_columns(table: &Table, columns: &[String], wanted: &[&str]) -> Result<()> {
-    let is_column = |name: &&&str| columns.iter().any(|column| names::same(&super::table::tidy_name(column), name));
+    let is_column = |name: &&&str| columns.iter().any(|column| names::same(&tidy_name(column), name));
     let Some(missing) = wanted.iter().find(|name| !is_column(name)) else { return Ok(()) };
     let help = match names::near(missing, columns.iter().map(String::as_str)).first() {
         Some(nearest) => {

@@ -9,6 +9,7 @@ use super::ledger::{Ledger, checksum};
 use super::plan::Task;
 use super::{Batch, BatchReport};
 use crate::error::Step;
+use crate::export::delete_drafts;
 use crate::scene::Footage;
 use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
 
@@ -29,12 +30,19 @@ impl Batch {
         let run = Run { batch: self, fonts, ledger: Ledger::open(&self.root) };
         let mut report =
             BatchReport { folder: self.writes_files().then(|| self.root.clone()), ..BatchReport::default() };
+        // While it lives, the pictures that all rows share are not decoded again.
+        let sample = run.first_scene();
         let tasks = run.unfinished()?;
+        report.warnings = self.empty_cells();
         report.skipped = (self.tasks.len() - tasks.len()) as u64;
+        let outputs = tasks.iter().filter_map(|task| task.work.as_ref().ok()).map(|(_, path)| path.as_path());
         if self.writes_files() {
-            run.ledger.forget(tasks.iter().filter_map(|task| task.work.as_ref().ok()).map(|(_, path)| &**path));
+            run.ledger.forget(outputs.clone());
         }
-        let outcomes = run.render_all(&tasks);
+        if self.export.resumes() {
+            delete_drafts(outputs.map(Path::to_owned), usize::MAX);
+        }
+        let outcomes = run.render_all(&tasks, run.thread_count(sample.as_ref()).min(tasks.len()));
         run.ledger.close();
         for (task, outcome) in outcomes? {
             match outcome {
@@ -101,8 +109,8 @@ impl<'a> Run<'a> {
         self.batch.export.with_output(path).on_progress(|_| {}).resume(false)
     }
 
-    /// In the order of the rows. Stills are drawn a row to a thread; an animation takes all threads itself.
-    fn render_all(&self, tasks: &[&'a Task]) -> Result<Vec<(&'a Task, Outcome)>> {
+    /// In the order of the rows.
+    fn render_all(&self, tasks: &[&'a Task], threads: usize) -> Result<Vec<(&'a Task, Outcome)>> {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(0));
         let work = || -> Result<Vec<(&'a Task, Outcome)>> {
             let mut outcomes = Vec::new();
@@ -116,9 +124,8 @@ impl<'a> Run<'a> {
             Ok(outcomes)
         };
         let mut outcomes = thread::scope(|scope| {
-            let others: Vec<_> = (1..self.thread_count(tasks))
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
-                .collect();
+            let others: Vec<_> =
+                (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
             let own = work();
             let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
             joined.chain([own]).collect::<Result<Vec<_>>>()
@@ -130,16 +137,16 @@ impl<'a> Run<'a> {
         Ok(outcomes)
     }
 
-    fn thread_count(&self, tasks: &[&Task]) -> usize {
-        let mut good = tasks.iter().filter_map(|task| task.work.as_ref().ok());
-        let first =
-            good.find_map(|(values, path)| Some((self.batch.scene_of(values).build_with(self.fonts).ok()?, path)));
-        match first {
-            Some((scene, path)) if self.export(path).is_still(&scene) => {
-                self.batch.export.affordable_threads(scene.size()).min(tasks.len())
-            }
-            _ => 1,
-        }
+    /// The first row that can be built, and its output.
+    fn first_scene(&self) -> Option<(Scene, &'a Path)> {
+        let mut good = self.batch.tasks.iter().filter_map(|task| task.work.as_ref().ok());
+        good.find_map(|(values, path)| Some((self.batch.scene_of(values).build_with(self.fonts).ok()?, path.as_path())))
+    }
+
+    /// Stills are drawn a row to a thread. An animation takes all threads itself.
+    fn thread_count(&self, sample: Option<&(Scene, &Path)>) -> usize {
+        let still = sample.filter(|(scene, path)| self.export(path).is_still(scene));
+        still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene.size()))
     }
 
     fn render(&self, task: &Task) -> Result<Outcome> {

@@ -43,7 +43,7 @@ impl Table {
 
     /// Takes the text of a table, which errors call `name`.
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
+        Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into() }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -70,6 +70,12 @@ impl Table {
     }
 }
 
+/// `text` without the Markdown fence that it was copied with. Its lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
+}
+
 /// Where each wanted name is among `columns`. Two columns that could both be meant are an error.
 pub(super) fn find_columns(columns: &[impl AsRef<str>], wanted: &[&str]) -> Result<Vec<Option<usize>>> {
     let find = |name: &&str| {
@@ -83,6 +89,11 @@ pub(super) fn find_columns(columns: &[impl AsRef<str>], wanted: &[&str]) -> Resu
         }
     };
     wanted.iter().map(find).collect()
+}
+
+/// A value without the padding that exports leave around it.
+pub(super) fn tidy_value(value: &str) -> String {
+    value.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{feff}' | '\u{200b}')).to_owned()
 }
 
 /// A column's name without what cannot be seen in a spreadsheet: line breaks, and odd or empty spaces.

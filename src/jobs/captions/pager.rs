@@ -22,10 +22,10 @@ pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spaci
     let times = cue.word_times(&offsets);
     let end_of = |word: usize| offsets.get(word + 1).copied().unwrap_or(cue.text.len());
     let measure = |(index, word): (usize, &Range<usize>)| {
-        let advances = layout.characters[word.clone()].iter().map(|it| it.cell.size().x + letter_spacing);
+        let mut advances = layout.characters[word.clone()].iter().map(|it| it.cell.size().x + letter_spacing);
         let whole: f32 = advances.clone().sum();
         let text = &cue.text[offsets[index]..end_of(index)];
-        let space = if text.ends_with(' ') { advances.last().unwrap_or_default() } else { 0.0 };
+        let space = if text.ends_with(' ') { advances.next_back().unwrap_or_default() } else { 0.0 };
         let at_break = if text.ends_with('\n') { USUAL_SPACE * layout.font_size } else { 0.0 };
         Measure { width: whole - space, space: space + at_break, gap: Gap::after(text, &cue.text[end_of(index)..]) }
     };

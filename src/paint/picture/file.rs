@@ -1,8 +1,9 @@
 //! Reads picture files.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 
@@ -11,8 +12,25 @@ use crate::raster::Image;
 use crate::{Error, Result, limits};
 
 /// Reads a PNG, JPEG or WebP file, whatever its name, and turns it upright as a camera asks.
+///
+/// A picture that is still in use is not decoded again, so the rows of a batch share their logo.
 pub(crate) fn load_picture(path: &Path) -> Result<Arc<Image>> {
-    let pixels = decode(&read_bytes(path, limits::BINARY_FILE_BYTES)?).map_err(|cause| {
+    static IN_USE: Mutex<Vec<(u64, Weak<Image>)>> = Mutex::new(Vec::new());
+    let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let bytes = read_bytes(path, limits::BINARY_FILE_BYTES)?;
+    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes);
+    if let Some(known) = in_use().iter().filter(|(known, _)| *known == key).find_map(|(_, picture)| picture.upgrade()) {
+        return Ok(known);
+    }
+    let picture = decode_picture(path, &bytes)?;
+    let mut in_use = in_use();
+    in_use.retain(|(_, picture)| picture.strong_count() > 0);
+    in_use.push((key, Arc::downgrade(&picture)));
+    Ok(picture)
+}
+
+fn decode_picture(path: &Path, bytes: &[u8]) -> Result<Arc<Image>> {
+    let pixels = decode(bytes).map_err(|cause| {
         let name = path.display();
         match cause {
             ImageError::Limits(_) => Error::input(format!("the picture {name} is too large"))

@@ -31,7 +31,7 @@ fn excel_s_exports_and_json_lines_give_the_same_files() {
     let desk = desk(NAMES);
     desk.run(&format!("{BATCH} -o clean/{{name}}.png"), &[]);
     let tabs = "\u{feff}Speakers\t\r\n\t\r\nROLE\tName\r\npoet, <i>and</i> {name}\tZoë\r\n\t\r\n007\tAlan\r\n";
-    let json = "{\"name\": \"Zoë\", \"role\": \"poet, <i>and</i> {name}\"}\n{\"name\": \"Alan\", \"role\": \"007\"}";
+    let json = "{\"name\": \"Zoë\", \"role\": \"poet, <i>and</i> {name}\"}\n{\"name\": \" Alan \", \"role\": \"007\"}";
     let saved: [Vec<u8>; 3] = [
         tabs.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         b"Name;Role;\r\nZo\xeb;poet, <i>and</i> {name};\r\nAlan;007;\r\n;;\r\n".to_vec(),
@@ -100,6 +100,13 @@ fn bad_rows_are_reported_and_the_others_finish() {
 }
 
 #[test]
+fn an_empty_cell_is_rendered_with_a_warning() {
+    let message =
+        desk("name,role\nAda,x\nTotal,\0\n").run(&format!("{BATCH} -q --set to=out -o {{to}}/{{#}}.png"), &[]).stderr;
+    assert_eq!(message, "warning: {role} is empty in row 2\n");
+}
+
+#[test]
 fn a_fault_in_the_scene_is_reported_once() {
     let desk = desk(NAMES);
     assert_eq!(desk.refusal("batch t.csv {name} -p no-such -o out/{name}.png").matches("error:").count(), 1);
@@ -163,6 +170,7 @@ fn a_kill_leaves_only_whole_files_and_can_be_resumed() {
     let (expected, left) = (&desk.files("one")["a.png"], desk.files("out"));
     assert!(desk.names("out").iter().all(|name| left[name] == *expected));
     desk.run(&format!("{line} --resume"), &[]);
-    assert_eq!(desk.files("out").values().filter(|bytes| *bytes == expected).count().min(150), desk.names("out").len());
-    assert_eq!(desk.names("out").len(), 150);
+    let mut resumed = desk.files("out");
+    resumed.remove(".kinetype-rows");
+    assert!(resumed.len() == 150 && resumed.values().all(|bytes| bytes == expected));
 }

@@ -28,8 +28,7 @@ const WORDS: Range<usize> = 40..200;
 struct Passage<'a> {
     start: Option<f64>,
     end: Option<f64>,
-    #[serde(borrow)]
-    text: Cow<'a, str>,
+    text: Option<String>,
     #[serde(borrow)]
     words: Option<Vec<Word<'a>>>,
     #[serde(borrow)]
@@ -82,15 +81,17 @@ fn parse(text: &str) -> serde_json::Result<Passage<'_>> {
         return serde_json::from_str(text);
     }
     let segments: Vec<Passage> = serde_json::from_str(text)?;
-    if segments.iter().all(|segment| segment.text.is_empty() && segment.words.is_none()) {
+    if segments.iter().all(|segment| segment.text.is_none() && segment.words.is_none()) {
         return serde_json::from_str(text).map(|words| Passage { words, ..Passage::default() });
     }
     Ok(Passage { segments: Some(segments), ..Passage::default() })
 }
 
-/// Python writes a score that it lacks as `NaN`, which is not JSON.
-fn without_nan(text: &str) -> Cow<'_, str> {
-    if text.contains("\": NaN") { text.replace("\": NaN", "\":null").into() } else { text.into() }
+/// Python writes a score that it lacks as `NaN` or `-Infinity`, which are not JSON.
+fn without_nan<'a>(text: &'a str) -> Cow<'a, str> {
+    let without =
+        |text: Cow<'a, str>, number| if text.contains(number) { text.replace(number, "\":null").into() } else { text };
+    ["\": NaN", "\": Infinity", "\": -Infinity"].into_iter().fold(text.into(), without)
 }
 
 fn misshapen(cause: &serde_json::Error) -> Error {
@@ -141,10 +142,9 @@ impl Passage<'_> {
 
     fn push_cues(&self, cues: &mut Vec<Cue>) -> Result<()> {
         check_times(self.start, self.end)?;
-        let words = self.words();
-        let texts = spelled_as_in(&self.text, words).unwrap_or_else(|| spaced(words));
-        let runs = runs(words, &texts);
-        for run in runs {
+        let (words, text) = (self.words(), self.text.as_deref().unwrap_or_default());
+        let texts = spelled_as_in(text, words).unwrap_or_else(|| spaced(words));
+        for run in runs(words, &texts) {
             let (words, texts) = (&words[run.clone()], &texts[run.clone()]);
             let first = words.first().and_then(|word| word.start).or(self.start.filter(|_| run.start == 0));
             let last = words.last().and_then(|word| word.end).or(self.end);
@@ -154,7 +154,7 @@ impl Passage<'_> {
                     Error::input("this has no times").with_help("give it \"start\" and \"end\", in seconds")
                 })?;
             let mut cue = Cue { start, end: end.max(start), ..Cue::default() };
-            cue.push_text(if words.is_empty() { &self.text } else { "" });
+            cue.push_text(if words.is_empty() { text } else { "" });
             for (word, text) in words.iter().zip(texts) {
                 word.start.into_iter().for_each(|start| cue.push_stamp(start));
                 cue.push_text(text);
@@ -241,7 +241,7 @@ mod tests {
             format!(r#"{{"segments": [{{"id": 0, "start": 0, "end": 9, "text": " Hi, you.", "words": {openai}}}]}}"#),
             format!(r#"{{"segments": [{{"text": "Hi, uncorrected.", "words": {aligned}}}], "word_segments": []}}"#),
             format!(r#"{{"text": "Hi, you.", "words": {bare}, "segments": [{{"start": 0, "end": 9, "text": "x"}}]}}"#),
-            format!(r#"[{{"start": 0, "end": 9, "words": {openai}}}]"#),
+            format!(r#"[{{"start": 0, "end": 9, "text": null, "avg_logprob": -Infinity, "words": {openai}}}]"#),
             format!("// checked\n{{words: {aligned},}}"),
             aligned.clone(),
         ] {
