@@ -59,6 +59,8 @@ pub fn compare(folder: &Path) -> bool {
     let own = time("Kinetype", ours(folder, seconds, "look.json"), Sink::Discard);
     let peer = time("libass", ffmpeg(folder, seconds, ASS, "rawvideo"), Sink::Discard);
     let unwritten = time("libass, with no frame written at all", ffmpeg(folder, seconds, ASS, "null"), Sink::Discard);
+    let no_cues = ASS.replace("talk", "empty");
+    time("the same with no cues: ffmpeg's own share", ffmpeg(folder, seconds, &no_cues, "null"), Sink::Discard);
     for look in kinetype::jobs::Look::builtin_names() {
         time(&format!("Kinetype, animated in the look `{look}`"), ours(folder, seconds, look), Sink::Discard);
     }
@@ -76,6 +78,7 @@ fn write_inputs(folder: &Path) {
     for (name, bytes) in [
         ("talk.vtt", speech::webvtt(&cues).into_bytes()),
         ("talk.ass", (HEADER.to_owned() + &speech::substation_events(&cues)).into_bytes()),
+        ("empty.ass", HEADER.into()),
         ("look.json", LOOK.into()),
         ("fonts/inter.ttf", font),
     ] {

@@ -8,7 +8,6 @@ use std::thread;
 use super::ledger::{Ledger, checksum};
 use super::plan::Task;
 use super::{Batch, BatchReport};
-use crate::error::Step;
 use crate::export::delete_drafts;
 use crate::scene::Footage;
 use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
@@ -149,6 +148,12 @@ impl<'a> Run<'a> {
         still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene.size()))
     }
 
+    /// Whether another row could succeed: a fault in the scene itself is the same whatever the values.
+    fn is_about_values(&self, error: &Error, variables: usize) -> bool {
+        let other = self.batch.scene_of(&vec!["some other value".to_owned(); variables]).build_with(self.fonts);
+        error.kind() == ErrorKind::Input && !other.is_err_and(|other| other.message() == error.message())
+    }
+
     fn render(&self, task: &Task) -> Result<Outcome> {
         self.batch.export.check_cancelled()?;
         let (values, path) = match &task.work {
@@ -157,7 +162,7 @@ impl<'a> Run<'a> {
         };
         let scene = match self.batch.scene_of(values).build_with(self.fonts) {
             Ok(scene) => scene,
-            Err(error) if is_about_values(&error) => return Ok(Outcome::Bad(error)),
+            Err(error) if self.is_about_values(&error, values.len()) => return Ok(Outcome::Bad(error)),
             Err(error) => return Err(error),
         };
         let report = match self.export(path).run(&scene) {
@@ -180,11 +185,4 @@ impl<'a> Run<'a> {
 fn exists(output: &Path) -> bool {
     output.exists()
         || Export::new(output).is_sequence() && output.parent().is_some_and(|folder| folder.join(".").exists())
-}
-
-/// Whether another row could succeed: a fault in a style or a preset is the same in all of them.
-fn is_about_values(error: &Error) -> bool {
-    const OF_THE_SCENE: [&str; 8] = ["style", "presets", "in", "loop", "clips", "rect", "background", "tags"];
-    let is_of_scene = |step: &Step| matches!(step, Step::Key(key) if OF_THE_SCENE.contains(&key.as_str()));
-    error.kind() == ErrorKind::Input && !error.steps().iter().any(is_of_scene)
 }

@@ -134,7 +134,7 @@ impl Look {
         Ok(look)
     }
 
-    fn resolve(&mut self, folder: &Path) -> Result<()> {
+    pub(super) fn resolve(&mut self, folder: &Path) -> Result<()> {
         self.style = restyle::in_folder(&self.style, folder).map_err(|error| error.within("style"))?;
         for (field, phase) in [("in", Phase::In), ("loop", Phase::Loop), ("out", Phase::Out)] {
             let list = self.slot(phase);

@@ -1,5 +1,7 @@
 //! A look on one canvas: where pages stand, and how they are laid out.
 
+use std::path::Path;
+
 use glam::Vec2;
 
 use super::Look;
@@ -32,7 +34,9 @@ pub(super) struct Stage {
 impl Stage {
     pub(super) fn new(look: &Look, size: Vec2, fonts: &Fonts) -> Result<Self> {
         look.check()?;
-        let look = look.clone().for_canvas(size)?;
+        let mut look = look.clone().for_canvas(size)?;
+        // One that was deserialized, and not loaded, still has its presets by name.
+        look.resolve(Path::new(""))?;
         let area = look.safe_area(size);
         let area = area.inflated(-rim(&look).min(area.size() / 4.0));
         let (x, before) = (look.position.map(|position| position.x), look.anchor.fraction().x);

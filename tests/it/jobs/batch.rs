@@ -109,7 +109,22 @@ fn an_empty_cell_is_rendered_with_a_warning() {
 #[test]
 fn a_fault_in_the_scene_is_reported_once() {
     let desk = desk(NAMES);
-    assert_eq!(desk.refusal("batch t.csv {name} -p no-such -o out/{name}.png").matches("error:").count(), 1);
+    desk.write("logo.json", r#"{ "layers": [{ "text": "{name}" }, { "image": "missing.png" }] }"#);
+    for scene in ["{name} -p no-such", "{name", "<wav>{name} --markup", "--scene logo.json"] {
+        let message = desk.refusal(&format!("batch t.csv {scene} -o out/{{name}}.png"));
+        assert!(message.matches("error:").count() == 1 && !message.contains("row 1"), "{message}");
+    }
+}
+
+#[test]
+fn a_missing_picture_spoils_only_its_row() {
+    let desk = Desk::with(&[
+        ("t.csv", "photo\nb.png\na.png"),
+        ("s.json", r#"{ "size": [8, 8], "layers": [{ "image": "{photo}" }] }"#),
+    ]);
+    desk.run("render x --size 8x8 --font-size 4 -o a.png", &[]);
+    assert!(desk.refusal("batch t.csv --scene s.json -o out/{#}.png").contains("row 1: there is no file b.png"));
+    assert_eq!(desk.names("out"), ["2.png"]);
 }
 
 #[test]

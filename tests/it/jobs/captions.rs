@@ -86,8 +86,9 @@ fn karaoke_leaves_its_colour_behind() {
 #[test]
 fn a_pop_scales_the_word_and_keeps_the_gaps() {
     let width = |range: RangeInclusive<u32>| f64::from(range.end() - range.start());
-    let [still, popped] =
-        [1.0, 1.5].map(|scale| plain(TIMED, &format!(r#""highlight": {{ "color": "red", "scale": {scale} }}"#)));
+    let whole_width = r#""safe_area": { "top": 0.1, "bottom": 0.1, "sides": 0 }"#;
+    let [still, popped] = [1.0, 1.5]
+        .map(|scale| plain(TIMED, &format!(r#""highlight": {{ "color": "red", "scale": {scale} }}, {whole_width}"#)));
     let word = width(red_columns(&still, 2.9));
     assert!((width(red_columns(&popped, 2.9)) - 1.5 * word).abs() <= 3.0);
     let [line, wider] = [&still, &popped].map(|captions| width(ink(captions, 2.9).unwrap()[0].clone()));
