@@ -104,7 +104,9 @@ test('an export shows its progress, and leaves no unfinished file after Cancel o
   await button('Cancel').click();
   await page.locator('.export-cancelled').waitFor();
   const frames = await readdir(join(folder, 'a'));
-  assert.ok(frames.length > 0 && frames.every((name) => /^frame_\d+\.png$/.test(name)));
+  assert.ok(frames.includes('frame_0000.png'));
+  // The journal is what `--resume` goes on from.
+  for (const name of frames) assert.match(name, /^frame_\d+\.png$|\.resume$/);
 
   await startExport(studio, 'APNG');
   await button('Cancel').waitFor();
