@@ -37,10 +37,19 @@ export function numberField(label, binding, options = {}) {
   const stride = (/** @type {KeyboardEvent | PointerEvent} */ event) =>
     step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1);
   const show = () => {
-    input.value = textOf(binding.get());
+    // Arithmetic on parameters is shown as its result, until it is edited.
+    const isDerived = typeof binding.get() === 'string' && typeof binding.fallback?.() === 'number';
+    input.value = textOf(isDerived && document.activeElement !== input ? current() : binding.get());
+    input.classList.toggle('derived', isDerived);
+    input.title = isDerived ? textOf(binding.get()) : '';
     input.placeholder = textOf(binding.fallback?.()) || 'Auto';
   };
 
+  input.addEventListener('focus', () => {
+    show();
+    input.select();
+  });
+  input.addEventListener('blur', show);
   input.addEventListener('change', () => {
     const typed = input.value.trim().replace(',', '.');
     if (typed === '') binding.set(undefined);
