@@ -13,6 +13,8 @@ after(() => browser.close());
 test('pick a preset, set a parameter, drag a key, undo and redo', async (t) => {
   const { page, field, button, drag, save, close } = await openStudio(browser, { 'a.json': SCENE });
   t.after(close);
+  await field('Search presets').fill('rise');
+  await page.locator('[data-preset=rise]').scrollIntoViewIfNeeded();
   await page.locator('[data-preset=rise] img').waitFor();
   await page.locator('[data-preset=rise]').click();
   await button('Pause').click();
