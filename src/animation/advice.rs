@@ -1,8 +1,10 @@
 //! Warnings about presets that are valid, but probably not what was meant.
 
+use glam::Vec2;
+
 use super::{AnimationFrameData, Binding, Clip};
 use crate::curve::INSTANT;
-use crate::preset::{AnyTrack, LoopMode, Phase, Preset, ResolvedTrack, TrackType, Unit};
+use crate::preset::{AnyTrack, KeyValue, LoopMode, Phase, Preset, ResolvedTrack, TrackKeys, TrackType, Unit};
 use crate::{Character, Rect, Warning, WarningKind};
 
 /// The length of the title that a preset is tried on.
@@ -11,20 +13,23 @@ const TITLE_LENGTH: u32 = 20;
 impl Preset {
     /// Its likely mistakes, each with its fix.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.warnings_in(None)
+        self.warnings_in(None, true)
     }
 
-    /// Its likely mistakes when it is played in `slot`.
-    pub(crate) fn warnings_in(&self, slot: Option<Phase>) -> Vec<Warning> {
+    /// Its likely mistakes when it is played in `slot`, on a text that has several characters or on a lone one.
+    pub(crate) fn warnings_in(&self, slot: Option<Phase>, has_several: bool) -> Vec<Warning> {
         let title: Vec<Character> = (0..TITLE_LENGTH).map(letter).collect();
         let clip = Clip::new(self, &title, &Binding { slot, ..Binding::default() });
         let mut messages: Vec<String> = self.tracks().iter().enumerate().filter_map(keyless).collect();
         if self.tracks().is_empty() {
             messages.push("it has no tracks, so nothing moves; add some to \"tracks\"".to_owned());
         }
-        messages.extend(self.resolved_tracks().iter().find_map(|track| undelayed(track, self.speed())));
+        messages.extend(
+            self.resolved_tracks().iter().find_map(|track| undelayed(track, self.speed())).filter(|_| has_several),
+        );
         messages.extend(self.resolved_tracks().iter().find_map(uncapped));
-        messages.extend(ends_unseen(&clip));
+        messages.extend(self.tracks().iter().enumerate().filter_map(in_percent));
+        messages.extend(runs_backwards(&clip, slot.unwrap_or(clip.phase())));
         if clip.fields().contains(TrackType::ShadowOffset) && !clip.fields().contains(TrackType::ShadowColor) {
             messages.push("its shadow has no colour, so it is unseen; add a `shadow_color` track".to_owned());
         }
@@ -64,18 +69,45 @@ fn uncapped(track: &ResolvedTrack) -> Option<String> {
     })
 }
 
-fn ends_unseen(clip: &Clip) -> Option<String> {
+/// Other animation tools count opacity and scale in per cent.
+fn in_percent((index, track): (usize, &AnyTrack)) -> Option<String> {
+    let is_percent = match track {
+        AnyTrack::Number(track) => track.track_type() == TrackType::Opacity && has_key(&track.keys, 100.0),
+        AnyTrack::Vector(track) => track.track_type() == TrackType::Scale && has_key(&track.keys, Vec2::splat(100.0)),
+        _ => false,
+    };
+    is_percent.then(|| format!("tracks[{index}] has a value of 100, where 1 is full; divide percentages by 100"))
+}
+
+fn has_key<T: PartialEq>(keys: &TrackKeys<T>, value: T) -> bool {
+    let wanted = KeyValue::Fixed(value);
+    let mut values = keys.from.iter().chain(&keys.to).chain(keys.keyframes.iter().map(|key| &key.value));
+    values.any(|value| *value == wanted)
+}
+
+/// An entrance that leaves, or an exit that arrives.
+fn runs_backwards(clip: &Clip, slot: Phase) -> Option<String> {
     let is_unseen = |frame: &AnimationFrameData| {
         [frame.opacity, frame.scale.x, frame.scale.y, frame.wipe, frame.draw].iter().any(|factor| factor.abs() < 1e-3)
     };
-    // Three times, so that a loop that merely passes through nothing is not taken for the end.
-    let is_gone = [INSTANT, 0.137, 0.419].into_iter().all(|later| {
+    let is_blank = |time: f64| {
         let mut frames = [AnimationFrameData::IDENTITY; TITLE_LENGTH as usize];
-        clip.evaluate(clip.length() + later, &mut frames);
+        clip.evaluate(time, &mut frames);
         frames.iter().all(is_unseen)
-    });
-    (clip.phase() == Phase::In && is_gone).then(|| {
-        "the entrance ends with the text invisible; swap its \"from\" and \"to\", or add \"phase\": \"out\" if it is an exit"
-            .to_owned()
-    })
+    };
+    // Three times, so that a loop that merely passes through nothing is not taken for the end.
+    let is_gone = [INSTANT, 0.137, 0.419].into_iter().all(|later| is_blank(clip.length() + later));
+    let message = match slot {
+        Phase::In if is_gone && clip.phase() == Phase::Out => {
+            "the entrance ends with the text invisible; add :reverse to its name to play this exit backwards"
+        }
+        Phase::In if is_gone => {
+            "the entrance ends with the text invisible; swap its \"from\" and \"to\", or add \"phase\": \"out\" if it is an exit"
+        }
+        Phase::Out if !is_gone && is_blank(-1.0) => {
+            "the exit makes the text vanish and then come back; add :reverse to its name to play it backwards"
+        }
+        _ => return None,
+    };
+    Some(message.to_owned())
 }

@@ -57,7 +57,9 @@ fn check(path: &Path, fonts: &Fonts) -> Result<(String, Vec<Warning>)> {
     let fields = document.value().as_object().into_iter().flat_map(|object| object.keys());
     if fields.clone().any(|field| names::near(field, ["layers"]).len() == 1) {
         let scene = SceneSpec::load(path)?.build_with(fonts)?;
-        let summary = format!("a scene of {:.2} s with {} layers", scene.duration(), scene.layers().len());
+        let count = scene.layers().len();
+        let summary =
+            format!("a scene of {:.2} s with {count} layer{}", scene.duration(), if count == 1 { "" } else { "s" });
         return Ok((summary, scene.warnings().to_vec()));
     }
     if fields.clone().any(|field| LOOK_FIELDS.iter().any(|known| names::same(field, known))) {

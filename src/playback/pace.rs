@@ -80,9 +80,12 @@ impl Pace {
         let Some(times) = &self.word_times else { return Ok(()) };
         let words = characters.chunk_by(|a, b| a.word == b.word).count();
         if times.len() != words {
-            return Err(Error::input(format!("there are {} word times for {words} words", times.len()))
-                .with_help("give one time for each word of the text")
-                .within("word_times"));
+            return Err(Error::input(format!(
+                "the text's word count is {words}, but `word_times` has {}",
+                times.len()
+            ))
+            .with_help("give one time for each word of the text")
+            .within("word_times"));
         }
         times.iter().try_for_each(|&time| check_seconds("word_times", time))
     }

@@ -19,6 +19,10 @@ pub(super) const VERSION: u64 = 1;
 
 pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> {
     check_version(&source).map_err(|error| error.within("version"))?;
+    if let Some(layers) = source.keys().find(|key| names::same(key, "layers")) {
+        let error = Error::input("this is a scene, not a preset").with_help("give it with --scene");
+        return Err(error.within(&**layers));
+    }
     refuse_unknown(&source, &PRESET_FIELDS.concat())?;
     let parameters = parameter::read_all(source.get("parameters")).map_err(|error| error.within("parameters"))?;
     let filled = expression::fill(&source, &parameters)?;

@@ -1,6 +1,6 @@
 //! A written track is checked, and its defaults and shorthands are worked out.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -80,7 +80,7 @@ pub(super) fn resolve(index: usize, track: &AnyTrack, preset: &PresetSettings) -
     Ok(has_effect.then(|| ResolvedTrack { index, timing, options, keys: keys.map(Arc::new) }))
 }
 
-fn check_given<T: PartialOrd + Display>(field: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
+fn check_given<T: PartialOrd + Display + Debug>(field: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
     value.map_or(Ok(()), |value| check_range(field, value, range))
 }
 

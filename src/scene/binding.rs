@@ -56,13 +56,13 @@ impl LayerPresets {
         Ok(loaded)
     }
 
-    /// Their likely mistakes, each in the slot that it plays in.
-    pub(super) fn warnings(&self) -> Vec<Warning> {
+    /// Their likely mistakes, each in the slot that it plays in, on so many `characters`.
+    pub(super) fn warnings(&self, characters: usize) -> Vec<Warning> {
         let slots: HashMap<usize, Phase> = self.stack.iter().map(|&(preset, slot, _)| (preset, slot)).collect();
         self.presets
             .iter()
             .enumerate()
-            .flat_map(|(index, preset)| preset.warnings_in(slots.get(&index).copied()))
+            .flat_map(|(index, preset)| preset.warnings_in(slots.get(&index).copied(), characters > 1))
             .collect()
     }
 
@@ -131,6 +131,8 @@ fn pace(layer: &Layer, layout: Option<&Layout>) -> Pace {
             _ => pace.speeds.push((index..index + 1, speed)),
         }
     }
+    let paused_at_end = layout.filter(|layout| layout.last_pause > 0.0);
+    pace.pauses.extend(paused_at_end.map(|layout| (layout.characters.len(), layout.last_pause)));
     pace
 }
 

@@ -1,17 +1,16 @@
 //! From what was written to what can be drawn.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::binding::LayerPresets;
 use super::resolved::{Backdrop, Contents};
 use super::spec::{Background, CanvasSize};
 use super::timing::Timing;
-use super::{BoundLayer, Layer, Scene, SceneSpec, Subject, auto_size, subject};
+use super::{BoundLayer, Layer, Scene, SceneSpec, Subject, advice, auto_size, subject};
 use crate::curve::INSTANT;
 use crate::paint::{Artwork, PictureFit, load_picture};
 use crate::playback::Timeline;
-use crate::{Character, Error, Fonts, Rect, Result, Style, Warning, WarningKind};
+use crate::{Character, Error, Fonts, Rect, Result, Style, Warning};
 
 impl SceneSpec {
     /// Loads its fonts, presets and pictures, and lays it out.
@@ -36,7 +35,8 @@ struct OpenLayer {
 fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     spec.check()?;
     let open = open_layers(spec, fonts).map_err(|error| error.within("layers"))?;
-    let mut warnings: Vec<Warning> = open.iter().flat_map(|layer| layer.presets.warnings()).collect();
+    let mut warnings: Vec<Warning> =
+        open.iter().flat_map(|layer| layer.presets.warnings(layer.subject.characters().len())).collect();
     let extents: Vec<_> = open.iter().map(|layer| layer.timeline.extent()).collect();
     let timing = Timing::of(spec, &extents, &mut warnings)?;
 
@@ -52,7 +52,7 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
             auto_size::fit(&mut layers, timing, spec.motion_blur).map_err(|error| error.within("size"))?
         }
     };
-    collect_warnings(&layers, timing, &mut warnings);
+    advice::collect(&layers, timing, &mut warnings);
     Ok(Contents {
         size: (width, height),
         timing,
@@ -83,8 +83,7 @@ fn open_layers(spec: &SceneSpec, fonts: &Fonts) -> Result<Vec<OpenLayer>> {
 
 fn close(open: OpenLayer, layer: &Layer, timing: Timing, first_character: usize) -> Result<BoundLayer> {
     let OpenLayer { subject, style, presets, timeline } = open;
-    let duration = layer.duration.unwrap_or((timing.duration - layer.start).max(0.0));
-    let timeline = timeline.ending(duration, duration.min(timing.last_frame() - layer.start))?;
+    let timeline = place_exit(timeline, layer, timing)?;
     // A layer is gone at its end, so that the next can start then. The last frame still shows the final state.
     let end = layer.duration.map_or(f64::INFINITY, |duration| layer.start + duration);
     let ends_scene = (end - timing.duration).abs() <= INSTANT;
@@ -99,6 +98,20 @@ fn close(open: OpenLayer, layer: &Layer, timing: Timing, first_character: usize)
         style,
         timeline,
     })
+}
+
+fn place_exit(timeline: Timeline, layer: &Layer, timing: Timing) -> Result<Timeline> {
+    let (duration, exit_end) = if timing.is_over_before(layer.start) {
+        // It is never shown, which gets a warning of its own.
+        let duration = layer.duration.unwrap_or(timeline.extent().length);
+        (duration, duration)
+    } else {
+        let duration = layer.duration.unwrap_or((timing.duration - layer.start).max(0.0));
+        (duration, duration.min(timing.last_frame() - layer.start))
+    };
+    // An exit may also come from `presets` or from a tag.
+    let blame = |error: Error| if layer.exit.0.is_empty() { error } else { error.within("out") };
+    timeline.ending(duration, exit_end).map_err(blame)
 }
 
 fn artwork(subject: &Subject, style: &Style, timeline: &Timeline) -> Result<Artwork> {
@@ -121,21 +134,4 @@ fn backdrop(spec: &SceneSpec, width: u32, height: u32) -> Result<Backdrop> {
             Ok(Backdrop::Picture { artwork: Box::new(artwork), path })
         }
     }
-}
-
-/// Adds each layer's warnings, and drops those that are said twice.
-fn collect_warnings(layers: &[BoundLayer], timing: Timing, warnings: &mut Vec<Warning>) {
-    for (index, layer) in layers.iter().enumerate() {
-        let of_text = layer.subject.layout().into_iter().flat_map(|layout| layout.warnings.iter().cloned());
-        let arrival = layer.start + layer.timeline.entrance_end();
-        let end = layer.end.min(timing.duration);
-        let too_short = (arrival > end + INSTANT).then(|| {
-            let subject = if layers.len() == 1 { "the entrance".into() } else { format!("the entrance of layers[{index}]") };
-            let message = format!("{subject} lasts until {arrival:.2} s, but is cut off at {end:.2} s; lengthen the duration, or speed it up");
-            Warning::new(WarningKind::LikelyMistake, message)
-        });
-        warnings.extend(of_text.chain(too_short));
-    }
-    let mut seen = HashSet::new();
-    warnings.retain(|warning| seen.insert(warning.to_string()));
 }

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::Scene;
 use super::resolved::check_time;
+use crate::curve::round_time;
 use crate::paint::Painter;
 use crate::playback::{Scratch, TimedEvent};
 use crate::text::Face;
@@ -25,7 +26,7 @@ impl Scene {
             width,
             height,
             fps: self.frame_rate().as_f64(),
-            duration: self.duration(),
+            duration: round_time(self.duration()),
             frame_count: self.frame_count(),
             fonts,
             characters,

@@ -3,6 +3,7 @@
 // A `SceneSpec` is what was written. Building it lays out each layer's subject, binds its presets and
 // settles the timing, which gives a `Scene`. From then on a frame is a pure function of its time.
 
+mod advice;
 mod auto_size;
 mod binding;
 mod build;

@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::timing::Timing;
 use super::{BoundLayer, Camera, Footage, Layer, Renderer, SceneSpec};
+use crate::curve::round_time;
 use crate::input::check_range;
 use crate::paint::Artwork;
 use crate::playback::{Event, Scratch, TimedEvent};
@@ -98,7 +99,7 @@ impl Scene {
         let mut finished = 0.0f64;
         for layer in self.layers() {
             for TimedEvent { time, event } in layer.timeline.events() {
-                let time = layer.start + time;
+                let time = round_time(layer.start + time);
                 match event {
                     Event::CharacterRevealed { character } => {
                         let character = layer.characters.start + character;

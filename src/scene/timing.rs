@@ -1,6 +1,7 @@
 //! How long a scene lasts, and how many frames that is.
 
 use super::SceneSpec;
+use crate::curve::INSTANT;
 use crate::playback::Extent;
 use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
 
@@ -41,6 +42,11 @@ impl Timing {
     /// In seconds.
     pub(super) fn last_frame(self) -> f64 {
         self.frame_rate.time_of(self.frame_count - 1)
+    }
+
+    /// Whether every frame comes before `time` seconds.
+    pub(super) fn is_over_before(self, time: f64) -> bool {
+        self.last_frame() + INSTANT < time
     }
 }
 

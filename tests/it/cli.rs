@@ -237,3 +237,21 @@ fn schemas_completions_and_fonts_are_printed() {
     assert!(String::from_utf8(folder.run(&["completions", "bash"]).stdout).unwrap().contains("--font-size"));
     assert!(folder.run(&["fonts", "--no-system-fonts"]).stdout.starts_with(b"Inter "));
 }
+
+#[test]
+fn a_pause_at_the_end_puts_off_the_finish_and_the_exit() {
+    let folder = Folder::new();
+    let line = ["--markup", "ab<pause=0.7>", "--cps", "10", "--time", "0"];
+    assert_eq!(folder.data(&line)["events"][2], json!({ "time": 0.8, "type": "finished" }));
+    let exit = ["--out", "fade-out", "--out-duration", "0.3"];
+    assert_eq!(folder.data(&[&line[..], &exit].concat())["duration"], 2.1);
+}
+
+#[test]
+fn data_ends_quietly_when_its_reader_has_gone() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_kinetype"));
+    let output = command.args(["data", "Hello", "--duration", "100"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &*stderr(&output)), (Some(0), ""));
+}

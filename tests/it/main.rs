@@ -5,6 +5,7 @@ mod command;
 mod export;
 mod jobs;
 mod library;
+mod mistakes;
 mod paint;
 mod playback;
 mod presets;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 
+use super::seconds;
 use crate::scene::spec::{Background, CanvasSize, MotionBlur};
 use crate::{Error, Fonts, FrameRate, Result, SceneSpec};
 
@@ -17,7 +18,7 @@ pub(in crate::cli) struct CanvasArgs {
     #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
     pub(in crate::cli) fps: Option<FrameRate>,
     /// Seconds [default: the presets' own length]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub(in crate::cli) duration: Option<f64>,
     /// A CSS colour, or a picture that covers the canvas [default: transparent]
     #[arg(long, value_name = "CSS|FILE")]

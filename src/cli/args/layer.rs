@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::seconds;
 use crate::input::json::from_value;
 use crate::scene::spec::{PresetList, PresetSource};
 use crate::{Anchor, Layer, Result};
@@ -22,16 +23,16 @@ pub(in crate::cli) struct LayerArgs {
     #[arg(long = "out", id = "out", value_name = "NAME|FILE")]
     exit: Vec<String>,
     /// Seconds before the text appears
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     start: Option<f64>,
     /// Seconds between the entrance and the exit [default: 1 if there are both]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, conflicts_with = "duration")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, conflicts_with = "duration")]
     pub(in crate::cli) hold: Option<f64>,
     /// Stretch or squeeze the entrance to so many seconds
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     in_duration: Option<f64>,
     /// Stretch or squeeze the exit to so many seconds
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     out_duration: Option<f64>,
     /// Reveal so many characters a second, with pauses at punctuation
     #[arg(long, value_name = "N", allow_negative_numbers = true)]

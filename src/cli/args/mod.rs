@@ -3,11 +3,13 @@
 mod canvas;
 mod layer;
 mod output;
+mod seconds;
 mod source;
 mod style;
 
 pub(super) use canvas::CanvasArgs;
 pub(super) use layer::LayerArgs;
 pub(super) use output::{FrameRange, OutputArgs};
+pub(super) use seconds::seconds;
 pub(super) use source::SceneArgs;
 pub(super) use style::StyleArgs;

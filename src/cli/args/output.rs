@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 
+use super::seconds;
 use crate::{AlphaMode, Compression, Error, Export, Format, Result, Video};
 
 #[derive(Args, Clone, Debug)]
@@ -20,7 +21,7 @@ pub(in crate::cli) struct OutputArgs {
     #[arg(long, value_name = "A-B")]
     pub(in crate::cli) frames: Option<FrameRange>,
     /// One picture, of this moment
-    #[arg(long, value_name = "SECONDS", conflicts_with = "frames", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "frames", allow_negative_numbers = true)]
     pub(in crate::cli) time: Option<f64>,
     /// The number in the name of frame 0's file [default: 0]
     #[arg(long, value_name = "N")]

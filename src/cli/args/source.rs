@@ -92,7 +92,10 @@ impl SceneArgs {
     fn lone_text(&self, layer_of: fn(&str) -> Layer) -> Result<SceneSpec> {
         let mut spec = SceneSpec::new();
         let text = match (self.text.as_deref(), self.text_file.as_deref()) {
-            (Some(text), _) if text != STDIN => text.to_owned(),
+            (Some(text), _) if text != STDIN => {
+                console::warnings(names_a_file(text).as_slice());
+                text.to_owned()
+            }
             (_, Some(path)) if path != Path::new(STDIN) => {
                 spec.origin.text_name = path.display().to_string();
                 trim_text_file(&read_text(path)?)
@@ -111,6 +114,18 @@ impl SceneArgs {
         spec.tags.extend(self.tag.iter().map(|(name, preset)| (name.clone(), PresetSource::Reference(preset.clone()))));
         Ok(spec.layer(layer))
     }
+}
+
+/// The warning for a text that is the name of a scene or of a text file.
+fn names_a_file(text: &str) -> Option<Warning> {
+    let path = Path::new(text);
+    let option = match path.extension()?.to_ascii_lowercase().to_str()? {
+        "json" => "--scene",
+        "txt" => "--text-file",
+        _ => return None,
+    };
+    let message = format!("the name {text} is drawn as it is typed; to read that file, put {option} before it");
+    path.is_file().then(|| Warning::new(WarningKind::LikelyMistake, message))
 }
 
 fn read_stdin() -> Result<String> {

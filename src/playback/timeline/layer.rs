@@ -7,7 +7,7 @@ use super::score::{Binder, Score};
 use super::slots::{Slotted, await_reveal, fit_slot, slot_length};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
-use crate::curve::INSTANT;
+use crate::curve::{INSTANT, round_time};
 use crate::playback::custom::Blends;
 use crate::playback::mixer::{Mixer, grown};
 use crate::playback::shares::Claim;
@@ -87,10 +87,11 @@ impl Timeline {
     pub(crate) fn ending(mut self, duration: f64, exit_end: f64) -> Result<Self> {
         let exit = slot_length(&self.stack, Phase::Out).unwrap_or(0.0);
         if exit > duration + INSTANT {
-            let [exit, duration] = [exit, duration].map(|seconds| (seconds / INSTANT).round() / INSTANT.recip());
+            let [exit, duration] = [exit, duration].map(round_time);
             return Err(Error::input(format!("the exit takes {exit} s, but its layer lasts only {duration} s"))
-                .with_help("make the duration longer, or shorten the exit with `out_duration`")
-                .within("out"));
+                .with_help(
+                    "make the duration longer, or shorten the exit with --out-duration (\"out_duration\" in a scene)",
+                ));
         }
         for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
             item.start = exit_end - item.duration();

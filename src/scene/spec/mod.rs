@@ -3,6 +3,7 @@
 mod canvas;
 mod clip;
 mod layer;
+mod misplaced;
 mod preset_list;
 mod root;
 mod shape;

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Background, CanvasSize, Layer, MotionBlur, PresetSource, is_default};
+use super::{Background, CanvasSize, Layer, MotionBlur, PresetSource, is_default, misplaced};
 use crate::input::json::{Document, from_value, pretty, to_value, via_value};
 use crate::input::{check_range, names};
 use crate::preset::Preset;
@@ -141,7 +141,8 @@ impl SceneSpec {
 
     pub(crate) fn from_document(document: Document) -> Result<Self> {
         document.check_version("scene", VERSION)?;
-        let mut spec: Self = document.deserialize()?;
+        misplaced::refuse_preset(document.value()).map_err(|error| document.locate(error))?;
+        let mut spec: Self = document.deserialize().map_err(misplaced::point_home)?;
         spec.origin.document = Some(Arc::new(document));
         Ok(spec)
     }

@@ -29,6 +29,8 @@ pub(crate) struct Layout {
     pub(crate) font_size: f32,
     /// In the order in which their tags open.
     pub(crate) spans: Vec<TaggedSpan>,
+    /// Seconds by which the end of the reveal waits after the last character.
+    pub(crate) last_pause: f64,
     pub(crate) warnings: Vec<Warning>,
     pub(super) source: Source,
 }

@@ -38,6 +38,7 @@ pub(super) fn place(
         block: Rect { min: corner.as_vec2(), max: (corner + size).as_vec2() },
         font_size: style.font_size * typeset.table.scale,
         spans: Vec::new(),
+        last_pause: 0.0,
         warnings: Vec::new(),
         source: Source { style: style.clone(), fonts: fonts.clone(), formats },
     };
@@ -184,9 +185,10 @@ impl Placer<'_> {
             let cluster = &shaped.clusters[index];
             let first_glyph = self.layout.glyphs.len() as u32;
             self.add_glyphs(row, index, Vec2::new(joint_cell.min.x, baseline));
+            let is_white_space = cluster.kind != Kind::Visible && self.hyphen(row, index).is_none();
             self.layout.characters.push(Character {
                 text: self.clean.text[cluster.bytes.clone()].into(),
-                is_white_space: cluster.kind != Kind::Visible,
+                is_white_space,
                 line: self.layout.lines.len() as u32,
                 word: self.words[index],
                 font_size: table.runs[cluster.run].size,
@@ -232,8 +234,9 @@ impl Placer<'_> {
         let sources: Vec<u32> = self.layout.attributes.iter().map(|attributes| attributes.source).collect();
         let character_at = |byte: usize| sources.partition_point(|&source| (source as usize) < byte);
         for &(byte, seconds) in &self.text.pauses {
-            if let Some(attributes) = self.layout.attributes.get_mut(character_at(byte)) {
-                attributes.pause += seconds;
+            match self.layout.attributes.get_mut(character_at(byte)) {
+                Some(attributes) => attributes.pause += seconds,
+                None => self.layout.last_pause += seconds,
             }
         }
         let spans = self.text.tags.iter().map(|(bytes, tag)| TaggedSpan {

@@ -61,3 +61,11 @@ fn a_box_follows_characters_that_move_as_one_and_stands_still_under_the_others()
     let spaced = posed(&scene, |_, data| data.letter_spacing = 10.0);
     assert_near([extent(&spaced)[0], extent(&spaced)[2]], [extent(&rest)[0] - 15.0, extent(&rest)[2] + 15.0], 0.0);
 }
+
+#[test]
+fn a_box_holds_the_hyphen_that_shows_at_a_break() {
+    let style = json!({ "font_size": 50, "max_width": 1, "color": "transparent", "box_color": "red",
+        "box_scope": "line", "box_padding": "6px 4px", "box_radius": 0, "line_height": 2 });
+    let scene = text("co\u{ad}op", style);
+    assert_near([area(&at_rest(&scene))], [box_area(&scene, 0, 2) + box_area(&scene, 3, 4)], 2.0);
+}
