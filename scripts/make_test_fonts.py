@@ -22,8 +22,8 @@ from PIL import Image
 TESTS = Path(__file__).resolve().parent.parent / "tests"
 OUTPUT = TESTS / "fonts"
 ASCII = string.ascii_letters + string.digits + string.punctuation + " "
-# A space, the dotted circle of a broken cluster, and the parts into which Thai and Khmer vowels are split.
-SHAPER_CHARACTERS = " \u25cc\u0e32\u0e4d\u17c1"
+# A space, the dotted circle of a broken cluster, and the parts into which two-part vowels are split.
+SHAPER_CHARACTERS = " \u25cc\u09d7\u0bbe\u0bc6\u0bd7\u0e32\u0e4d\u17c1"
 
 # Each of these keeps what it has of the sample texts, apart from ASCII.
 SCRIPT_FONTS = {
