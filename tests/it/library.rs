@@ -255,6 +255,32 @@ fn a_word_moves_as_one_piece() {
 }
 
 #[test]
+fn long_words_that_move_in_place_keep_clear_of_each_other() {
+    for name in ["float", "hinge", "jelly", "word-pop"] {
+        let mut file = file("<color=red>Wonderful</color> <color=blue>moments</color>", &[name], 40);
+        file["layers"][0]["markup"] = json!(true);
+        let scene = build(file);
+        for time in (0..20).map(|step| f64::from(step) * 0.05) {
+            for row in scene.image(time).unwrap().rows() {
+                let ink: Vec<_> = row.enumerate().filter(|(_, pixel)| pixel[3] > 128).collect();
+                let last_red = ink.iter().rfind(|(_, pixel)| pixel[0] > 0);
+                let first_blue = ink.iter().find(|(_, pixel)| pixel[2] > 0);
+                assert!(last_red.zip(first_blue).is_none_or(|(red, blue)| red.0 + 1 < blue.0), "{name} at {time} s");
+            }
+        }
+    }
+}
+
+#[test]
+fn entrances_land_without_a_tick() {
+    for name in names_in(Phase::In).filter(|name| !STEPPED.contains(name)) {
+        let scene = build(file("a", &[name], 100));
+        let offset = scene.frame_data(scene.duration() - 1e-4).unwrap()[0].position_offset;
+        assert!(offset.length() < 0.02, "{name} is {offset} px away just before its end");
+    }
+}
+
+#[test]
 fn sideways_motion_follows_the_reading() {
     let start = |text| scene(text, "whip").frame_data(0.0).unwrap()[0].position_offset.x;
     assert!(start(TITLE) > 0.0 && start(ARABIC) == -start(TITLE));
