@@ -127,7 +127,8 @@ impl Export {
         Self { compression, ..self }
     }
 
-    /// Burns the animation into `video`, whose size it must have. The movie keeps the video's length and sound.
+    /// Burns the animation into `video`, whose size it must have. A movie keeps the video's length and sound,
+    /// and a lone PNG shows one moment of it.
     pub fn over(self, video: Video) -> Self {
         Self { over: Some(video), ..self }
     }

@@ -33,9 +33,9 @@ impl<'a> Job<'a> {
         check_range("start number", export.start_number, 0..=limits::START_NUMBER)?;
         let rate = footage.frame_rate();
         let count = match &export.over {
-            Some(_) if !writer.burns_in() => {
-                return Err(Error::input("only a movie can be laid over a video")
-                    .with_help("write an .mp4, .mov or .webm file"));
+            Some(_) if !writer.burns_in(export) => {
+                return Err(Error::input("only a movie or one picture can be laid over a video")
+                    .with_help("write an .mp4, .mov or .webm file, or one .png"));
             }
             Some(video) => rate.frames_before(video.duration()).max(1),
             None => footage.frame_count(),

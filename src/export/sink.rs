@@ -1,15 +1,17 @@
 //! Where an output of one file goes.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, IoSlice, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
+
 use super::builder::is_standard_output;
 use super::{AtomicFile, Report};
 use crate::input::read_text;
-use crate::preset::Preset;
 use crate::raster::Surface;
-use crate::{Error, Result, SceneSpec};
+use crate::{Error, Result};
 
 /// A file that appears when it is finished, or else standard output, a pipe or a device.
 pub(super) struct Sink {
@@ -39,12 +41,14 @@ impl Sink {
         Ok(Self { path: path.to_owned(), target, bytes: 0 })
     }
 
-    /// For JSON, whose likeliest name is that of the scene or the preset that it comes from.
+    /// For JSON, whose likeliest name is that of the scene, preset, look, transcript or table that it comes from.
     pub fn create_json(path: &Path) -> Result<Self> {
-        let is_source = |json: &str| SceneSpec::parse("", json).is_ok() || Preset::parse("", json).is_ok();
-        if path.is_file() && read_text(path).is_ok_and(|json| is_source(&json)) {
-            return Err(Error::input(format!("writing {} would destroy the scene or preset in it", path.display()))
-                .with_help("give the output another name"));
+        if path.is_file() && read_text(path).is_ok_and(|text| is_other_json(&text)) {
+            return Err(Error::input(format!(
+                "writing {} would destroy JSON that is no earlier export",
+                path.display()
+            ))
+            .with_help("give the output another name"));
         }
         Self::create(path)
     }
@@ -147,4 +151,11 @@ pub(super) fn write_pixels(out: &mut impl Write, surface: &Surface) -> io::Resul
         }
     }
     Ok(())
+}
+
+/// Whether `text` looks like JSON, with or without comments, and is neither a Lottie file nor an atlas.
+fn is_other_json(text: &str) -> bool {
+    let fields: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+    let has = |names: [&str; 2]| names.iter().all(|&name| fields.contains_key(name));
+    text.trim_start().starts_with(['{', '[', '/']) && !has(["fr", "layers"]) && !has(["frames", "meta"])
 }

@@ -19,7 +19,7 @@ const POLL: Duration = Duration::from_millis(10);
 const LOG_BYTES: usize = 4096;
 
 /// `path` as an argument that stays a path, though it begin with `-` or hold a `:`.
-pub(in crate::export) fn file_url(path: &Path) -> OsString {
+pub(super) fn file_url(path: &Path) -> OsString {
     let mut url = OsString::from("file:");
     url.push(path);
     url

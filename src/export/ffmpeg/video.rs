@@ -48,6 +48,10 @@ impl Video {
         let streams = |kind: &'static str| {
             description["streams"].as_array().into_iter().flatten().filter(move |stream| stream["codec_type"] == kind)
         };
+        if description["format"]["format_name"].as_str().is_some_and(|name| name == "image2" || name.ends_with("_pipe"))
+        {
+            return Err("it is a still picture, which can be a background instead");
+        }
         let is_cover_art = |stream: &Value| stream["disposition"]["attached_pic"] == 1;
         let picture = streams("video").find(|stream| !is_cover_art(stream)).ok_or("it has no picture")?;
         Ok(Self {

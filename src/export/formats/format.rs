@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::export::Report;
 use crate::export::builder::is_standard_output;
 use crate::export::job::Job;
 use crate::export::sequence::Pattern;
 use crate::export::sink::{is_stream, names_folder};
+use crate::export::{Export, Report};
 use crate::input::names;
 use crate::{Error, Result};
 
@@ -22,8 +22,8 @@ pub(in crate::export) trait Writer: Sync {
         &[]
     }
 
-    /// Whether it can lay the footage over a video.
-    fn burns_in(&self) -> bool {
+    /// Whether it can lay the footage over a video, for this export.
+    fn burns_in(&self, _: &Export) -> bool {
         false
     }
 

@@ -1,6 +1,7 @@
 //! The formats. Each is a file with a [`Writer`], and a line in the list below.
 
 mod apng;
+mod burn_in;
 mod format;
 mod gif;
 mod lottie;

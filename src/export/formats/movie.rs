@@ -1,17 +1,13 @@
 //! Movies, which ffmpeg encodes from the frames that we pipe to it.
 
-use std::ffi::OsString;
-use std::fs;
-use std::path::Path;
-
 use super::Writer;
+use super::burn_in::{check_video, overlay};
+use crate::Result;
 use crate::export::bleed::bleed;
-use crate::export::ffmpeg::{Ffmpeg, file_url};
+use crate::export::ffmpeg::{Ffmpeg, TO_BT709, encode};
 use crate::export::job::Job;
-use crate::export::sink::create_file;
-use crate::export::{AlphaMode, Report, Video};
+use crate::export::{AlphaMode, Export, Report};
 use crate::raster::Surface;
-use crate::{Error, Result};
 
 /// A container, and how pictures and sound are put in it.
 pub(super) struct Movie {
@@ -44,7 +40,8 @@ pub(super) const VP9: Movie = Movie {
     opaque_pixels: "yuv420p",
     needs_even_size: false,
     holds_sound: &["opus", "vorbis"],
-    sound_encoder: "-c:a libopus -b:a 160k",
+    // Opus knows only these layouts, and so not the 5.1 of AC-3.
+    sound_encoder: "-af aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1 -c:a libopus -b:a 160k",
 };
 
 pub(super) const H264: Movie = Movie {
@@ -59,8 +56,6 @@ pub(super) const H264: Movie = Movie {
 
 /// The pixel format in which four pixels have one colour, and each its own alpha.
 const SHARED_COLOR_WITH_ALPHA: &str = "yuva420p";
-/// Options of ffmpeg's `scale`. Left alone, it would use BT.601 and round loosely.
-const TO_BT709: &str = "out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp";
 /// Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
 const TAG_OPTIONS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 const TAG_FILTER: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
@@ -74,7 +69,7 @@ impl Writer for Movie {
         self.extensions
     }
 
-    fn burns_in(&self) -> bool {
+    fn burns_in(&self, _: &Export) -> bool {
         true
     }
 
@@ -93,16 +88,7 @@ impl Writer for Movie {
             report.warn(format!("H.264 needs even sides, so the movie is {width}x{height}, with its edge repeated"));
         }
 
-        let file = create_file(job.output())?;
-        Ffmpeg::run(&job, &self.arguments(&job, file.draft_path()), |ffmpeg| self.feed(&job, ffmpeg, report))?;
-        let bytes = fs::metadata(file.draft_path()).map_or(0, |metadata| metadata.len());
-        if bytes == 0 {
-            return Err(Error::failure(format!("ffmpeg wrote nothing for {}", job.output().display())));
-        }
-        file.commit()?;
-        report.frames = job.frame_count();
-        report.add_file(job.output(), bytes);
-        Ok(())
+        encode(&job, &self.options(&job), report, |ffmpeg, report| self.feed(&job, ffmpeg, report))
     }
 }
 
@@ -130,26 +116,16 @@ impl Movie {
         )
     }
 
-    fn arguments(&self, job: &Job<'_>, output: &Path) -> Vec<OsString> {
-        let words = |text: &str| text.split_whitespace().map(OsString::from).collect::<Vec<_>>();
-        let ((width, height), rate) = (job.size(), job.rate);
-        let mut all =
-            words(&format!("-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {rate} -i pipe:0"));
-        if let Some(video) = &job.export.over {
-            if job.export.frames.is_some() || job.export.time.is_some() {
-                let (start, length) = (job.time_of(job.frames.start), rate.time_of(job.frame_count()));
-                all.extend(words(&format!("-ss {start:.6} -t {length:.6}")));
+    fn options(&self, job: &Job<'_>) -> String {
+        let sound = match &job.export.over {
+            Some(video) if video.sound.iter().all(|codec| self.holds_sound.contains(&codec.as_str())) => {
+                "-map 1:a? -c:a copy".to_owned()
             }
-            all.extend(["-i".into(), file_url(&video.path)]);
-        }
-        all.extend(words(&format!("-filter_complex {} -map [out]", self.filter_graph(job))));
-        if let Some(video) = &job.export.over {
-            let is_held = video.sound.iter().all(|codec| self.holds_sound.contains(&codec.as_str()));
-            all.extend(words(&format!("-map 1:a? {}", if is_held { "-c:a copy" } else { self.sound_encoder })));
-        }
-        all.extend(words(&format!("{} {TAG_OPTIONS} -r {rate} -f {}", self.encoder, self.name())));
-        all.push(file_url(output));
-        all
+            Some(_) => format!("-map 1:a? {}", self.sound_encoder),
+            None => String::new(),
+        };
+        let (graph, encoder, rate) = (self.filter_graph(job), self.encoder, job.rate);
+        format!("-filter_complex {graph} -map [out] {sound} {encoder} {TAG_OPTIONS} -r {rate} -f {}", self.name())
     }
 
     fn filter_graph(&self, job: &Job<'_>) -> String {
@@ -168,40 +144,6 @@ impl Movie {
         let pixels = self.alpha_pixels.filter(|_| keeps_alpha).unwrap_or(self.opaque_pixels);
         format!("{picture}{pad},scale=in_color_matrix=bt709:{TO_BT709},format={pixels},setsar=1,{TAG_FILTER}[out]")
     }
-}
-
-/// The filters that lay our frames over `video`, which is first brought to our size, rate and colours.
-fn overlay(job: &Job<'_>, video: &Video) -> String {
-    let ((width, height), rate) = (job.size(), job.rate);
-    // Players take high definition with no tag as BT.709, where ffmpeg would take it as BT.601.
-    let matrix = if !video.names_its_matrix && width.min(height) > 576 { "bt709" } else { "auto" };
-    let stream = video.stream;
-    format!(
-        "[1:{stream}]fps={rate}:start_time=0,scale={width}:{height}:in_color_matrix={matrix}:{TO_BT709},format=yuv444p[video];\
-         [0:v]scale={TO_BT709},format=yuva444p[text];[video][text]overlay=format=yuv444"
-    )
-}
-
-fn check_video(job: &Job<'_>, video: &Video, report: &mut Report) -> Result<()> {
-    if job.alpha != AlphaMode::Straight {
-        return Err(Error::input("text that is burnt into a video has no alpha").with_help("leave the alpha mode out"));
-    }
-    let ((width, height), (own_width, own_height)) = (video.size(), job.size());
-    if (width, height) != (own_width, own_height) {
-        let path = video.path.display();
-        return Err(Error::input(format!("{path} is {width}x{height}, and the canvas is {own_width}x{own_height}"))
-            .with_help("give the canvas the video's size"));
-    }
-    if fs::canonicalize(job.output())
-        .is_ok_and(|output| fs::canonicalize(&video.path).is_ok_and(|input| input == output))
-    {
-        return Err(Error::input(format!("writing {} would destroy the video", job.output().display()))
-            .with_help("give the output another name"));
-    }
-    if video.is_hdr {
-        report.warn("the video is HDR and the movie is not, so it will look flat; convert the video to BT.709 first");
-    }
-    Ok(())
 }
 
 fn has_transparency(surface: &Surface) -> bool {

@@ -1,12 +1,12 @@
 //! Numbered PNG files, one PNG, or a stream of them.
 
-use super::Writer;
-use crate::export::Report;
+use super::{Writer, burn_in};
 use crate::export::builder::is_standard_output;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
 use crate::export::sequence::{self, Pattern};
 use crate::export::sink::{Sink, is_stream};
+use crate::export::{Export, Report};
 use crate::{Error, Result};
 
 pub(super) struct Png;
@@ -20,6 +20,10 @@ impl Writer for Png {
         &["png"]
     }
 
+    fn burns_in(&self, export: &Export) -> bool {
+        !export.is_sequence() && !is_standard_output(export.output()) && !is_stream(export.output())
+    }
+
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
         let output = job.output();
         if let Some(pattern) = Pattern::of(output)? {
@@ -27,6 +31,9 @@ impl Writer for Png {
         }
         if !is_standard_output(output) && !is_stream(output) {
             choose_picture(&mut job)?;
+        }
+        if let Some(video) = &job.export.over {
+            return burn_in::write_picture(&job, video, report);
         }
         let mut sink = Sink::create(output)?;
         job.in_order(

@@ -71,6 +71,7 @@ pub(crate) enum Loss {
     PictureFill,
     GradientEffect,
     JoinedOutline,
+    JoinedShadow,
     BentBox,
     MotionBlur,
 }
@@ -90,6 +91,7 @@ impl Loss {
             Self::PictureFill => "a picture as the fill (made the text's colour)",
             Self::GradientEffect => "a gradient that is oval, tinted or sliding (made plain)",
             Self::JoinedOutline => "one outline around see-through letters that touch (each gets its own)",
+            Self::JoinedShadow => "one see-through shadow under letters that touch (darker where they do)",
             Self::BentBox => "a box on a path (left out)",
             Self::MotionBlur => "motion blur (left sharp)",
         }

@@ -49,6 +49,12 @@ impl<'a> Tracer<'a> {
         let are_joined =
             self.artwork.contacts.pairs(tableau.widening()).any(|pair| pair.into_iter().all(shows_strokes));
         sketch.lose_if(are_joined, Loss::JoinedOutline);
+        let casts_see_through = |piece: u32| {
+            let mut hard = self.artwork.shadows.casts(tableau.data(piece)).filter(|cast| cast.sigma <= 0.0);
+            tableau.is_visible(piece) && hard.any(|cast| cast.color.unwrap_or(tableau.piece(piece).color).a < 1.0)
+        };
+        let mut pairs = self.artwork.contacts.pairs(tableau.widening());
+        sketch.lose_if(pairs.any(|pair| pair.into_iter().all(casts_see_through)), Loss::JoinedShadow);
         for piece in tableau.visible() {
             sketch.note_losses(piece);
             sketch.shadows(piece);

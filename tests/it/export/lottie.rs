@@ -43,3 +43,29 @@ fn a_scene_is_not_replaced_by_its_own_export() {
     }
     assert_eq!(fs::read_to_string(path).unwrap(), spec().to_json());
 }
+
+#[test]
+fn no_other_json_is_replaced_by_an_export() {
+    let (folder, scene) = (tempdir().unwrap(), spec().build().unwrap());
+    let path = folder.path().join("talk.json");
+    for json in [r#"{ "segments": [] }"#, "// A look\n{ max_words: 3 }", r#"[{ "name": "Ada" }]"#] {
+        fs::write(&path, json).unwrap();
+        for export in [Export::new(&path), Export::new(path.with_extension("png")).format(Format::SPRITES)] {
+            assert!(export.run(&scene).unwrap_err().message().contains("destroy"));
+        }
+        assert_eq!(fs::read_to_string(&path).unwrap(), json);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn see_through_shadows_of_letters_that_touch_get_a_warning() {
+    let folder = tempdir().unwrap();
+    for (spacing, color, warnings) in [(-20, "#0008", 1), (-20, "#000", 0), (20, "#0008", 0)] {
+        let style = json!({ "font_size": 60, "letter_spacing": spacing, "shadow": format!("3px 3px 0 {color}") });
+        let spec = SceneSpec::from_value(json!({ "layers": [{ "text": "HH", "style": style }] })).unwrap();
+        let report = Export::new(folder.path().join("a.json")).run(&spec.build().unwrap()).unwrap();
+        assert_eq!(report.warnings().len(), warnings, "{spacing} {color}");
+        assert!(report.warnings().iter().all(|warning| warning.to_string().contains("see-through shadow")));
+    }
+}

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use kinetype::image::RgbaImage;
-use kinetype::{AlphaMode, ErrorKind, Export, Video};
+use kinetype::{AlphaMode, ErrorKind, Export, FrameRate, Video};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -121,6 +121,41 @@ fn text_over_a_phone_s_video_keeps_its_shape_length_colours_and_sound() {
     }
 }
 
+#[test]
+fn one_picture_lies_over_its_own_moment_of_a_video() {
+    if !tools::available("ffmpeg") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let (clip, picture) = (folder.path().join("clip.mp4"), folder.path().join("a.png"));
+    // Only the last frame, from 1.8 s, is blue.
+    ffmpeg("-f lavfi -i color=black:152x92:5:2 -vf drawbox=c=0x2080c0:t=fill:enable=eq(n\\,9)", &clip, "");
+    let (video, scene) = (Video::probe(&clip).unwrap(), spec().size(152, 92).fps(FrameRate::new(5, 1).unwrap()));
+    let (export, scene) = (Export::new(&picture).over(video), scene.duration(2.0).build().unwrap());
+    for (time, corner) in [(1.79, [0, 0, 0, 255]), (1.8, [0x20, 0x80, 0xc0, 255]), (1.99, [0x20, 0x80, 0xc0, 255])] {
+        export.clone().time(time).run(&scene).unwrap();
+        let image = kinetype::image::open(&picture).unwrap().into_rgba8();
+        assert_near(&image[(2, 2)].0, &corner, 4);
+        assert_near(&image[solid_spot(&scene.image(time).unwrap())].0, &ORANGE, 2);
+    }
+    for output in [picture, folder.path().join("a.mp4")] {
+        assert!(export.with_output(output).time(2.0).run(&scene).unwrap_err().message().contains("ends at 2.00 s"));
+    }
+    assert_eq!(export.with_output(folder.path().join("frames/")).run(&scene).unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
+fn surround_sound_is_kept_in_webm() {
+    if !tools::available("ffmpeg") {
+        return;
+    }
+    let folder = tempdir().unwrap();
+    let (film, output) = (folder.path().join("film.mkv"), folder.path().join("a.webm"));
+    ffmpeg("-f lavfi -i color=s=152x92:r=30:d=0.2 -f lavfi -i anullsrc=cl=5.1(side) -t 0.2 -c:a ac3", &film, "");
+    Export::new(&output).over(Video::probe(&film).unwrap()).run(&spec().size(152, 92).build().unwrap()).unwrap();
+    assert_eq!(streams(&output)[1]["channels"], 6);
+}
+
 /// Sets the matrix of an MP4's first track, for which ffmpeg's options differ from version to version.
 fn turn_a_quarter(mut file: Vec<u8>) -> Vec<u8> {
     let matrix = file.windows(4).position(|name| name == b"tkhd").unwrap() + 44;
@@ -136,7 +171,8 @@ fn what_is_no_video_is_refused_by_name() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("notes.mp4"), "no movie").unwrap();
     ffmpeg("-f lavfi -i sine=d=0.1", folder.path().join("sound.wav"), "");
-    for name in ["notes.mp4", "sound.wav", "missing.mp4"] {
+    ffmpeg("-f lavfi -i color=s=16x16 -frames:v 1", folder.path().join("still.jpg"), "");
+    for name in ["notes.mp4", "sound.wav", "still.jpg", "missing.mp4"] {
         let error = Video::probe(folder.path().join(name)).unwrap_err();
         assert!(error.kind() == ErrorKind::Input && error.message().contains(name), "{error}");
     }
