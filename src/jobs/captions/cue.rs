@@ -76,6 +76,18 @@ impl Cue {
         }
     }
 
+    /// Starts a line with the word at `offset`.
+    pub(super) fn break_before(&mut self, offset: usize) {
+        if self.text[..offset].ends_with([' ', '\n']) {
+            return self.text.replace_range(offset - 1..offset, "\n");
+        }
+        self.text.insert(offset, '\n');
+        let stamps = self.stamps.iter_mut().map(|stamp| &mut stamp.0);
+        for later in stamps.chain(self.emphasis.iter_mut().map(|change| &mut change.0)) {
+            *later += usize::from(*later >= offset);
+        }
+    }
+
     /// The text and the emphasis of these `bytes`, as a cue of their own. It has no stamps.
     pub(super) fn slice(&self, bytes: Range<usize>) -> Self {
         let after = |offset: usize| self.emphasis.partition_point(|change| change.0 <= offset);

@@ -79,6 +79,7 @@ impl Captions {
             let message = format!("{} more cues have characters that no font has", troubled - WARNED_CUES);
             self.warnings.push(Warning::new(WarningKind::MissingGlyph, message));
         }
+        self.warnings.extend(self.miss());
         stacking::lift(&mut self.lanes, &self.stage)?;
         // What is wrong with the look shows now, and not an hour into the work.
         let first = self.pages().next().map(|page| self.card(page)).transpose()?;
@@ -86,6 +87,16 @@ impl Captions {
         let mut of_look = self.sample.iter().flat_map(Scene::warnings);
         self.warnings.extend(of_look.find(|warning| warning.kind() == WarningKind::CutOff).cloned());
         Ok(())
+    }
+
+    /// Says so if no cue is ever shown, as when an editor's timecode starts at one hour.
+    fn miss(&self) -> Option<Warning> {
+        let (first, length) = (self.pages().map(|page| page.cue.start).reduce(f64::min)?, self.underlay.duration());
+        let message = format!(
+            "no cue is shown: the first starts at {first:.2} s, and the output lasts {length:.2} s; move them with --start"
+        );
+        let is_shown = |page: &Page| page.cue.end > 0.0 && page.cue.start < length;
+        (!self.pages().any(is_shown)).then(|| Warning::new(WarningKind::LikelyMistake, message))
     }
 
     fn note_faces(&mut self, layout: &Layout) {

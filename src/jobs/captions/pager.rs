@@ -41,10 +41,19 @@ pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spaci
         part.end = times.get(range.end).copied().unwrap_or(cue.end);
         part.stamps = range.clone().map(|word| (offsets[word] - first, times[word])).collect();
         if !fits_as_written {
-            let speakers: Vec<usize> =
-                range.filter(|&word| measures[word].gap == Gap::Speaker).map(|word| end_of(word) - first - 1).collect();
+            let speakers: Vec<usize> = range
+                .clone()
+                .filter(|&word| measures[word].gap == Gap::Speaker)
+                .map(|word| end_of(word) - first - 1)
+                .collect();
             let unbroken = |(at, c)| if c == '\n' && !speakers.contains(&at) { ' ' } else { c };
             part.text = part.text.char_indices().map(unbroken).collect();
+            // Left to the layout, a script without spaces would break inside a word, and so inside its highlight.
+            if offsets[range.start + 1..range.end].iter().any(|&at| !cue.text[..at].ends_with(char::is_whitespace)) {
+                for word in capacity.line_starts(&measures[range.clone()]).into_iter().rev() {
+                    part.break_before(offsets[range.start + word] - first);
+                }
+            }
         }
         Page { cue: part, lift: 0.0 }
     };
@@ -74,4 +83,37 @@ fn words(cue: &Cue, layout: &Layout) -> Vec<Range<usize>> {
         (start, is_waiting) = (end, leads || is_waiting && is_bare);
     }
     words
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::Fonts;
+    use crate::jobs::captions::Look;
+    use crate::jobs::captions::stage::Stage;
+
+    /// The pages of `text` on lines that are as wide as `width` of its characters, which are all alike.
+    fn split(text: &str, words: usize, width: f32) -> Vec<Cue> {
+        let fonts = Fonts::new().system_fonts(false);
+        let stage = Stage::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
+        let cue = Cue { end: 1.0, text: text.into(), ..Cue::default() };
+        let layout = stage.measure(&cue).unwrap();
+        let capacity = Capacity { words, lines: 2, width: width * layout.characters[0].cell.size().x };
+        pages(&cue, &layout, capacity, 0.0).into_iter().map(|page| page.cue).collect()
+    }
+
+    #[test]
+    fn japanese_lines_break_between_words() {
+        let [page] = &split("新しいプロジェクト", 9, 7.5)[..] else { panic!() };
+        assert_eq!(page.text, "新しい\nプロジェクト");
+        assert_eq!(page.stamps.iter().map(|stamp| stamp.0).collect::<Vec<_>>(), [0, "新しい\n".len()]);
+    }
+
+    #[test]
+    fn a_japanese_particle_stays_with_its_word() {
+        let pages: Vec<String> = split("今日は東京で会議", 3, 99.0).into_iter().map(|page| page.text).collect();
+        assert_eq!(pages, ["今日は", "東京で会議"]);
+    }
 }

@@ -1,6 +1,6 @@
 //! Splits a long cue into pages: few, alike in length, and ending where the speaker breathes.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 // What a split is charged for.
 const PAGE: f32 = 10.0;
@@ -8,9 +8,16 @@ const PAGE: f32 = 10.0;
 const FULLNESS: f32 = 8.0;
 const SENTENCE_END_INSIDE: f32 = 16.0;
 
+/// English words that lean on the next one.
+const LEANING_WORDS: [&str; 8] = ["a", "an", "the", "of", "to", "my", "your", "our"];
+/// After a word, these are mostly its ending or its particle.
+const HIRAGANA: RangeInclusive<char> = 'ぁ'..='ゖ';
+
 /// What follows a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gap {
+    /// Within a phrase: after an article, or before a Japanese particle.
+    Tie,
     Space,
     /// A line break of the file's, which was chosen for another width.
     Line,
@@ -30,7 +37,9 @@ impl Gap {
             _ if word.ends_with('\n') && rest.starts_with(['-', '–', '—', '>']) => Self::Speaker,
             Some('.' | '?' | '!' | '。' | '？' | '！' | '؟' | '।') if !is_title => Self::Sentence,
             Some(',' | ';' | ':' | '…' | '—' | '–' | '、' | '，' | '；' | '：' | '،') => Self::Clause,
+            _ if LEANING_WORDS.iter().any(|leaning| bare.eq_ignore_ascii_case(leaning)) => Self::Tie,
             _ if word.ends_with('\n') => Self::Line,
+            _ if !word.ends_with(' ') && rest.starts_with(|c| HIRAGANA.contains(&c)) => Self::Tie,
             _ => Self::Space,
         }
     }
@@ -38,6 +47,7 @@ impl Gap {
     /// The charge for ending a page here.
     fn cost(self) -> f32 {
         match self {
+            Self::Tie => 6.0,
             Self::Space => 3.0,
             Self::Line => 2.0,
             Self::Clause => 0.5,
@@ -77,6 +87,17 @@ impl Capacity {
             let by_width = total / (self.width * self.lines as f32);
             (lines <= self.lines).then_some(by_width.max((index + 1) as f32 / self.words as f32).min(1.0))
         })
+    }
+
+    /// The words of one page that start its second and later lines.
+    pub(super) fn line_starts(self, words: &[Measure]) -> Vec<usize> {
+        let line = Self { words: words.len(), lines: 1, ..self };
+        let phrases = line.split(words);
+        if phrases.len() <= self.lines {
+            return phrases.iter().skip(1).map(|phrase| phrase.start).collect();
+        }
+        let next = |&first: &usize| Some(first + line.fullness(&words[first..]).count()).filter(|&it| it < words.len());
+        std::iter::successors(next(&0), next).collect()
     }
 
     /// The words of each page.
@@ -138,6 +159,11 @@ mod tests {
     fn what_fits_stays_whole_and_a_speaker_starts_a_line() {
         assert_eq!(pages("- Yes.\n- No.", 9, 2, 99.0), ["- Yes.\n- No."]);
         assert_eq!(pages("- Yes.\n- No.", 9, 1, 99.0), ["- Yes.", "- No."]);
+    }
+
+    #[test]
+    fn a_page_does_not_end_on_an_article() {
+        assert!(pages("aa bb the cc dd ee", 4, 1, 99.0).iter().all(|page| !page.ends_with("the")));
     }
 
     proptest! {

@@ -242,3 +242,29 @@ fn captions_burn_into_a_video() {
     let is_lit: Vec<bool> = frames.chunks(160 * 288).map(|frame| frame.iter().any(|&gray| gray > 40)).collect();
     assert_eq!(is_lit, (0..25).map(|frame| (5..20).contains(&frame)).collect::<Vec<_>>());
 }
+
+#[test]
+fn cues_that_all_miss_the_output_get_a_warning() {
+    let desk = Desk::with(&[("a.srt", "01:00:00,000 --> 01:00:01,000\nHi")]);
+    for (start, warns) in [("0", true), ("-3600", false), ("-3601", true)] {
+        let run = desk.try_run(&format!("captions a.srt {SMALL} --duration 0.2 --format null --start {start}"), &[]);
+        assert_eq!((run.status, run.stderr.contains("no cue is shown")), (Some(0), warns), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn an_ass_file_is_refused_by_name() {
+    let error = Transcript::parse("a.ass", "[Script Info]\nTitle: Talk\n").unwrap_err();
+    assert!(error.message().contains("ASS"), "{error}");
+}
+
+#[test]
+fn every_look_can_be_read_on_white() {
+    for name in Look::builtin_names() {
+        let image = captions(TIMED, &Look::load(name).unwrap(), (960, 540)).image(3.5).unwrap();
+        let gray_on_white = |[_, green, _, alpha]: [u8; 4]| 255 - u32::from(255 - green) * u32::from(alpha) / 255;
+        // The first word, clear of the highlight. White against a gray of 118 is the 4.5 : 1 of WCAG.
+        let first_word = image.enumerate_pixels().filter(|(x, ..)| *x < 420);
+        assert!(first_word.filter(|it| gray_on_white(it.2.0) <= 118).count() > 200, "{name}");
+    }
+}

@@ -13,6 +13,10 @@ pub(super) use timestamp::Timestamp;
 /// Reads SRT, WebVTT or Whisper's JSON, whichever `text` is. The cues are in order, and each has something to show.
 pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim_start().starts_with("[Script Info]") {
+        return Err(Error::input(format!("{name} is an ASS file, which is not read"))
+            .with_help("save it as SRT, or convert it: ffmpeg -i talk.ass talk.srt"));
+    }
     let is_json = text.trim_start().starts_with(['{', '[', '/']) && !text.lines().any(timestamp::is_timing);
     let mut cues = if is_json { whisper::cues(name, text)? } else { subtitles::cues(name, text)? };
     cues.retain(|cue| cue.end > cue.start && !cue.text.is_empty());
