@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import pickle
 import re
 import signal
 import subprocess
@@ -70,6 +71,8 @@ def test_a_scene_takes_variables():
         ({"presets": "rize"}, "did you mean `rise`"),
         ({"font_sise": 3}, "did you mean `font_size`"),
         ({"presets": {"tracks": [{"type": "opacity", "weight": 3}]}}, r"tracks\[0\].weight"),
+        ({"preset": "rise"}, "did you mean `presets`"),
+        ({"out": "fade-out"}, "did you mean `exit`"),
         ({"size": (0, 0)}, "cannot be 0x0"),
         ({"duration": float("nan")}, "finite"),
     ],
@@ -77,6 +80,35 @@ def test_a_scene_takes_variables():
 def test_bad_input_raises_our_message(options, message):
     with pytest.raises(kinetype.InputError, match=message):
         kinetype.Title("a", **options)
+
+
+def test_an_argument_of_the_wrong_kind_is_named(tmp_path):
+    title = kinetype.Title("ab", None, **SMALL)
+    mistakes = [
+        ("`text` must be a str", lambda: kinetype.Title(3)),
+        ("needs a Title", lambda: kinetype.Player("ab")),
+        ("`span`", lambda: kinetype.Player(title).add("rise", span=range(0, 2, 2))),
+        ("`frames`", lambda: title.save(tmp_path, frames=(0, 3))),
+        ("`threads`", lambda: title.save(tmp_path, threads=-1)),
+        ("`picture`", lambda: title.draw_over(np.zeros((100, 240, 4)), 0)),
+    ]
+    for message, mistake in mistakes:
+        with pytest.raises((TypeError, kinetype.InputError), match=message):
+            mistake()
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "a.json").write_text(json.dumps({"size": [240, 160], "layers": [{"text": "a"}]}))
+    kinetype.Scene("~/a.json").save("~/a.png")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.json", "a.png"]
+
+
+def test_a_pickled_title_draws_the_same():
+    title = kinetype.Title("I", FADE, color="red", **SMALL)
+    assert pickle.loads(pickle.dumps(title)).frame(0.2)[50, 120].tolist() == [255, 0, 0, 51]
 
 
 def test_a_failure_to_write_is_an_os_error(tmp_path):

@@ -8,6 +8,7 @@ from ._errors import InputError
 from ._json import dumps
 from ._native import AnimationState
 from ._presets import load_preset
+from ._ranges import bounds
 from ._scene import Scene
 from ._types import Event, FrameData, Picture, Preset
 
@@ -16,6 +17,8 @@ class Player:
     """Plays and mixes clips on the characters of a scene, in place of the scene's own presets."""
 
     def __init__(self, scene: Scene) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError(f"a Player needs a Title or a Scene, not {type(scene).__name__}")
         self._native = _native.Player(scene._native)
         self._states: dict[str, AnimationState] = {}
 
@@ -25,7 +28,7 @@ class Player:
         """Adds a stopped clip. Without a `preset`, its `name` is one. `span` limits it to those characters."""
         preset = name if preset is None else preset
         source = dumps(preset if isinstance(preset, Mapping) else load_preset(preset))
-        self._states[name] = self._native.add(name, source, None if span is None else (span.start, span.stop), seed)
+        self._states[name] = self._native.add(name, source, bounds("span", span), seed)
         return self._states[name]
 
     def remove(self, name: str) -> None:

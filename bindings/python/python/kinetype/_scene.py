@@ -2,6 +2,7 @@
 
 import base64
 import json
+import os
 import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,14 +10,20 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 from . import _native
 from ._errors import InputError, KinetypeWarning
 from ._json import dumps
+from ._ranges import bounds
 from ._types import Character, Event, FrameData, Picture, Report, StrPath
 
 # A notebook keeps its pictures in its file, so a long animation shows only its start.
 _PREVIEW_SECONDS = 10
 _CHECKERBOARD = "repeating-conic-gradient(#2a2c33 0 25%, #34373f 0 50%) 0 0 / 24px 24px"
+
+# What a scene is built from, and what a pickle of it holds: its JSON or its file, its variables, and `system_fonts`.
+_Recipe = tuple[str | Path, list[tuple[str, str]], bool]
 
 
 def _warn(messages: Iterable[str], depth: int) -> None:
@@ -40,10 +47,17 @@ class Scene:
         *,
         system_fonts: bool = True,
     ) -> None:
-        source = dumps(scene) if isinstance(scene, Mapping) else Path(scene)
+        source = dumps(scene) if isinstance(scene, Mapping) else Path(os.path.expanduser(scene))
         values = [(name, str(value)) for name, value in (variables or {}).items()]
-        self._native = _native.Scene(source, values, system_fonts)
+        self.__setstate__((source, values, system_fonts))
         _warn(self._native.warnings(), self._depth)
+
+    def __getstate__(self) -> _Recipe:
+        return self._recipe
+
+    def __setstate__(self, recipe: _Recipe) -> None:
+        self._recipe = recipe
+        self._native = _native.Scene(*recipe)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -78,6 +92,8 @@ class Scene:
 
     def draw_over(self, picture: Picture, time: float) -> None:
         """Lays the frame at `time` over an RGBA `picture` of the same size, in place."""
+        if not isinstance(picture, np.ndarray) or picture.dtype != np.uint8:
+            raise InputError("`picture` must be a numpy array of uint8, with red, green, blue and alpha")
         self._native.draw_over(picture, time)
 
     def frame_data(self, time: float) -> list[FrameData]:
@@ -110,16 +126,18 @@ class Scene:
         `progress` is called now and then with the frames done and their total. Ctrl-C, or an exception from
         `progress`, stops the work and leaves only whole files.
         """
-        if frames is not None and (not frames or frames.step != 1 or frames.start < 0):
-            raise InputError(f"`frames` cannot be {frames}; give consecutive frames, such as range(10, 20)")
+        span = bounds("frames", frames)
+        for name, count in (("start_number", start_number), ("threads", threads)):
+            if count < 0:
+                raise InputError(f"`{name}` cannot be {count}; use 0 or more")
         options = {
-            "output": output,
+            "output": os.path.expanduser(output),
             "format": format,
-            "frames": None if frames is None else (frames[0], frames[-1]),
+            "frames": None if span is None else (span[0], span[1] - 1),
             "time": time,
             "alpha": alpha,
             "compression": compression,
-            "over": over,
+            "over": over and os.path.expanduser(over),
             "start_number": start_number,
             "resume": resume,
             "threads": threads,

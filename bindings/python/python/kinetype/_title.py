@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
+from ._errors import InputError
 from ._scene import Scene
 from ._types import Preset, StrPath
 
-Presets = Preset | Sequence[Preset]
+Presets = Preset | Sequence[Preset] | None
+
+# Options of the command line that have another name here, and would be taken for styles.
+_RENAMED = {"preset": "presets", "in": "entrance", "in_": "entrance", "out": "exit", "tag": "tags"}
 
 
 def _given(fields: Mapping[str, object]) -> dict[str, object]:
@@ -16,7 +20,7 @@ def _given(fields: Mapping[str, object]) -> dict[str, object]:
 
 
 def _listed(presets: Presets) -> list[Preset]:
-    return [presets] if isinstance(presets, str | os.PathLike | Mapping) else list(presets)
+    return [presets] if isinstance(presets, str | os.PathLike | Mapping) else list(presets or ())
 
 
 class Title(Scene):
@@ -57,6 +61,11 @@ class Title(Scene):
         system_fonts: bool = True,
         **style: Any,
     ) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"`text` must be a str, not {type(text).__name__}")
+        for name in style:
+            if name in _RENAMED:
+                raise InputError(f"unknown argument `{name}`; did you mean `{_RENAMED[name]}`?")
         layer = {
             # A title has no variables, so its braces are literal.
             "text": text.replace("{", "{{").replace("}", "}}"),
