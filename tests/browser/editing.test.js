@@ -171,3 +171,25 @@ test("users' text is never HTML", async (t) => {
   assert.equal(await page.locator('h1').textContent(), `${markup}.json`);
   assert.equal(await page.locator('.planted').count(), 0);
 });
+
+test('a scene opens on its first text, whose variables get fields and name the layer', async (t) => {
+  const scene = { size: [320, 180], variables: { who: 'Ada' }, layers: [{ rect: [60, 20] }, { text: '{who}' }] };
+  const { page, field, save, close } = await openStudio(browser, { 'a.json': JSON.stringify(scene) });
+  t.after(close);
+  assert.equal(await page.locator('.layer-row.chosen .grow').textContent(), 'Ada');
+  await field('Text').fill('{{{who}}} {year}');
+  await field('year').fill('1843');
+  await page.locator('.layer-row.chosen', { hasText: '{Ada} 1843' }).waitFor();
+  assert.deepEqual(valueOf(await save()).variables, { who: 'Ada', year: '1843' });
+});
+
+test('Ctrl S saves on a Russian keyboard, and while a dialog is open', async (t) => {
+  const { page, field, read, close } = await openStudio(browser, { 'a.json': SCENE });
+  t.after(close);
+  await field('Text').fill('Привет');
+  await page.keyboard.press('ControlOrMeta+e');
+  await page.getByText('Save it first').waitFor();
+  await page.getByRole('dialog').dispatchEvent('keydown', { key: 'ы', code: 'KeyS', ctrlKey: true });
+  await page.getByText('Save it first').waitFor({ state: 'hidden' });
+  assert.equal(await read('a.json'), SCENE.replace('Hello', 'Привет'));
+});

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFile, readdir, rename } from 'node:fs/promises';
+import { readFile, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { promisify } from 'node:util';
@@ -24,6 +24,14 @@ async function startExport({ page, tab }, target) {
   if (!(await page.getByRole('dialog').isVisible())) await page.keyboard.press('ControlOrMeta+e');
   await tab(target);
   await page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click();
+}
+
+/** @param {Studio} studio */
+async function runCopiedCommand({ page, folder, button }) {
+  await button('Copy the command line').click();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(await page.locator('.command code').innerText(), command);
+  await promisify(execFile)('sh', ['-c', `kinetype() { "$0" "$@"; }; ${command}`, kinetype], { cwd: folder });
 }
 
 /**
@@ -69,10 +77,10 @@ test("the export and the preview equal the command line's for the saved file", a
 
 test("the copied command line gives a preset's export, whatever its text holds", async (t) => {
   const studio = await openStudio(browser, { 'my preset.json': PRESET });
-  const { page, folder, field, tab, button } = studio;
+  const { page, folder, field, tab } = studio;
   t.after(studio.close);
   await tab('Design');
-  await field('Text').fill("-it's $HOME");
+  await field('Text').fill("-it's $HOME {x} {\nمرحبا");
   await field('Font size').fill('40');
   await page.getByRole('switch', { name: 'Shadow' }).click();
   await tab('Scene');
@@ -88,10 +96,34 @@ test("the copied command line gives a preset's export, whatever its text holds",
   await page.locator('.export-done').waitFor();
   await rename(join(folder, 'my preset.apng'), join(folder, 'from-the-page'));
 
-  await button('Copy the command line').click();
-  const command = await page.evaluate(() => navigator.clipboard.readText());
-  await promisify(execFile)('sh', ['-c', `kinetype() { "$0" "$@"; }; ${command}`, kinetype], { cwd: folder });
+  await runCopiedCommand(studio);
   assert.deepEqual(await readFile(join(folder, 'my preset.apng')), await readFile(join(folder, 'from-the-page')));
+});
+
+test("the copied command line gives a scene's export", async (t) => {
+  const studio = await openStudio(browser, { 'a.json': SCENE.replace('"text"', '"in": "fade", "text"') });
+  const { page, folder } = studio;
+  t.after(studio.close);
+  for (const target of ['GIF', 'ProRes', 'Lottie']) {
+    await startExport(studio, target);
+    await page.locator('.export-done').waitFor();
+    const fromThePage = await filesIn(folder);
+    await rm(join(folder, `a${await page.locator('.export .affix').textContent()}`));
+    await runCopiedCommand(studio);
+    assert.deepEqual(await filesIn(folder), fromThePage, target);
+  }
+});
+
+test('a name that cannot be used says why, and leaves no command to copy', async (t) => {
+  const { page, field, button, close } = await openStudio(browser, { 'a.json': SCENE });
+  t.after(close);
+  await page.keyboard.press('ControlOrMeta+e');
+  await field('Name').fill('a/b');
+  await page.locator('.export-failed', { hasText: 'cannot name an export' }).waitFor();
+  assert.ok(await button('Copy the command line').isDisabled());
+  await field('Name').fill('b');
+  await page.locator('.command', { hasText: '--output b/' }).waitFor();
+  assert.ok(await button('Copy the command line').isEnabled());
 });
 
 test('an export shows its progress, and leaves no unfinished file after Cancel or Ctrl-C', async (t) => {

@@ -4,7 +4,7 @@ import { iconToggle, segments, selectField } from '../controls/choice.js';
 import { textArea } from '../controls/text.js';
 import { asList, isObject } from '../json/values.js';
 import { ask } from '../model/api.js';
-import { layerKind } from '../model/layers.js';
+import { layerKind, layerText, layerVariables } from '../model/layers.js';
 import { preview } from '../model/preview.js';
 import { bind, project, read, write } from '../model/project.js';
 import { LAYER, STYLE } from '../model/schema.js';
@@ -50,8 +50,8 @@ function textSection(layer, style) {
     iconToggle(name, labelOf(name), style.binding(name)),
   );
   return section('Text', [
-    textArea('Text', layer.binding('text')),
-    variableRows((name) => String(read([...layerPath(), 'text'])).includes(`{${name}}`)),
+    textArea('Text', project.isPreset ? bindLiteral(layer.binding('text')) : layer.binding('text')),
+    variableRows(() => [...new Set(layerVariables(selection().layer))]),
     fontMenu(style.binding('font')),
     group('pair', style.compact('font_size'), style.compact('font_weight')),
     group('pair', style.compact('line_height'), style.compact('letter_spacing')),
@@ -61,6 +61,15 @@ function textSection(layer, style) {
       group('toggles', ...toggles, iconToggle('markup', 'Read tags, such as <b> and <wave>', layer.binding('markup'))),
     ),
   ]);
+}
+
+/**
+ * The text that a preset is tried on has no variables, so its braces are literal.
+ * @param {Binding} text
+ * @returns {Binding}
+ */
+function bindLiteral(text) {
+  return { get: () => layerText(0), set: (value) => text.set(String(value).replace(/[{}]/g, '$&$&')) };
 }
 
 /** @type {Promise<string[]> | undefined} Scanning the installed fonts waits until they are wanted. */

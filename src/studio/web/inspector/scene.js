@@ -40,7 +40,7 @@ export function sceneSections() {
       row('Frame rate', numberField('Frame rate', scene.binding('fps'), { unit: 'fps', min: 1 })),
       ...scene.rows('duration', 'motion_blur', 'seed'),
     ]),
-    shownIf(() => variableNames().length > 0, section('Variables', [variableRows(() => true)])),
+    shownIf(() => variableNames().length > 0, section('Variables', [variableRows(variableNames)])),
     !project.isPreset && section('About', scene.rows('description')),
   ];
 }
@@ -50,9 +50,8 @@ function variableNames() {
   return isObject(variables) ? Object.keys(variables) : [];
 }
 
-/** @param {(name: string) => boolean} isWanted */
-export function variableRows(isWanted) {
-  const names = () => variableNames().filter(isWanted);
+/** @param {() => string[]} names */
+export function variableRows(names) {
   return rebuilt('stack', names, () =>
     names().map((name) => row(`{${name}}`, textArea(name, bind(['variables', name])))),
   );

@@ -1,4 +1,4 @@
-// Adding, copying, ordering and removing layers.
+// Naming, adding, copying, ordering and removing layers.
 
 import { asList, isObject } from '../json/values.js';
 import { move, project, read, write } from './project.js';
@@ -10,6 +10,9 @@ const NEW_LAYERS = {
   rect: { rect: { size: [640, 16], radius: 8 }, style: { color: '#7c8cff' }, in: 'fade' },
 };
 
+/** In a layer's text, `{name}` is a variable, and `{{` and `}}` are braces. */
+const TEMPLATE_PIECE = /\{\{|\}\}|\{([^{}]+)\}/g;
+
 export function layerCount() {
   return asList(read(['layers'])).length;
 }
@@ -20,8 +23,25 @@ export function layerKind(index) {
 }
 
 /** @param {number} index */
+function template(index) {
+  return String(read(['layers', index, 'text']) ?? '');
+}
+
+/** @param {number} index */
+export function layerVariables(index) {
+  return [...template(index).matchAll(TEMPLATE_PIECE)].flatMap(([, name]) => name?.trim() || []);
+}
+
+/** @param {number} index */
+export function layerText(index) {
+  return template(index).replace(TEMPLATE_PIECE, (piece, name) =>
+    name ? String(read(['variables', name.trim()]) ?? piece) : piece[0],
+  );
+}
+
+/** @param {number} index */
 export function layerName(index) {
-  const name = read(['layers', index, 'id']) || read(['layers', index, 'text']);
+  const name = read(['layers', index, 'id']) || layerText(index);
   return String(name || { text: 'Text', rect: 'Rectangle', image: 'Picture' }[layerKind(index)]).slice(0, 80);
 }
 

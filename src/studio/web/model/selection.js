@@ -1,6 +1,6 @@
 // What is selected, and which panels are open.
 
-import { asList } from '../json/values.js';
+import { asList, valueAt } from '../json/values.js';
 import { changed } from './changes.js';
 import { PRESET_PLACE, project, read } from './project.js';
 
@@ -42,9 +42,10 @@ export function select(next) {
   changed();
 }
 
-/** A preset's file opens on its tracks. */
+/** A preset's file opens on its tracks, and a scene on its first text, not on the plate behind that. */
 export function selectFirst() {
-  if (project.isPreset) select({ layer: 0, preset: PRESET_PLACE.slice(2) });
+  const firstText = asList(read(['layers'])).findIndex((layer) => valueAt(layer, ['text']) !== undefined);
+  select(project.isPreset ? { layer: 0, preset: PRESET_PLACE.slice(2) } : { layer: Math.max(firstText, 0) });
 }
 
 /** @returns {Path} */

@@ -2,6 +2,7 @@
 
 import { ask, isConflict, problemOf } from '../model/api.js';
 import { catalog } from '../model/catalog.js';
+import { onChange } from '../model/changes.js';
 import { file, save } from '../model/file.js';
 import { pause } from '../model/player.js';
 import { preview } from '../model/preview.js';
@@ -28,6 +29,7 @@ const job = {
 
 /** @type {View | undefined} */
 let view;
+onChange(() => view?.element.isConnected && view.update());
 
 const isRunning = () => job.status.state === 'running';
 const order = () => ({ draft: draft(), target: job.target.name, name: job.stem, may_replace: job.mayReplace });
@@ -49,8 +51,11 @@ async function choose(parts) {
   Object.assign(job, parts, { status: { state: 'idle' }, mayReplace: false });
   view?.update();
   const asked = JSON.stringify(order());
-  const command = await ask('POST', 'command', order()).catch(() => '');
-  if (asked === JSON.stringify(order())) job.command = command;
+  const answer = await ask('POST', 'command', order()).then(
+    (command) => ({ command }),
+    (error) => ({ command: '', status: { state: 'failed', ...problemOf(error) } }),
+  );
+  if (asked === JSON.stringify(order())) Object.assign(job, isRunning() ? { command: answer.command } : answer);
   view?.update();
 }
 
@@ -98,7 +103,7 @@ function summary() {
   return group(
     'export-summary',
     description,
-    h('p', 'muted', `${size.join(' × ')} · ${round(fps)} fps · ${frames} frames`),
+    h('p', 'muted', `${size.join(' × ')} · ${round(fps)} fps · ${frames} ${frames === 1 ? 'frame' : 'frames'}`),
   );
 }
 
@@ -117,14 +122,14 @@ function commandLine() {
     await navigator.clipboard.writeText(job.command);
     toast('Copied the command line.');
   };
-  const saveNow = button('link', () => save().then(() => view?.update()), 'Save it first');
+  const saveNow = button('link', save, 'Save it first');
   return group(
     'stack',
     h('span', 'muted', 'The same on the command line'),
     group(
       'command',
       live(h('code', 'grow'), (code) => (code.textContent = job.command)),
-      iconButton('copy', 'Copy the command line', copy),
+      live(iconButton('copy', 'Copy the command line', copy), (element) => (element.disabled = !job.command)),
     ),
     shownIf(() => file.isEdited || !file.exists, group('muted', 'The command reads the saved file. ', saveNow)),
   );

@@ -44,7 +44,9 @@ function saveWhatIsTyped() {
 }
 
 /** @param {KeyboardEvent} event */
-function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
+function chordOf({ key: typed, code, ctrlKey, metaKey, shiftKey }) {
+  // On a keyboard of another script, a letter goes by its place.
+  const key = /^Key/.test(code) && /[^ -~]/.test(typed) ? code.slice(-1) : typed;
   const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   const isSymbol = /^[?,.]$/.test(name);
   return [(ctrlKey || metaKey) && COMMAND, shiftKey && !isSymbol && 'Shift', name].filter(Boolean).join(' ');
@@ -56,7 +58,10 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
  * @param {string} chord
  */
 function belongsToTarget({ target, altKey }, chord) {
-  if (altKey || document.querySelector('dialog[open], .popover')) return true;
+  if (altKey) return true;
+  // Left to the browser, this would offer to save the page itself.
+  if (chord === `${COMMAND} S`) return false;
+  if (document.querySelector('dialog[open], .popover')) return true;
   // A field of one line holds text that is not in the project yet, so it has its own undo.
   if (target instanceof HTMLInputElement && /[ZY]$/.test(chord)) return true;
   return takesText(target) ? !chord.startsWith(COMMAND) : target instanceof HTMLButtonElement && chord === 'Space';

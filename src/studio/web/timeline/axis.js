@@ -12,6 +12,8 @@ import { round } from '../ui/wording.js';
 const LABEL_ROOM = 64;
 /** In seconds. */
 const SHORTEST_VIEW = 0.2;
+/** The fraction of a turned page that lies before the playhead. */
+const PLAYHEAD_INSET = 0.1;
 
 /** @type {{ from: number, seconds: number } | undefined} Without it, the whole scene is shown. */
 let zoomed;
@@ -96,6 +98,12 @@ export function zoom(factor, around) {
   const { from, seconds } = shownTime();
   const next = Math.max(seconds * factor, SHORTEST_VIEW);
   show(around - ((around - from) * next) / seconds, next);
+}
+
+/** Turns the page of a zoomed timeline, if the playhead has left it. */
+export function revealPlayhead() {
+  if (zoomed && (player.time < zoomed.from || player.time > zoomed.from + zoomed.seconds))
+    show(player.time - zoomed.seconds * PLAYHEAD_INSET, zoomed.seconds);
 }
 
 /** @param {number} px */

@@ -11,7 +11,7 @@ import { h, setVariables } from '../ui/dom.js';
 import { onDrag } from '../ui/drag.js';
 import { openMenu } from '../ui/menu.js';
 import { group, live, rebuilt, shownIf } from '../ui/view.js';
-import { pan, place, ruler, scrubs, shownTime, timeAt, zoom } from './axis.js';
+import { pan, place, revealPlayhead, ruler, scrubs, shownTime, timeAt, zoom } from './axis.js';
 import { layerRow, presetRow } from './layer-rows.js';
 import { chartRow, trackRow } from './track-rows.js';
 
@@ -27,7 +27,6 @@ const LOWEST = 120;
 
 export function timeline() {
   const playhead = h('i', 'playhead timed');
-  onFrame(() => place(playhead, player.time));
   const all = group(
     'timeline',
     resizer(),
@@ -35,6 +34,14 @@ export function timeline() {
     rebuilt('rows', shape, rows),
     h('div', 'playhead-clip', h('div', 'lane', playhead)),
   );
+  let shownFrame = player.frame;
+  onFrame(() => {
+    const hasMoved = player.frame !== shownFrame;
+    shownFrame = player.frame;
+    // Not under a held button, where the view would run away from the pointer.
+    if (hasMoved && !all.element.matches(':active')) revealPlayhead();
+    place(playhead, player.time);
+  });
   let revealed = '';
   all.element.addEventListener('wheel', steer, { passive: false });
   return live(all.element, (element) => {
