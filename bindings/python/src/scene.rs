@@ -24,6 +24,7 @@ pub enum Source {
 #[pyclass(frozen)]
 pub struct Scene {
     pub scene: kinetype::Scene,
+    warnings: Vec<String>,
     /// One for each thread that has drawn at the same time.
     idle_renderers: Mutex<Vec<Renderer>>,
 }
@@ -32,15 +33,18 @@ pub struct Scene {
 impl Scene {
     #[new]
     fn new(py: Python<'_>, source: Source, variables: Vec<(String, String)>, system_fonts: bool) -> PyResult<Self> {
-        let scene = py.detach(|| {
+        py.detach(|| {
             let spec = match source {
                 Source::Json(json) => SceneSpec::from_value(json.parse::<serde_json::Value>().or_raise()?),
                 Source::File(path) => SceneSpec::load(path),
             };
-            let spec = variables.into_iter().fold(spec.or_raise()?, |spec, (name, value)| spec.variable(&name, value));
-            spec.build_with(&FONTS.clone().system_fonts(system_fonts)).or_raise()
-        })?;
-        Ok(Self { scene, idle_renderers: Mutex::default() })
+            let spec = variables.iter().fold(spec.or_raise()?, |spec, (name, value)| spec.variable(name, value));
+            let scene = spec.build_with(&FONTS.clone().system_fonts(system_fonts)).or_raise()?;
+            let unused = variables.iter().filter_map(|(name, _)| spec.check_variable(name).err());
+            let unused = unused.map(|unknown| format!("a value has no effect: {unknown}"));
+            let warnings = unused.chain(scene.warnings().iter().map(ToString::to_string)).collect();
+            Ok(Self { scene, warnings, idle_renderers: Mutex::default() })
+        })
     }
 
     fn size(&self) -> (u32, u32) {
@@ -60,7 +64,7 @@ impl Scene {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.scene.warnings().iter().map(ToString::to_string).collect()
+        self.warnings.clone()
     }
 
     fn data(&self, py: Python<'_>, times: Vec<f64>) -> PyResult<Vec<u8>> {

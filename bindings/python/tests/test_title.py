@@ -65,6 +65,11 @@ def test_a_scene_takes_variables():
     assert scene.events[-1]["type"] == "finished"
 
 
+def test_a_misspelt_variable_gets_a_warning():
+    with pytest.warns(kinetype.KinetypeWarning, match="did you mean `name`"):
+        kinetype.Scene(PROJECT / "examples/lower-third.json", {"nme": "Zed"})
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::console;
-use crate::input::{names, read_text};
+use crate::input::read_text;
 use crate::scene::spec::PresetSource;
 use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, decode_text, limits, trim_text_file};
 
@@ -59,9 +59,7 @@ impl SceneArgs {
             None => self.lone_text(layer_of)?,
         };
         self.canvas.apply(&mut spec)?;
-        let used = spec.used_variables();
-        for (name, _) in self.set.iter().filter(|(name, _)| !used.iter().any(|known| names::same(known, name))) {
-            let unused = names::unknown("variable", name, used.iter().copied());
+        for unused in self.set.iter().filter_map(|(name, _)| spec.check_variable(name).err()) {
             console::warnings(&[Warning::new(WarningKind::LikelyMistake, format!("--set has no effect: {unused}"))]);
         }
         Ok(self.set.iter().fold(spec, |spec, (name, value)| spec.variable(name, value)))

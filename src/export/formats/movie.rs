@@ -125,7 +125,9 @@ impl Movie {
             None => String::new(),
         };
         let (graph, encoder, rate) = (self.filter_graph(job), self.encoder, job.rate);
-        format!("-filter_complex {graph} -map [out] {sound} {encoder} {TAG_OPTIONS} -r {rate} -f {}", self.name())
+        // Without `bitexact`, a WebM gets random ids, and no two runs give the same file.
+        let container = format!("-fflags +bitexact -f {}", self.name());
+        format!("-filter_complex {graph} -map [out] {sound} {encoder} {TAG_OPTIONS} -r {rate} {container}")
     }
 
     fn filter_graph(&self, job: &Job<'_>) -> String {

@@ -209,6 +209,16 @@ impl SceneSpec {
         self
     }
 
+    /// An error, with the nearest name, if no layer uses `{name}`: giving it a value would then do nothing.
+    pub fn check_variable(&self, name: &str) -> Result<()> {
+        let used = self.used_variables();
+        if used.iter().any(|known| names::same(known, name)) {
+            Ok(())
+        } else {
+            Err(names::unknown("variable", name, used))
+        }
+    }
+
     /// Makes `<name>` a tag that animates its span of markup with `preset`.
     #[must_use]
     pub fn tag(mut self, name: &str, preset: Preset) -> Self {

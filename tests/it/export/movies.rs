@@ -42,6 +42,19 @@ fn assert_near(actual: &[u8], expected: &[u8], tolerance: u8) {
 }
 
 #[test]
+fn the_same_export_gives_the_same_movie() {
+    if !tools::available("ffmpeg") {
+        return;
+    }
+    let (folder, scene) = (tempdir().unwrap(), spec().build().unwrap());
+    for name in ["a.mov", "a.webm", "a.mp4"] {
+        let path = folder.path().join(name);
+        let write = || Export::new(&path).frames(0..=2).run(&scene).map(|_| std::fs::read(&path).unwrap()).unwrap();
+        assert!(write() == write(), "{name}");
+    }
+}
+
+#[test]
 fn each_movie_has_its_codec_rate_colours_and_alpha() {
     if !tools::available("ffmpeg") {
         return;
