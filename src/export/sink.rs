@@ -38,6 +38,10 @@ impl Sink {
         } else {
             Target::File(create_file(path)?)
         };
+        #[cfg(target_os = "linux")]
+        if let Target::Stream(stream) = &target {
+            widen_pipe(stream);
+        }
         Ok(Self { path: path.to_owned(), target, bytes: 0 })
     }
 
@@ -124,6 +128,13 @@ pub(super) fn is_stream(path: &Path) -> bool {
 
 fn write_error(path: &Path, cause: &io::Error) -> Error {
     Error::io("write", if is_standard_output(path) { Path::new("to standard output") } else { path }, cause)
+}
+
+/// A pipe holds 64 kB unless asked, so the two programs would wake each other over a hundred times for each frame.
+#[cfg(target_os = "linux")]
+pub(super) fn widen_pipe(stream: impl std::os::fd::AsFd) {
+    // It fails where the stream is no pipe, which changes nothing.
+    let _ = rustix::pipe::fcntl_setpipe_size(stream, 1 << 18);
 }
 
 /// Standard output without the line buffer, which would search every frame for newlines.

@@ -56,6 +56,8 @@ impl Ffmpeg {
         let mut child = command.spawn().map_err(|cause| start_error("ffmpeg", &cause))?;
         let log = collect_log(child.stderr.take().expect("it is piped"));
         let mut ffmpeg = Self { input: child.stdin.take().expect("it is piped"), is_closed: false };
+        #[cfg(target_os = "linux")]
+        crate::export::sink::widen_pipe(&ffmpeg.input);
 
         let (fed, is_closed, status) = thread::scope(|scope| {
             let (lifeline, wanted) = mpsc::channel::<()>();
