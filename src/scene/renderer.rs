@@ -35,6 +35,7 @@ impl Renderer {
     }
 
     /// Goes on to draw another scene. Its pixels and caches are kept, if the canvas is the same.
+    #[cfg(feature = "studio")]
     pub(crate) fn show(&mut self, scene: Scene) {
         if (scene.size(), background(&scene)) == (self.scene.size(), background(&self.scene)) {
             self.moments.iter_mut().for_each(|moment| moment.time = None);

@@ -13,7 +13,7 @@ use crate::input::json::Document;
 use crate::limits::{self, LENGTH, SECONDS};
 use crate::preset::Phase;
 use crate::scene::spec::PresetList;
-use crate::{Anchor, Layer, Rect, Result, Style};
+use crate::{Anchor, Rect, Result, Style};
 
 /// The format that this release writes, and the newest that it reads.
 const VERSION: u32 = 1;
@@ -178,12 +178,14 @@ impl Look {
     }
 
     /// Sets the font size, and scales strokes, shadows and spacing with it.
+    #[cfg(feature = "cli")]
     pub(crate) fn set_font_size(&mut self, font_size: f32) -> Result<()> {
         restyle::letters_scaled(&self.style, font_size / self.style.font_size).map(|style| self.style = style)
     }
 
     /// Takes the presets, their durations and the place of `layer`, where it has them, in place of its own.
-    pub(crate) fn adopt(&mut self, layer: &Layer) -> Result<()> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn adopt(&mut self, layer: &crate::Layer) -> Result<()> {
         let here = Path::new("");
         let by_phase = layer.presets.0.iter().map(|source| source.load(here)).collect::<Result<Vec<_>>>()?;
         for (phase, named) in [(Phase::In, &layer.entrance), (Phase::Loop, &layer.looping), (Phase::Out, &layer.exit)] {
@@ -204,6 +206,7 @@ impl Look {
     }
 
     /// Where in the safe area pages stand.
+    #[cfg(feature = "cli")]
     pub(crate) fn anchor(&self) -> Anchor {
         self.anchor
     }
