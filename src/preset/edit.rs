@@ -110,10 +110,8 @@ fn track_value(track: &AnyTrack) -> Result<Value> {
     Ok(value)
 }
 
-/// Goes through text, so that an `f32` keeps its short form: 0.1, and not 0.10000000149.
 fn to_value(value: &impl Serialize) -> Result<Value> {
-    let written = serde_json::to_string(value).and_then(|text| serde_json::from_str(&text));
-    let written = written.map_err(|cause| Error::input(format!("cannot write the preset: {cause}")))?;
+    let written = crate::input::json::to_value(value);
     refuse_nulls(&written).map(|()| written)
 }
 
