@@ -46,6 +46,7 @@ mod export;
 mod input;
 mod limits;
 mod paint;
+mod path_pen;
 mod raster;
 mod rect;
 mod scene;

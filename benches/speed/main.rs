@@ -2,6 +2,8 @@
 
 mod data;
 mod layout;
+#[path = "../../src/path_pen.rs"]
+mod path_pen;
 mod peers;
 mod player;
 mod presets;

@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use kurbo::{Affine, BezPath, Shape, Stroke};
-use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::outline::DrawSettings;
 use skrifa::prelude::*;
 use vello_cpu::color::{AlphaColor, LinearSrgb, Srgb};
 use vello_cpu::peniko::{Blob, FontData, ImageAlphaType};
 use vello_cpu::{PixelMetadata, Pixmap, RenderContext, Resources};
 
 use crate::data::{Character, Data, Pose};
+use crate::path_pen::PathPen;
 use crate::{Result, workload};
 
 /// The ways in which vello_cpu can draw a glyph.
@@ -71,7 +72,7 @@ impl Figure {
     fn new(character: &Character, font: &FontRef<'_>, location: LocationRef<'_>, stroke_width: f64) -> Result<Self> {
         let (mut fill, mut glyphs) = (BezPath::new(), Vec::new());
         for &crate::data::Glyph { id, position: [x, y] } in &character.glyphs {
-            let mut pen = Pen(BezPath::new());
+            let mut pen = PathPen::default();
             let outline = font.outline_glyphs().get(GlyphId::new(id)).ok_or("a glyph has no outline")?;
             outline.draw(DrawSettings::unhinted(Size::new(character.font_size), location), &mut pen)?;
             fill.extend(Affine::translate((f64::from(x), f64::from(y))) * Affine::FLIP_Y * pen.0);
@@ -161,29 +162,5 @@ impl Worker {
         self.pixmap =
             Pixmap::from_parts(pixels, width, height, PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true));
         Ok(std::fs::write(path, &self.file)?)
-    }
-}
-
-struct Pen(BezPath);
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
     }
 }

@@ -8,10 +8,11 @@ mod purity;
 
 use glam::{DVec2, Mat3, Vec2};
 use kurbo::BezPath;
-use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::outline::DrawSettings;
 use skrifa::prelude::*;
 
 use super::*;
+use crate::path_pen::PathPen;
 use crate::{Color, Rect};
 
 const WHITE: Paint<'static> = Paint::solid(Color::WHITE);
@@ -20,33 +21,9 @@ const WHITE: Paint<'static> = Paint::solid(Color::WHITE);
 fn glyph(character: char, size: f32) -> BezPath {
     let font = FontRef::new(include_bytes!("../../../fonts/InterVariable.ttf")).unwrap();
     let outline = font.outline_glyphs().get(font.charmap().map(character).unwrap()).unwrap();
-    let mut pen = Pen(BezPath::new());
+    let mut pen = PathPen::default();
     outline.draw(DrawSettings::unhinted(Size::new(size), &font.axes().location([("wght", 700.0)])), &mut pen).unwrap();
     kurbo::Affine::FLIP_Y * pen.0
-}
-
-struct Pen(BezPath);
-
-impl OutlinePen for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
 }
 
 fn glyph_shape(character: char, size: f32) -> Shape {

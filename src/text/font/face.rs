@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use kurbo::{Affine, BezPath, Diagonal2, Join};
 use skrifa::instance::{Location, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::outline::DrawSettings;
 use skrifa::{GlyphId, MetadataProvider, Tag};
 
 use super::{ColorGlyph, Font, Wanted, bitmap, color, static_outline};
 use crate::Color;
+use crate::path_pen::PathPen;
 use crate::text::style::FontSetting;
 
 /// How far a made-up bold grows on each side of a stem, in ems.
@@ -232,29 +233,4 @@ impl Face {
 
 fn locate(font: &Font, axes: &[FontSetting]) -> Location {
     font.tables().axes().location(axes.iter().map(|axis| (Tag::new(&axis.tag), axis.value)))
-}
-
-#[derive(Default)]
-struct PathPen(BezPath);
-
-impl OutlinePen for PathPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
-    }
 }
