@@ -35,6 +35,8 @@
 #[doc(hidden)]
 pub mod cli;
 pub mod curve;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 pub mod jobs;
 pub mod playback;
 pub mod preset;

@@ -31,3 +31,5 @@ pub use ffmpeg::Video;
 pub use formats::Format;
 pub use png::Compression;
 pub use report::Report;
+#[cfg(any(test, fuzzing))]
+pub(crate) use sequence::Pattern;

@@ -8,8 +8,21 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::{Error, Result, limits};
 
+#[cfg(any(test, fuzzing))]
+static IS_CONFINED: std::sync::Once = std::sync::Once::new();
+
+/// From now on, only files within the current folder are read: a fuzzer's input may name any path.
+#[cfg(any(test, fuzzing))]
+pub fn confine_reading() {
+    IS_CONFINED.call_once(|| {});
+}
+
 /// Reads a file of at most `limit` bytes. A missing file is the user's mistake, not a failure.
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    #[cfg(any(test, fuzzing))]
+    if IS_CONFINED.is_completed() && !path.components().all(|step| matches!(step, std::path::Component::Normal(_))) {
+        return Err(Error::input(format!("{} is outside the current folder", path.display())));
+    }
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|cause| {
         match cause.kind() {

@@ -5,6 +5,8 @@ pub(crate) mod json;
 pub(crate) mod names;
 mod range;
 
+#[cfg(any(test, fuzzing))]
+pub use decode::confine_reading;
 pub use decode::decode_text;
 pub(crate) use decode::{read_bytes, read_text};
 pub(crate) use range::check_range;

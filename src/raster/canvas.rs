@@ -30,7 +30,7 @@ impl Canvas {
         Self::with_level(Level::new(), Surface::new(width, height, background))
     }
 
-    pub(super) fn with_level(level: Level, surface: Surface) -> Self {
+    pub(crate) fn with_level(level: Level, surface: Surface) -> Self {
         Self {
             level,
             planes: vec![Plane::new(surface)],

@@ -6,5 +6,5 @@ mod pattern;
 mod tests;
 mod writer;
 
-pub(super) use pattern::Pattern;
+pub(crate) use pattern::Pattern;
 pub(super) use writer::write;

@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 /// A folder, and a file name with a place for a number.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::export) struct Pattern {
+pub(crate) struct Pattern {
     folder: PathBuf,
     before: String,
     /// Numbers are filled up with zeros to this many digits.

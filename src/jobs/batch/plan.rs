@@ -109,6 +109,11 @@ impl Batch {
         Ok(self)
     }
 
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.tasks.iter().filter_map(|task| task.work.as_ref().ok()).map(|(_, output)| output)
+    }
+
     pub(super) fn scene_of(&self, values: &[String]) -> SceneSpec {
         self.variables.iter().zip(values).fold(self.scene.clone(), |scene, (name, value)| scene.variable(name, value))
     }

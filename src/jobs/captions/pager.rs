@@ -57,11 +57,18 @@ pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spaci
         }
         Page { cue: part, lift: 0.0 }
     };
-    match words.len() {
-        0 => Vec::new(),
+    let pages = match words.len() {
+        0 => return Vec::new(),
         count if fits_as_written => vec![page(0..count)],
         _ => capacity.split(&measures).into_iter().map(page).collect(),
-    }
+    };
+    debug_assert!(pages.iter().flat_map(|page| printed(&page.cue)).eq(printed(cue)), "pages keep every word");
+    debug_assert!(pages.iter().flat_map(|page| [page.cue.start, page.cue.end]).is_sorted(), "pages are in order");
+    pages
+}
+
+fn printed(cue: &Cue) -> impl Iterator<Item = char> {
+    cue.text.chars().filter(|c| !c.is_whitespace())
 }
 
 /// The characters of each word. Punctuation that stands alone is not spoken, so it joins its neighbour: a dash or a

@@ -115,9 +115,10 @@ impl ShapeBuilder {
         });
     }
 
-    /// Writes what the input encloses by the non-zero rule.
+    /// Writes what the input encloses by the non-zero rule, or nothing if a point is too far out for the overlay.
     fn resolve_overlaps(&mut self, out: &mut Contours) {
-        if !self.input.is_empty() {
+        let is_in_reach = self.input.points.as_flattened().iter().all(|px| px.abs() < 4.0 * FURTHEST);
+        if is_in_reach && !self.input.is_empty() {
             self.overlay.reinit_with_subj(&self.input);
             self.overlay.overlay_into(OverlayRule::Subject, FillRule::NonZero, out);
         }

@@ -197,7 +197,9 @@ fn absurd_paths_and_widths_give_shapes() {
         assert!(Shape::from_path(&path, 0.0).is_empty());
     }
     assert!(Shape::from_path(&BezPath::from_svg("M1 1 L1 1 Z").unwrap(), f32::NAN).is_empty());
-    let square = rect(4.0, 4.0, 8.0, 8.0);
+    let (square, endless, mut union) = (rect(4.0, 4.0, 8.0, 8.0), rect(0.0, 0.0, 1e30, 1.0), Shape::default());
+    ShapeBuilder::default().union(&[whole(&square)[0], whole(&endless)[0]], &mut union);
+    assert!(union.is_empty() && endless.dilated(1.0, TOLERANCE).is_empty());
     for (radius, ink) in [(f32::NAN, 16.0), (-1.0, 16.0), (0.0, 16.0), (1e3, 256.0), (1e30, 256.0)] {
         assert_eq!(Picture::of_shape(16, &square.dilated(radius, 0.0), Mat3::IDENTITY).ink(), ink, "{radius}");
     }

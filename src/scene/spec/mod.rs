@@ -7,6 +7,8 @@ mod misplaced;
 mod preset_list;
 mod root;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use canvas::{Background, CanvasSize, MotionBlur};
 pub(crate) use clip::ClipSpec;
