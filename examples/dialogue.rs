@@ -24,7 +24,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let events = if is_skipped { dialogue.skip_to_end() } else { dialogue.update(FRAME.as_secs_f64())? };
         for timed in events {
             match timed.event {
-                Event::CharacterRevealed { character } => write!(terminal, "{}", scene.characters()[character].text())?,
+                Event::CharacterRevealed { character, .. } => {
+                    write!(terminal, "{}", scene.characters()[character].text())?
+                }
                 Event::Finished => writeln!(terminal, " ▼")?,
                 _ => {}
             }

@@ -5,7 +5,7 @@ use std::error::Error;
 
 use kinetype::image::{Rgba, RgbaImage};
 use kinetype::preset::Preset;
-use kinetype::{Alpha, Anchor, Layer, SceneSpec, Style};
+use kinetype::{AlphaMode, Anchor, Layer, SceneSpec, Style};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).unwrap_or_else(|| "overlay.png".to_owned());
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // One renderer serves every frame, and touches only the pixels under the text.
     let mut renderer = scene.renderer();
-    renderer.render(0.6)?.composite_over(&mut picture, width as usize * 4, Alpha::Straight)?;
+    renderer.render(0.6)?.composite_over(&mut picture, width as usize * 4, AlphaMode::Straight)?;
     picture.save(&path)?;
     println!("wrote {path}");
     Ok(())

@@ -19,6 +19,7 @@ use crate::{Error, Result};
 /// # Ok::<(), kinetype::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Color {
     /// Red.
     pub r: f32,

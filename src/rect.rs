@@ -4,6 +4,7 @@ use glam::Vec2;
 
 /// An upright rectangle in px, y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,

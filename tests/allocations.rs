@@ -30,7 +30,7 @@ fn the_counter_counts() {
 fn a_player_allocates_nothing_after_its_first_frame() -> Result<()> {
     let (mut player, mut light) = (light::player(scene()?.characters())?, light::Light::default());
     player.add("scroll", &uv_scroll::preset()?)?;
-    let typed = ClipOptions::default().span(3..30).pace(Pace::default().cps(20.0));
+    let typed = ClipOptions::new().span(3..30).pace(Pace::new().cps(20.0));
     player.add_with("typed", &Preset::default(), &typed)?;
     player.evaluate();
 
@@ -73,7 +73,7 @@ fn a_graph_allocates_nothing_after_its_first_frame() -> Result<()> {
 
 #[test]
 fn a_renderer_allocates_nothing_once_its_buffers_have_grown() -> Result<()> {
-    let style = Style::new().font_size(60.0).stroke(2.0, Color::BLACK).set("shadow", "3 3 6 black")?;
+    let style = Style::new().font_size(60.0).stroke(2.0, Color::BLACK).with("shadow", "3 3 6 black")?;
     let layer = Layer::text("Hello, world").style(style).preset(Preset::load("pop")?).preset(Preset::load("wave")?);
     let mut renderer = SceneSpec::new().size(480, 160).layer(layer).build()?.renderer();
     let mut play = || (0..45).try_for_each(|frame| renderer.render(f64::from(frame) * STEP).map(drop));

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     embers().save(folder.path().join("embers.png"))?;
 
-    let style = Style::new().font_size(220.0).font_weight(900.0).set("fill", "url(embers.png)")?;
+    let style = Style::new().font_size(220.0).font_weight(900.0).with("fill", "url(embers.png)")?;
     let layer = Layer::text("MOLTEN").style(style).preset(track::preset()?);
     let scene = SceneSpec::new().folder(folder.path()).size(1280, 360).layer(layer).build()?;
     Export::new(&output).run(&scene)?;

@@ -57,7 +57,7 @@ impl CaptionsArgs {
         let video = self.output.video()?;
         if let Some(video) = &video {
             let (width, height) = video.size();
-            canvas = canvas.size(width, height).fps(video.frame_rate()).duration(video.duration());
+            canvas = canvas.size(width, height).frame_rate(video.frame_rate()).duration(video.duration());
         }
         let look = Look::load(&self.look)?;
         let mut layer = Layer::default().anchor(look.anchor());

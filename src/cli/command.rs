@@ -59,9 +59,12 @@ enum Command {
     },
 }
 
-/// Runs the `kinetype` command with `args`, of which the first is the program's name, and gives its exit status.
-pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
+/// Runs the `kinetype` command with `args`, of which the first is the program's name, and gives its exit status:
+/// 0, or 2 for bad usage or input, or 1 for anything else.
+///
+/// It acts as the process's `main`: it uses the standard streams, takes over Ctrl-C, and may change the current folder.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let cli = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
         Ok(cli) => cli,
         Err(usage) => {
             // A closed stream leaves nowhere to complain to.

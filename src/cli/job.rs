@@ -9,10 +9,10 @@ use super::args::{OutputArgs, SceneArgs};
 use super::batch::BatchArgs;
 use super::captions::CaptionsArgs;
 use super::console;
+use super::farm::{Chunks, FarmCommand};
 use super::recorded::Recorded;
 use super::render::RenderArgs;
 use crate::input::check_range;
-use crate::jobs::{Chunks, FarmCommand};
 use crate::{Error, Export, Result};
 
 const PROGRAM: &str = "kinetype";

@@ -1,4 +1,4 @@
-//! The command line: arguments and messages, and no logic that a library user would want.
+//! The `kinetype` command, for a program that ships it under its own roof, as the Python package does.
 
 mod args;
 mod batch;
@@ -7,6 +7,7 @@ mod check;
 mod command;
 mod console;
 mod data;
+mod farm;
 mod fonts;
 mod job;
 mod presets;

@@ -1,32 +1,7 @@
-//! The ways to store transparency.
+//! Straight pixels become those of another alpha mode.
 
-use std::str::FromStr;
-
-use crate::input::names;
 use crate::raster::{Pixel, Surface};
-use crate::{Error, Result};
-
-/// How an output stores transparency.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum AlphaMode {
-    /// Colours are left as they are, beside their alpha. Nearly every program expects this.
-    #[default]
-    Straight,
-    /// Colours are multiplied by their alpha, as if matted with black.
-    Premultiplied,
-    /// An opaque picture of twice the width: the straight colours on the left, and the alpha as grey on the right.
-    Matte,
-}
-
-impl FromStr for AlphaMode {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let modes = [("straight", Self::Straight), ("premultiplied", Self::Premultiplied), ("matte", Self::Matte)];
-        names::choose("alpha mode", name, modes)
-    }
-}
+pub use crate::scene::AlphaMode;
 
 impl AlphaMode {
     /// The size in px of the picture that is stored for a canvas.

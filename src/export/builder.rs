@@ -7,24 +7,23 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::job::Job;
-use super::sequence::Pattern;
-use super::{AlphaMode, Compression, Format, Report, Video};
-use crate::Result;
+use super::{Compression, Format, Report, Video};
 use crate::scene::Footage;
+use crate::{AlphaMode, Result, Scene};
 
-/// What an [`Export`] can write: a scene, or captions. It cannot be implemented outside this crate.
+/// What an [`Export`] can write: a [`Scene`], or [`Captions`](crate::jobs::Captions). It cannot be implemented outside this crate.
 #[expect(private_bounds, reason = "the private supertrait seals this one")]
 pub trait Exportable: Footage {}
 
-impl<T: Footage> Exportable for T {}
+impl Exportable for Scene {}
 
 /// How far an export has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Frames finished.
+    /// Frames finished, or the rows of a batch.
     pub done: u64,
-    /// Frames in all.
+    /// Frames or rows in all.
     pub total: u64,
 }
 
@@ -82,11 +81,6 @@ impl Export {
         }
     }
 
-    /// The same options, for another output.
-    pub fn with_output(&self, output: impl Into<PathBuf>) -> Self {
-        Self { output: output.into(), ..self.clone() }
-    }
-
     /// Uses this format, whatever the output's extension.
     pub fn format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
@@ -141,17 +135,6 @@ impl Export {
     /// Stops soon after `flag` is set, with an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel_flag: Some(flag), ..self }
-    }
-
-    /// The format that was set, or else the one that the output's name calls for.
-    pub fn resolved_format(&self) -> Result<Format> {
-        self.format.map_or_else(|| Format::for_output(&self.output), Ok)
-    }
-
-    /// Whether the output is numbered files, so that runs with different [`frames`](Self::frames) add up to one.
-    pub fn is_sequence(&self) -> bool {
-        self.resolved_format().is_ok_and(|format| format == Format::PNG)
-            && matches!(Pattern::of(&self.output), Ok(Some(_)))
     }
 
     /// Draws and writes `footage`, and returns when it is done.

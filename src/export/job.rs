@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::alpha::{AlphaMode, Converter};
+use super::alpha::Converter;
 use super::formats::Writer;
 use super::{Export, Progress, Report};
 use crate::input::check_range;
 use crate::raster::Surface;
 use crate::scene::{Camera, Footage, existing_frames};
-use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
+use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits};
 
 /// The frames to write. A format may change the public fields before it draws.
 pub(super) struct Job<'a> {

@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use super::sequence::Pattern;
 use super::{Export, Format, Progress};
 use crate::scene::Footage;
 use crate::{Error, Result, limits};
@@ -12,6 +13,22 @@ use crate::{Error, Result, limits};
 impl Export {
     pub(crate) fn output(&self) -> &Path {
         &self.output
+    }
+
+    /// The same options, for another output.
+    pub(crate) fn with_output(&self, output: impl Into<PathBuf>) -> Self {
+        Self { output: output.into(), ..self.clone() }
+    }
+
+    /// The format that was set, or else the one that the output's name calls for.
+    pub(crate) fn resolved_format(&self) -> Result<Format> {
+        self.format.map_or_else(|| Format::for_output(&self.output), Ok)
+    }
+
+    /// Whether the output is numbered files, so that runs with different [`frames`](Self::frames) add up to one.
+    pub(crate) fn is_sequence(&self) -> bool {
+        self.resolved_format().is_ok_and(|format| format == Format::PNG)
+            && matches!(Pattern::of(&self.output), Ok(Some(_)))
     }
 
     pub(crate) fn resumes(&self) -> bool {

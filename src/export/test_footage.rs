@@ -35,6 +35,8 @@ impl Slides {
     }
 }
 
+impl super::Exportable for Slides {}
+
 impl Footage for Slides {
     fn size(&self) -> (u32, u32) {
         (5, 3)

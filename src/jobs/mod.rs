@@ -1,10 +1,7 @@
-//! Work that is more than one scene: [`Captions`] for a transcript, a [`Batch`] for a table, and a
-//! [`FarmCommand`] that shares either out among many machines.
+//! Work that is more than one scene: [`Captions`] for a transcript, and a [`Batch`] for a table.
 
 mod batch;
 mod captions;
-mod farm;
 
 pub use batch::{Batch, BatchReport, Table};
 pub use captions::{Captions, Look, Transcript};
-pub use farm::{Chunks, FarmCommand};

@@ -18,6 +18,11 @@ pub struct ClipOptions {
 }
 
 impl ClipOptions {
+    /// The whole text, a seed of 0 and the preset's own stagger.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Animates only these characters, as if they were the whole text.
     #[must_use]
     pub fn span(mut self, characters: Range<usize>) -> Self {

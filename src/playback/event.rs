@@ -18,6 +18,7 @@ pub enum Event {
     /// It was stopped, and began to fade out.
     Stop,
     /// Passes through the clip ended.
+    #[non_exhaustive]
     PassEnded {
         /// How many ended in this step.
         count: u64,
@@ -25,6 +26,7 @@ pub enum Event {
     /// It reached its end.
     Finished,
     /// A character began to show.
+    #[non_exhaustive]
     CharacterRevealed {
         /// The character's index in the whole text.
         character: usize,

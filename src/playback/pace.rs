@@ -20,6 +20,11 @@ pub struct Pace {
 }
 
 impl Pace {
+    /// The entrance's own stagger, unchanged.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Types so many characters a second, and pauses at punctuation.
     #[must_use]
     pub fn cps(mut self, characters_per_second: f64) -> Self {

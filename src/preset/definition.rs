@@ -1,15 +1,12 @@
 //! A whole preset: reading it, asking about it and writing it.
 
-use std::path::Path;
-use std::str::FromStr;
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::spelling::{self, Object};
 use super::{AnyTrack, CustomTrackSpec, Parameter, Phase, PresetSettings, ResolvedTrack, Unit, read};
+use crate::Result;
 use crate::input::json::{self, Document};
-use crate::{Error, Result};
 
 /// An animation that suits any text: tracks, and the settings that they share. It is always valid.
 ///
@@ -29,14 +26,6 @@ pub struct Preset {
 }
 
 impl Preset {
-    /// Reads a preset's file.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or is not a valid preset.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_document(&Document::read(path.as_ref())?, &[])
-    }
-
     /// Reads a preset's JSON, which errors call `name`.
     ///
     /// # Errors
@@ -125,15 +114,6 @@ impl Preset {
 impl PartialEq for Preset {
     fn eq(&self, other: &Self) -> bool {
         self.source == other.source
-    }
-}
-
-impl FromStr for Preset {
-    type Err = Error;
-
-    /// Reads a preset's JSON. For a name or a path, use [`Preset::load`].
-    fn from_str(json: &str) -> Result<Self> {
-        Self::parse("preset", json)
     }
 }
 

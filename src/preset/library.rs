@@ -96,17 +96,14 @@ impl Preset {
     ///
     /// # Errors
     /// If there is no such preset, it is not valid, or it cannot take the parameters.
-    pub fn load(reference: &str) -> Result<Self> {
-        Self::load_in(reference, Path::new(""), &[])
+    pub fn load(reference: impl AsRef<Path>) -> Result<Self> {
+        Self::load_in(reference.as_ref(), Path::new(""))
     }
 
-    /// As [`load`](Self::load), with a path relative to `folder`, and tracks of the `custom_types` allowed.
-    pub(crate) fn load_in(reference: &str, folder: &Path, custom_types: &[&str]) -> Result<Self> {
-        let (name, arguments) = match arguments::split_reference(reference) {
-            (name, _) if name != reference && folder.join(reference).is_file() => (reference, ""),
-            split => split,
-        };
-        Self::from_document(&find(name, folder)?, custom_types)?.with_arguments(arguments)
+    /// As [`load`](Self::load), with a path relative to `folder`.
+    pub(crate) fn load_in(reference: &Path, folder: &Path) -> Result<Self> {
+        let (document, arguments) = look_up(reference, folder)?;
+        Self::from_document(&document, &[])?.with_arguments(arguments)
     }
 
     /// Sets the parameters in `distance=80,unit=word`.
@@ -133,6 +130,17 @@ impl Preset {
                 .with_help("give a .json file, or one of the names that `kinetype presets` lists")),
             None => Err(names::unknown("preset", name, Self::builtin_names())),
         }
+    }
+}
+
+/// The JSON that `reference` names, and the arguments after the name.
+pub(crate) fn look_up<'a>(reference: &'a Path, folder: &Path) -> Result<(Document, &'a str)> {
+    let path = folder.join(reference);
+    match reference.to_str().map(arguments::split_reference) {
+        Some((name, arguments)) if name == reference.as_os_str() || !path.is_file() => {
+            Ok((find(name, folder)?, arguments))
+        }
+        _ => Ok((Document::read(&path)?, "")),
     }
 }
 

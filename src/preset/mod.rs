@@ -9,7 +9,7 @@
 //! let mut preset = Preset::load("rise:distance=80,unit=word")?;
 //! preset.push_track(Track::rotation().id("tilt").key(0.0, -20.0).key(0.5, 0.0).interp("ease_out_back".parse()?))?;
 //! preset.set_weight("tilt", 0.5)?;
-//! assert_eq!(preset.to_json().parse::<Preset>()?, preset);
+//! assert_eq!(Preset::parse("saved", &preset.to_json())?, preset);
 //! # Ok::<(), kinetype::Error>(())
 //! ```
 
@@ -33,6 +33,7 @@ mod track_type;
 mod value;
 
 pub use definition::Preset;
+pub(crate) use library::look_up;
 pub use modes::{
     ApplicationMode, BlendMode, FillMode, Grouping, LoopMode, Order, Phase, RangeShape, TimingMode, Unit, WrapMode,
 };

@@ -47,6 +47,7 @@ pub enum RangeValue {
     Fixed(f32),
     /// It moves over the track's duration.
     #[schemars(transform = schema::allow_parameters)]
+    #[non_exhaustive]
     Sweep {
         /// Where it starts.
         from: f32,
@@ -115,6 +116,11 @@ impl RangeSelector {
 }
 
 impl RangeValue {
+    /// A [`Sweep`](Self::Sweep) from one place to another.
+    pub fn sweep(from: f32, to: f32, interp: Easing) -> Self {
+        Self::Sweep { from, to, interp }
+    }
+
     fn keys(&self, duration: f64) -> Vec<Key<f32>> {
         match *self {
             Self::Fixed(value) => vec![Key::new(0.0, value)],

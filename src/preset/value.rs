@@ -98,6 +98,7 @@ pub enum KeyValue<T> {
     /// The same for every unit.
     Fixed(T),
     /// Each unit draws its own.
+    #[non_exhaustive]
     Random {
         /// The two ends of the range.
         between: [T; 2],
@@ -107,6 +108,7 @@ pub enum KeyValue<T> {
     /// Values laid evenly across the text, from its first unit to its last.
     Spread(Vec<T>),
     /// Each unit wanders on its own, and is back where it began after the track's duration.
+    #[non_exhaustive]
     Wiggle {
         /// The two ends of the range.
         between: [T; 2],
@@ -126,6 +128,16 @@ impl<T> From<T> for KeyValue<T> {
 }
 
 impl<T> KeyValue<T> {
+    /// A [`Random`](Self::Random) value between two ends.
+    pub fn random(between: [T; 2], seed: Option<u64>) -> Self {
+        Self::Random { between, seed }
+    }
+
+    /// A [`Wiggle`](Self::Wiggle) that glides between two ends, about `frequency` times a second.
+    pub fn wiggle(between: [T; 2], frequency: f32, seed: Option<u64>) -> Self {
+        Self::Wiggle { between, frequency, hold: false, seed }
+    }
+
     /// The values that it lies among. There is at least one.
     pub(crate) fn extremes(&self) -> &[T] {
         match self {

@@ -17,7 +17,8 @@ use crate::{AnimationFrameData, Error, Result};
 impl Scene {
     /// Writes the JSON of `kinetype data`: the fonts, the characters, the events, and the frame data at each of
     /// `times`. Frames are streamed, so their number costs no memory.
-    pub fn write_data(&self, times: impl Iterator<Item = f64> + Clone, writer: impl Write) -> Result<()> {
+    pub fn write_data(&self, times: impl IntoIterator<Item = f64, IntoIter: Clone>, writer: impl Write) -> Result<()> {
+        let times = times.into_iter();
         times.clone().try_for_each(check_time)?;
         let (fonts, characters) = self.layout_data();
         let (width, height) = self.size();

@@ -5,17 +5,7 @@ use std::fmt;
 use image::RgbaImage;
 
 use crate::raster::{Surface, Transfer};
-use crate::{Error, Result};
-
-/// How a buffer's colours relate to its alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Alpha {
-    /// Colours are independent of alpha, as in a PNG.
-    Straight,
-    /// Colours are multiplied by alpha, as most GPUs and compositors want.
-    Premultiplied,
-}
+use crate::{AlphaMode, Error, Result};
 
 /// A picture that a [`Renderer`](crate::Renderer) has just drawn. Pixels are 8-bit sRGB, in the order RGBA.
 #[derive(Clone, Copy)]
@@ -41,27 +31,21 @@ impl<'a> Frame<'a> {
     }
 
     /// Replaces the pixels of `buffer`, whose rows start `stride` bytes apart. Bytes between rows are left alone.
-    pub fn copy_to(self, buffer: &mut [u8], stride: usize, alpha: Alpha) -> Result<()> {
-        self.transfer(
-            buffer,
-            stride,
-            match alpha {
-                Alpha::Straight => Transfer::Straight,
-                Alpha::Premultiplied => Transfer::Premultiplied,
-            },
-        )
+    ///
+    /// # Errors
+    /// If `stride` or `buffer` is too small, or `alpha` is [`Matte`](AlphaMode::Matte).
+    pub fn copy_to(self, buffer: &mut [u8], stride: usize, alpha: AlphaMode) -> Result<()> {
+        let transfer = if is_premultiplied(alpha)? { Transfer::Premultiplied } else { Transfer::Straight };
+        self.transfer(buffer, stride, transfer)
     }
 
-    /// Lays the frame over the picture in `buffer`, whose rows start `stride` bytes apart.
-    pub fn composite_over(self, buffer: &mut [u8], stride: usize, alpha: Alpha) -> Result<()> {
-        self.transfer(
-            buffer,
-            stride,
-            match alpha {
-                Alpha::Straight => Transfer::OverStraight,
-                Alpha::Premultiplied => Transfer::OverPremultiplied,
-            },
-        )
+    /// Lays the frame over the picture in `buffer`, whose rows start `stride` bytes apart and whose mode is `alpha`.
+    ///
+    /// # Errors
+    /// As [`copy_to`](Self::copy_to).
+    pub fn composite_over(self, buffer: &mut [u8], stride: usize, alpha: AlphaMode) -> Result<()> {
+        let transfer = if is_premultiplied(alpha)? { Transfer::OverPremultiplied } else { Transfer::OverStraight };
+        self.transfer(buffer, stride, transfer)
     }
 
     fn transfer(self, buffer: &mut [u8], stride: usize, transfer: Transfer) -> Result<()> {
@@ -77,6 +61,16 @@ impl<'a> Frame<'a> {
         }
         self.0.copy_to(buffer, stride, transfer);
         Ok(())
+    }
+}
+
+fn is_premultiplied(alpha: AlphaMode) -> Result<bool> {
+    match alpha {
+        AlphaMode::Straight => Ok(false),
+        AlphaMode::Premultiplied => Ok(true),
+        AlphaMode::Matte => {
+            Err(Error::input("a buffer cannot hold a matte").with_help("use straight or premultiplied"))
+        }
     }
 }
 

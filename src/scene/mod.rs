@@ -4,6 +4,7 @@
 // settles the timing, which gives a `Scene`. From then on a frame is a pure function of its time.
 
 mod advice;
+mod alpha_mode;
 mod auto_size;
 mod binding;
 mod build;
@@ -20,8 +21,9 @@ mod subject;
 pub(crate) mod template;
 mod timing;
 
+pub use alpha_mode::{AlphaMode, AlphaMode as Alpha};
 pub(crate) use footage::{Camera, Footage, existing_frames};
-pub use frame::{Alpha, Frame};
+pub use frame::Frame;
 pub use frame_rate::FrameRate;
 pub(crate) use layer::BoundLayer;
 pub use renderer::Renderer;

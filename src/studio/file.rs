@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::lock;
 use super::problem::Problem;
 use crate::export::AtomicFile;
-use crate::input::read_bytes;
-use crate::{Error, Result, decode_text, limits};
+use crate::input::{decode_text, read_bytes};
+use crate::{Error, Result, limits};
 
 /// A scene or a preset, which need not exist yet.
 pub(super) struct OpenedFile {

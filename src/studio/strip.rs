@@ -46,7 +46,7 @@ pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> 
     let preset = Preset::parse(preset, Preset::builtin_source(preset)?)?;
     let phase = preset.phase();
     let (text, style) = sample(scene, layer);
-    let style = style.font_size(46.0).set("fit", "200x76")?.set("line_height", 1.1)?;
+    let style = style.font_size(46.0).with("fit", "200x76")?.with("line_height", 1.1)?;
     let small =
         SceneSpec::new().size(WIDTH, HEIGHT).layer(Layer::text(&text).style(style).preset(preset)).build_with(fonts)?;
 

@@ -301,7 +301,7 @@ fn the_gallery_shows_every_preset() {
 fn the_tutorials_presets_load_with_no_warning() {
     let page = std::fs::read_to_string(project_file("docs/tutorial.md")).unwrap();
     let blocks = page.split("```json").skip(1).filter_map(|rest| rest.split("```").next());
-    let presets: Vec<Preset> = blocks.map(|block| block.parse().unwrap()).collect();
+    let presets: Vec<Preset> = blocks.map(|block| Preset::parse("the tutorial", block).unwrap()).collect();
     assert!(presets.len() >= 5);
     for preset in presets {
         assert_eq!(preset.warnings(), []);

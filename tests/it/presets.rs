@@ -1,7 +1,10 @@
 //! Loading, changing and saving presets.
 
+use kinetype::curve::Easing;
 use kinetype::glam::Vec2;
-use kinetype::preset::{AnyTrack, KeyValue, Order, ParameterValue, Phase, Preset, Track, TrackType, Unit};
+use kinetype::preset::{
+    AnyTrack, KeyValue, Order, ParameterValue, Phase, Preset, RangeSelector, RangeValue, Track, TrackType, Unit,
+};
 use kinetype::{Color, ErrorKind};
 use serde_json::json;
 
@@ -70,7 +73,7 @@ fn each_fault_is_shown_where_it_was_written() {
 fn too_many_tracks_or_keys_are_refused() {
     let keys = vec![json!({ "time": 0, "value": 0 }); 10_001];
     for json in [json!(vec![json!({ "type": "scale" }); 257]), json!({ "type": "scale", "keyframes": keys })] {
-        assert!(json.to_string().parse::<Preset>().unwrap_err().message().contains("cannot have"));
+        assert!(Preset::parse("test", &json.to_string()).unwrap_err().message().contains("cannot have"));
     }
 }
 
@@ -90,7 +93,7 @@ fn an_unreal_dump_loads_as_it_is() {
         "TotalTextDuration": -1.0, "CharacterDelayFrames": 2, "Keyframes": [key(0.0, 1.0), key(1.0, 5.0)]
     });
     for dump in [json!({ "Tracks": [track, track] }), json!([track]), track] {
-        let preset: Preset = dump.to_string().parse().unwrap();
+        let preset = Preset::parse("test", &dump.to_string()).unwrap();
         let Some(AnyTrack::Vector(track)) = preset.track("Slide") else { panic!("{preset:?}") };
         assert_eq!(
             (track.track_type(), track.options.weight, &track.options.id),
@@ -102,7 +105,7 @@ fn an_unreal_dump_loads_as_it_is() {
 
 #[test]
 fn a_preset_is_saved_as_it_was_written_with_its_changes() {
-    let mut preset: Preset = KNOBS.parse().unwrap();
+    let mut preset = Preset::parse("knobs", KNOBS).unwrap();
     assert_eq!(preset.to_json(), KNOBS);
     preset.set_weight("lift", 0.1).unwrap();
     preset.set_enabled("Tint", false).unwrap();
@@ -121,12 +124,25 @@ fn a_preset_is_saved_as_it_was_written_with_its_changes() {
     expected["tracks"][1]["keyframes"][0]["time"] = json!(0.5);
     expected["parameters"]["distance"]["value"] = json!(80.0);
     assert_eq!(json!(preset), expected);
-    assert_eq!(lift(&preset.to_json().parse().unwrap()), Vec2::new(0.0, -80.0).into());
+    assert_eq!(lift(&Preset::parse("test", &preset.to_json()).unwrap()), Vec2::new(0.0, -80.0).into());
+}
+
+#[test]
+fn varied_values_and_sweeps_from_code_are_saved_as_a_file_writes_them() {
+    let mut range = RangeSelector::default();
+    range.end = RangeValue::sweep(0.0, 0.5, Easing::CUBIC);
+    let (random, wiggle) = (KeyValue::random([1.0, 2.0], Some(7)), KeyValue::wiggle([3.0, 4.0], 5.0, None));
+    let mut preset = Preset::default();
+    preset.push_track(Track::rotation().key(0.0, random).key(1.0, wiggle).range(range)).unwrap();
+    let track = &json!(preset)["tracks"][0];
+    assert_eq!(track["keyframes"][0]["value"], json!({ "random": [1.0, 2.0], "seed": 7 }));
+    assert_eq!(track["keyframes"][1]["value"], json!({ "wiggle": [3.0, 4.0], "frequency": 5.0 }));
+    assert_eq!(track["range"]["end"], json!({ "from": 0.0, "to": 0.5, "interp": "cubic" }));
 }
 
 #[test]
 fn a_refused_change_leaves_the_preset_as_it_was() {
-    let mut preset: Preset = KNOBS.parse().unwrap();
+    let mut preset = Preset::parse("knobs", KNOBS).unwrap();
     assert!(preset.set_weight("lift", 3.0).is_err() && preset.set_weight("lift", f32::NAN).is_err());
     assert!(preset.push_track(Track::opacity().key(0.0, f32::INFINITY)).is_err());
     assert_eq!(preset.remove_track("lfit").unwrap_err().help(), Some("did you mean `lift`?"));
@@ -154,7 +170,7 @@ fn parameters_follow_a_files_path() {
     let utf16 = format!("\u{feff}// Mine\r\n{KNOBS}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     std::fs::write(&path, utf16).unwrap();
     let arguments = "Distance=5,tint=rgb(0, 0, 255),speed=1.5,unit=word,order=center-out,reverse";
-    let preset = Preset::load(&format!("{}:{arguments}", path.display())).unwrap();
+    let preset = Preset::load(format!("{}:{arguments}", path.display())).unwrap();
 
     let listed: Vec<_> = preset.parameters().iter().map(|knob| format!("{}={}", knob.name, knob.current())).collect();
     assert_eq!(listed.join(","), "distance=5,tint=rgb(0, 0, 255),speed=1.5,unit=word,order=center_out,reverse=true");

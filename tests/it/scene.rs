@@ -1,7 +1,7 @@
 //! Scenes: their files, their layout and their timing.
 
 use kinetype::glam::Vec2;
-use kinetype::{Alpha, Export, Fonts, Rect, Renderer, Scene, SceneSpec};
+use kinetype::{AlphaMode, Export, Fonts, Rect, Renderer, Scene, SceneSpec};
 use serde_json::{Value, json};
 
 use crate::command::{Folder, project_file, stderr};
@@ -37,8 +37,15 @@ fn total_alpha(image: &image::RgbaImage) -> f64 {
 
 #[test]
 fn the_library_can_be_shared_between_threads() {
-    fn shared<T: Send + Sync>() {}
-    shared::<(Scene, SceneSpec, Renderer, Export, Fonts, kinetype::Error)>();
+    use kinetype::{jobs, playback, preset};
+    fn shared<T: Send + Sync + std::fmt::Debug>() {}
+    fn copied<T: Clone + Send + Sync + std::fmt::Debug>() {}
+    fn sent<T: Send + std::fmt::Debug>() {}
+    copied::<(Scene, SceneSpec, Export, Fonts, kinetype::Error, kinetype::Report, kinetype::RichText)>();
+    copied::<(preset::Preset, playback::TrackRegistry, playback::Dialogue, jobs::Look, jobs::Transcript, jobs::Table)>(
+    );
+    shared::<(Renderer, playback::Player, playback::AnimationState, jobs::Captions, jobs::Batch)>();
+    sent::<playback::Graph>();
 }
 
 #[test]
@@ -154,17 +161,18 @@ fn a_frame_goes_into_a_buffer_of_any_stride() {
     let mut renderer = build(json!({ "size": [2, 2], "layers": [red] })).renderer();
     let frame = renderer.render(0.0).unwrap();
     let mut buffer = [9; 19];
-    frame.copy_to(&mut buffer, 11, Alpha::Premultiplied).unwrap();
+    frame.copy_to(&mut buffer, 11, AlphaMode::Premultiplied).unwrap();
     assert_eq!(buffer, [128, 0, 0, 128, 0, 0, 0, 0, 9, 9, 9, 128, 0, 0, 128, 0, 0, 0, 0]);
     let mut blue = [0, 0, 255, 255].repeat(4);
-    frame.composite_over(&mut blue, 8, Alpha::Straight).unwrap();
+    frame.composite_over(&mut blue, 8, AlphaMode::Straight).unwrap();
     assert_eq!(blue[..8], [128, 0, 127, 255, 0, 0, 255, 255]);
     assert_eq!(frame.to_image().as_raw()[..8], [255, 0, 0, 128, 0, 0, 0, 0]);
     assert!(
-        frame.copy_to(&mut buffer, 7, Alpha::Straight).is_err()
-            && frame.copy_to(&mut buffer, 12, Alpha::Straight).is_err()
+        frame.copy_to(&mut buffer, 7, AlphaMode::Straight).is_err()
+            && frame.copy_to(&mut buffer, 12, AlphaMode::Straight).is_err()
     );
-    assert!(frame.copy_to(&mut buffer, usize::MAX, Alpha::Straight).is_err());
+    assert!(frame.copy_to(&mut buffer, usize::MAX, AlphaMode::Straight).is_err());
+    assert!(frame.copy_to(&mut buffer, 8, AlphaMode::Matte).is_err());
     assert!(renderer.render(f64::NAN).is_err() && renderer.render_data(&[]).is_err());
 }
 

@@ -44,7 +44,7 @@ impl Player {
         seed: u64,
     ) -> PyResult<AnimationState> {
         let preset = Preset::parse(&name, preset_json).or_raise()?;
-        let mut options = ClipOptions::default().seed(seed);
+        let mut options = ClipOptions::new().seed(seed);
         if let Some((start, stop)) = span {
             options = options.span(start..stop);
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use kinetype::{Alpha, Fonts, Renderer, SceneSpec};
+use kinetype::{AlphaMode, Fonts, Renderer, SceneSpec};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -69,7 +69,7 @@ impl Scene {
 
     fn data(&self, py: Python<'_>, times: Vec<f64>) -> PyResult<Vec<u8>> {
         let mut json = Vec::new();
-        py.detach(|| self.scene.write_data(times.into_iter(), &mut json)).or_raise()?;
+        py.detach(|| self.scene.write_data(times, &mut json)).or_raise()?;
         Ok(json)
     }
 
@@ -83,7 +83,7 @@ impl Scene {
             return Err(InputError::new_err(format!("give a contiguous array of the shape ({height}, {width}, 4)")));
         }
         let (pixels, stride) = (picture.as_slice_mut()?, width as usize * 4);
-        self.with_renderer(py, |renderer| renderer.render(time)?.composite_over(pixels, stride, Alpha::Straight))
+        self.with_renderer(py, |renderer| renderer.render(time)?.composite_over(pixels, stride, AlphaMode::Straight))
     }
 
     fn save(&self, py: Python<'_>, options: ExportOptions, progress: Option<Bound<'_, PyAny>>) -> PyResult<Written> {

@@ -48,7 +48,7 @@ macro_rules! state_methods {
                 self.with(|state| match state.status() {
                     Status::Playing => "playing",
                     Status::Paused => "paused",
-                    Status::Stopped => "stopped",
+                    _ => "stopped",
                 })
             }
 

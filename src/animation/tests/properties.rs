@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn saving_loses_nothing(preset in any_preset()) {
-        let loaded: Preset = preset.to_json().parse().unwrap();
+        let loaded = Preset::parse("test", &preset.to_json()).unwrap();
         prop_assert_eq!(&loaded, &preset);
         let mut rebuilt = Preset::default();
         rebuilt.edit_settings(|settings| *settings = preset.settings().clone()).unwrap();

@@ -7,9 +7,10 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::console;
-use crate::input::read_text;
+use crate::input::{decode_text, read_text};
 use crate::scene::spec::PresetSource;
-use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, decode_text, limits, trim_text_file};
+use crate::text::trim_text_file;
+use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, limits};
 
 const STDIN: &str = "-";
 

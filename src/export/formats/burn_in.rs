@@ -4,8 +4,8 @@ use std::fs;
 
 use crate::export::ffmpeg::{TO_BT709, encode};
 use crate::export::job::Job;
-use crate::export::{AlphaMode, Report, Video};
-use crate::{Error, Result};
+use crate::export::{Report, Video};
+use crate::{AlphaMode, Error, Result};
 
 /// Filters that undo those of the overlay, and tag the picture as all our PNGs are.
 const TO_SRGB: &str = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int,format=rgb24,setsar=1,\

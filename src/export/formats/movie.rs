@@ -2,12 +2,12 @@
 
 use super::Writer;
 use super::burn_in::{check_video, overlay};
-use crate::Result;
 use crate::export::bleed::bleed;
 use crate::export::ffmpeg::{Ffmpeg, TO_BT709, encode};
 use crate::export::job::Job;
-use crate::export::{AlphaMode, Export, Report};
+use crate::export::{Export, Report};
 use crate::raster::Surface;
+use crate::{AlphaMode, Result};
 
 /// A container, and how pictures and sound are put in it.
 pub(super) struct Movie {

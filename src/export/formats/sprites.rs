@@ -4,14 +4,14 @@ use glam::UVec2;
 use serde_json::{Map, Value, json};
 
 use super::Writer;
+use crate::export::Report;
 use crate::export::area::Area;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
-use crate::export::{AlphaMode, Report};
 use crate::raster::Surface;
-use crate::{Error, Result, limits};
+use crate::{AlphaMode, Error, Result, limits};
 
 /// Px between sprites, so that a filtered texture does not bleed from one to the next.
 const GUTTER: u32 = 2;

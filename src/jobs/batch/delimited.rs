@@ -114,7 +114,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str, wanted: &[&str]) -> Result<Vec<Result<Vec<Option<String>>>>> {
-        Ok(Table::new("a.csv", text).rows(wanted)?.rows.into_iter().map(|row| row.values).collect())
+        Ok(Table::parse("a.csv", text)?.rows(wanted)?.rows.into_iter().map(|row| row.values).collect())
     }
 
     fn values(text: &str, wanted: &[&str]) -> Vec<Vec<String>> {

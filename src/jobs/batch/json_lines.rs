@@ -94,7 +94,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<Option<Vec<String>>> {
-        let rows = Table::new("a.jsonl", text).rows(&["name", "fee"]).unwrap().rows;
+        let rows = Table::parse("a.jsonl", text).unwrap().rows(&["name", "fee"]).unwrap().rows;
         rows.into_iter().map(|row| row.values.ok().map(|values| values.into_iter().flatten().collect())).collect()
     }
 

@@ -38,12 +38,21 @@ impl Table {
             return Err(Error::input(format!("{} is a workbook, not a text file", path.display()))
                 .with_help("save the sheet as CSV UTF-8"));
         }
-        Ok(Self::new(&path.display().to_string(), &decode_text(&bytes)))
+        Self::parse(&path.display().to_string(), &decode_text(&bytes))
     }
 
-    /// Takes the text of a table, which errors call `name`.
-    pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into() }
+    /// Reads the text of a table, which errors call `name`.
+    ///
+    /// # Errors
+    /// If it is blank. A fault in its rows shows when a [`Batch`](super::Batch) is made of it.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let table = Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into() };
+        if table.text.trim().is_empty() { Err(table.no_rows()) } else { Ok(table) }
+    }
+
+    fn no_rows(&self) -> Error {
+        Error::input(format!("{} has no rows", self.name))
+            .with_help("put the names of the columns on one line, and a row for each output below it")
     }
 
     pub(super) fn name(&self) -> &str {
@@ -61,8 +70,7 @@ impl Table {
             false => delimited::rows(self, wanted)?,
         };
         match rows.rows.len() {
-            0 => Err(Error::input(format!("{} has no rows", self.name))
-                .with_help("put the names of the columns on one line, and a row for each output below it")),
+            0 => Err(self.no_rows()),
             count if count > limits::ROWS => Err(Error::input(format!("{} has {count} rows", self.name))
                 .with_help(format!("split it into tables of at most {}", limits::ROWS))),
             _ => Ok(rows),

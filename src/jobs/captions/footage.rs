@@ -15,7 +15,7 @@ use crate::input::json::to_value;
 use crate::scene::spec::CanvasSize;
 use crate::scene::{Camera, Footage, Frame};
 use crate::text::{Face, Layout};
-use crate::{Error, Fonts, FrameRate, Result, Scene, SceneSpec, Warning, WarningKind};
+use crate::{Error, Exportable, Fonts, FrameRate, Result, Scene, SceneSpec, Warning, WarningKind};
 
 /// Cues whose warnings are given. A font that lacks a script would otherwise warn of every one.
 const WARNED_CUES: usize = 10;
@@ -130,6 +130,8 @@ impl Captions {
         Projector::new(self).shoot(time).map(|surface| Frame::new(surface).to_image())
     }
 }
+
+impl Exportable for Captions {}
 
 impl Footage for Captions {
     fn size(&self) -> (u32, u32) {

@@ -11,7 +11,7 @@ use super::{CustomTrack, ErasedTrack};
 use crate::input::json::{self, Document};
 use crate::input::names;
 use crate::playback::checks::check_seconds;
-use crate::preset::{AnyTrack, CustomTrackSpec, Preset, TrackOptions, TrackType};
+use crate::preset::{AnyTrack, CustomTrackSpec, Preset, TrackOptions, TrackType, look_up};
 use crate::{Error, Result};
 
 /// Makes a track from the fields of its own.
@@ -52,9 +52,10 @@ impl TrackRegistry {
         self.preset_of(&Document::parse(name, json)?)
     }
 
-    /// As [`Preset::read`], with the registered types.
-    pub fn read(&self, path: impl AsRef<Path>) -> Result<Preset> {
-        self.preset_of(&Document::read(path.as_ref())?)
+    /// As [`Preset::load`], with the registered types.
+    pub fn load(&self, reference: impl AsRef<Path>) -> Result<Preset> {
+        let (document, arguments) = look_up(reference.as_ref(), Path::new(""))?;
+        self.preset_of(&document)?.with_arguments(arguments)
     }
 
     fn preset_of(&self, document: &Document) -> Result<Preset> {

@@ -15,6 +15,7 @@ pub struct NodeId(Id);
 
 /// Whether a node's time runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PlayState {
     /// It does, unless a node above is paused.
     Playing,

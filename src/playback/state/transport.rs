@@ -9,6 +9,7 @@ use crate::playback::fade::Fade;
 
 /// What an [`AnimationState`] is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Status {
     /// It was never played, or was stopped, or has finished.
     Stopped,

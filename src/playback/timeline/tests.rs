@@ -7,7 +7,7 @@ use crate::playback::{Event, Pace};
 use crate::preset::{Phase, Preset, WrapMode};
 
 fn preset(json: Value) -> Preset {
-    json.to_string().parse().unwrap()
+    Preset::parse("test", &json.to_string()).unwrap()
 }
 
 /// All characters together, over `duration`.

@@ -23,7 +23,7 @@ impl PresetSource {
     /// A path counts from `folder`.
     pub(crate) fn load(&self, folder: &Path) -> Result<Preset> {
         match self {
-            Self::Reference(reference) => Preset::load_in(reference, folder, &[]),
+            Self::Reference(reference) => Preset::load_in(reference.as_ref(), folder),
             Self::Inline(preset) => Ok((**preset).clone()),
         }
     }

@@ -173,8 +173,8 @@ impl SceneSpec {
 
     /// Sets the frames a second.
     #[must_use]
-    pub fn fps(self, fps: FrameRate) -> Self {
-        Self { fps, ..self }
+    pub fn frame_rate(self, frame_rate: FrameRate) -> Self {
+        Self { fps: frame_rate, ..self }
     }
 
     /// Sets how many seconds the scene lasts. Otherwise it lasts until its last layer ends.

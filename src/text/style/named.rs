@@ -12,11 +12,14 @@ impl Style {
     /// Sets any option, by the name and with the value that a scene file would give it.
     ///
     /// ```
-    /// let style = kinetype::Style::new().set("shadow", "4px 6px 12px #0008")?.set("uppercase", true)?;
-    /// assert!(style.set("shadwo", "none").is_err());
+    /// let style = kinetype::Style::new().with("shadow", "4px 6px 12px #0008")?.with("uppercase", true)?;
+    /// assert!(style.with("shadwo", "none").is_err());
     /// # Ok::<(), kinetype::Error>(())
     /// ```
-    pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<Self> {
+    ///
+    /// # Errors
+    /// If there is no such option, it cannot take the value, or another option is out of range.
+    pub fn with(self, name: &str, value: impl Into<Value>) -> Result<Self> {
         self.overridden(&Map::from_iter([(name.to_owned(), value.into())]))
     }
 

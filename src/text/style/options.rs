@@ -8,7 +8,7 @@ use crate::Color;
 
 /// How text looks and is laid out.
 ///
-/// The usual options have methods. [`set`](Self::set) reaches all of them, by the names that a scene
+/// The usual options have methods. [`with`](Self::with) reaches all of them, by the names that a scene
 /// file uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -57,7 +57,7 @@ fn pillow_reads_apng_and_webp_back_unchanged_and_as_long() {
     if !has_pillow() {
         return;
     }
-    let (folder, scene) = (tempdir().unwrap(), spec().fps("29.97".parse().unwrap()).build().unwrap());
+    let (folder, scene) = (tempdir().unwrap(), spec().frame_rate("29.97".parse().unwrap()).build().unwrap());
     for name in ["a.apng", "a.webp"] {
         Export::new(folder.path().join(name)).run(&scene).unwrap();
         let (frames, milliseconds) = read_with_pillow(&folder.path().join(name), scene.size());
@@ -89,7 +89,7 @@ fn a_gif_keeps_its_colours_its_frames_and_its_length() {
 
 #[test]
 fn a_gif_too_fast_for_browsers_is_slowed_to_their_rate_and_keeps_its_length() {
-    let (folder, scene) = (tempdir().unwrap(), spec().fps("60".parse().unwrap()).build().unwrap());
+    let (folder, scene) = (tempdir().unwrap(), spec().frame_rate("60".parse().unwrap()).build().unwrap());
     let report = Export::new(folder.path().join("a.gif")).run(&scene).unwrap();
     assert!(report.warnings()[0].to_string().contains("50 frames a second"));
     let decoder = gif::Decoder::new(File::open(&report.paths()[0]).unwrap()).unwrap();

@@ -59,7 +59,7 @@ fn each_movie_has_its_codec_rate_colours_and_alpha() {
     if !tools::available("ffmpeg") {
         return;
     }
-    let (folder, scene) = (tempdir().unwrap(), spec().fps("29.97".parse().unwrap()).build().unwrap());
+    let (folder, scene) = (tempdir().unwrap(), spec().frame_rate("29.97".parse().unwrap()).build().unwrap());
     let expected = frames_of(&scene);
     for (name, codec, size, warnings) in
         [("a.mov", "prores", (151, 91), 0), ("a.webm", "vp9", (151, 91), 0), ("a.mp4", "h264", (152, 92), 2)]
@@ -114,7 +114,7 @@ fn text_over_a_phone_s_video_keeps_its_shape_length_colours_and_sound() {
 
     let video = Video::probe(&turned).unwrap();
     assert_eq!((video.size(), video.frame_rate().to_string(), video.duration()), ((152, 92), "25".into(), 2.0));
-    let scene = spec().size(152, 92).fps(video.frame_rate()).build().unwrap();
+    let scene = spec().size(152, 92).frame_rate(video.frame_rate()).build().unwrap();
     for (name, sound) in [("b.mp4", "aac"), ("b.webm", "opus"), ("b.mov", "aac")] {
         let path = folder.path().join(name);
         assert_eq!(Export::new(&path).over(video.clone()).run(&scene).unwrap().warnings(), []);
@@ -143,18 +143,18 @@ fn one_picture_lies_over_its_own_moment_of_a_video() {
     let (clip, picture) = (folder.path().join("clip.mp4"), folder.path().join("a.png"));
     // Only the last frame, from 1.8 s, is blue.
     ffmpeg("-f lavfi -i color=black:152x92:5:2 -vf drawbox=c=0x2080c0:t=fill:enable=eq(n\\,9)", &clip, "");
-    let (video, scene) = (Video::probe(&clip).unwrap(), spec().size(152, 92).fps(FrameRate::new(5, 1).unwrap()));
-    let (export, scene) = (Export::new(&picture).over(video), scene.duration(2.0).build().unwrap());
+    let (video, scene) = (Video::probe(&clip).unwrap(), spec().size(152, 92).frame_rate(FrameRate::new(5, 1).unwrap()));
+    let (export, scene) = (|path: &Path| Export::new(path).over(video.clone()), scene.duration(2.0).build().unwrap());
     for (time, corner) in [(1.79, [0, 0, 0, 255]), (1.8, [0x20, 0x80, 0xc0, 255]), (1.99, [0x20, 0x80, 0xc0, 255])] {
-        export.clone().time(time).run(&scene).unwrap();
+        export(&picture).time(time).run(&scene).unwrap();
         let image = kinetype::image::open(&picture).unwrap().into_rgba8();
         assert_near(&image[(2, 2)].0, &corner, 4);
         assert_near(&image[solid_spot(&scene.image(time).unwrap())].0, &ORANGE, 2);
     }
     for output in [picture, folder.path().join("a.mp4")] {
-        assert!(export.with_output(output).time(2.0).run(&scene).unwrap_err().message().contains("ends at 2.00 s"));
+        assert!(export(&output).time(2.0).run(&scene).unwrap_err().message().contains("ends at 2.00 s"));
     }
-    assert_eq!(export.with_output(folder.path().join("frames/")).run(&scene).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(export(&folder.path().join("frames/")).run(&scene).unwrap_err().kind(), ErrorKind::Input);
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn the_atlas_puts_each_frame_back_together() {
 
 #[test]
 fn a_sprite_sheet_too_large_for_a_texture_is_refused() {
-    let (folder, spec) = (tempdir().unwrap(), spec().size(16_384, 200).fps("240".parse().unwrap()));
+    let (folder, spec) = (tempdir().unwrap(), spec().size(16_384, 200).frame_rate("240".parse().unwrap()));
     let scene = spec.background("navy".parse().unwrap()).build().unwrap();
     let error = Export::new(folder.path().join("hi.png")).format(Format::SPRITES).run(&scene).unwrap_err();
     assert!(error.help().unwrap().contains("16384"), "{error}");

@@ -157,7 +157,9 @@ fn a_cancelled_batch_resumes_without_keeping_an_earlier_one_s_files() {
     let run = |folder: &str, role: &str, change: &dyn Fn(Export) -> Export| {
         let export = change(Export::new(desk.path().join(folder).join("{#}.png")).threads(1));
         let scene = SceneSpec::parse("card", CARD).unwrap();
-        Batch::new(&Table::new("t", "name\na\nb\nc\nd"), scene, &[("role", role)], export).unwrap().run(&Fonts::new())
+        Batch::new(&Table::parse("t", "name\na\nb\nc\nd").unwrap(), scene, &[("role", role)], export)
+            .unwrap()
+            .run(&Fonts::new())
     };
     run("out", "old", &|export| export).unwrap();
     let cancelled = run("out", "new", &|export| {

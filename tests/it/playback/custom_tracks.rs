@@ -196,6 +196,20 @@ fn a_preset_keeps_its_custom_tracks_through_edits_and_saving() -> Result<()> {
 }
 
 #[test]
+fn a_registry_loads_a_file_with_its_parameters() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let json = r#"{ "parameters": { "rate": { "type": "number", "default": 1 } },
+        "tracks": [{ "type": "spin", "rate": "$rate" }] }"#;
+    std::fs::write(folder.path().join("spin.json"), json).unwrap();
+    let mut registry = TrackRegistry::new();
+    registry.register::<Spin>("spin")?;
+    let mut player = playing("a", &[(&registry.load(folder.path().join("spin.json:rate=10"))?, 1.0)]);
+    player.update(1.0)?;
+    assert_eq!(player.evaluate()[0].rotation, 10.0);
+    Ok(())
+}
+
+#[test]
 fn the_uv_scroll_goes_from_0_to_1_in_2_s_for_ever() -> Result<()> {
     let layer = Layer::text("ab").preset(pose(json!({ "rotation": 5 }))).preset(uv_scroll::preset()?);
     let scene = SceneSpec::new().duration(200.0).layer(layer).build()?;

@@ -10,14 +10,19 @@ const LINE: &str = "No, wait. Go!";
 /// Plays `LINE` at 10 characters a second.
 fn typing() -> Player {
     let mut player = Player::new(&characters(LINE));
-    let options = ClipOptions::default().pace(Pace::default().cps(10.0));
+    let options = ClipOptions::new().pace(Pace::new().cps(10.0));
     let clip = player.add_with("line", &Preset::default(), &options).unwrap();
     player.state_mut(clip).unwrap().play();
     player
 }
 
-fn reveals() -> impl Iterator<Item = Event> {
-    (0..LINE.len()).map(|character| Event::CharacterRevealed { character })
+fn reveals() -> impl Iterator<Item = Value> {
+    (0..LINE.len()).map(|character| json!({ "type": "character_revealed", "character": character }))
+}
+
+/// All the events of a playing of so many passes.
+fn playing(passes: u64) -> Value {
+    [json!({ "type": "play" })].into_iter().chain(reveals()).chain(ending(passes)).collect()
 }
 
 fn step(player: &mut Player, seconds: f64) -> Vec<Event> {
@@ -48,11 +53,7 @@ fn playing_again_reveals_again_but_looping_does_not() {
     let mut player = typing();
     player.state_mut("line").unwrap().set_repeat_count(3.0).unwrap();
     for _ in 0..2 {
-        let ending = [Event::PassEnded { count: 3 }, Event::Finished];
-        assert_eq!(
-            step(&mut player, 99.0),
-            [Event::Play].into_iter().chain(reveals()).chain(ending).collect::<Vec<_>>()
-        );
+        assert_eq!(json!(step(&mut player, 99.0)), playing(3));
         player.state_mut("line").unwrap().play();
     }
 }
@@ -69,8 +70,7 @@ proptest! {
             prop_assert!(player.evaluate().iter().all(|frame| frame.opacity == 1.0));
         }
         events.extend([if skips { 0.0 } else { 1e9 }, 0.0].iter().flat_map(|&seconds| step(&mut player, seconds)));
-        let ending = [Event::PassEnded { count: 1 }, Event::Finished];
-        prop_assert_eq!(events, [Event::Play].into_iter().chain(reveals()).chain(ending).collect::<Vec<_>>());
+        prop_assert_eq!(json!(events), playing(1));
     }
 
     #[test]
@@ -84,7 +84,7 @@ proptest! {
             events.extend(due.iter().map(|timed| timed.event));
         }
         events.extend(dialogue.skip_to_end().iter().map(|timed| timed.event));
-        prop_assert_eq!(events, reveals().chain([Event::Finished]).collect::<Vec<_>>());
+        prop_assert_eq!(json!(events), reveals().chain([json!({ "type": "finished" })]).collect::<Value>());
         prop_assert!(scene.frame_data(dialogue.time()).unwrap().iter().all(|frame| frame.opacity == 1.0));
         prop_assert!(dialogue.is_finished() && dialogue.update(1e9).unwrap().is_empty());
     }

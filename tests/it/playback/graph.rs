@@ -56,7 +56,7 @@ fn mixers_nest_field_by_field_and_character_by_character() -> Result<()> {
     let (outer, inner) = (graph.add_mixer(), graph.add_mixer());
     feed(&mut graph, outer, [(pose(json!({ "rotation": 100 })), 1.0)]);
     feed(&mut graph, inner, [(pose(json!({ "rotation": 10, "scale": 3 })), 100.0)]);
-    let second = graph.add_clip_with(&pose(json!({ "rotation": 50 })), &ClipOptions::default().span(1..2))?;
+    let second = graph.add_clip_with(&pose(json!({ "rotation": 50 })), &ClipOptions::new().span(1..2))?;
     graph.connect(inner, second, 300.0)?;
     graph.connect(outer, inner, 2.0)?;
     graph.set_output(outer)?;

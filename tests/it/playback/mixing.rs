@@ -61,7 +61,7 @@ fn a_cross_fade_can_turn_back_half_way() {
 fn clips_on_other_fields_or_spans_do_not_dilute_each_other() {
     let mut player = playing("abcd", &[(&pose(json!({ "scale": 2 })), 100.0)]);
     for (name, degrees, span) in [("left", 10, 0..2), ("middle", 30, 1..3)] {
-        player.add_with(name, &pose(json!({ "rotation": degrees })), &ClipOptions::default().span(span)).unwrap();
+        player.add_with(name, &pose(json!({ "rotation": degrees })), &ClipOptions::new().span(span)).unwrap();
         player.state_mut(name).unwrap().play();
     }
     let frames = player.evaluate();
@@ -103,7 +103,7 @@ fn misuse_is_an_error() {
     let (clip, foreign) = (player.add("wave", &wave).unwrap(), other.add("wave", &wave).unwrap());
     assert_eq!(player.state("wav").unwrap_err().to_string(), "unknown clip `wav`; did you mean `wave`?");
     assert!(player.state(foreign).is_err() && player.add("wave", &wave).is_err());
-    assert!(player.add_with("long", &wave, &ClipOptions::default().span(1..3)).is_err());
+    assert!(player.add_with("long", &wave, &ClipOptions::new().span(1..3)).is_err());
     assert!(player.update(f64::NAN).is_err() && player.seek(f64::NAN).is_err());
     assert!(player.cross_fade(clip, clip, f64::NAN).is_err() && player.cross_fade(clip, "none", 1.0).is_err());
     player.remove(clip).unwrap();

@@ -17,7 +17,7 @@ fn characters(text: &str) -> Vec<Character> {
 }
 
 fn preset(json: Value) -> Preset {
-    json.to_string().parse().unwrap()
+    Preset::parse("test", &json.to_string()).unwrap()
 }
 
 /// Holds each field of `values` for 1 s.
@@ -48,4 +48,9 @@ fn playing(text: &str, clips: &[(&Preset, f64)]) -> Player {
 fn assert_near<T: Into<f64> + Copy + std::fmt::Debug, const N: usize>(actual: [T; N], expected: [f64; N]) {
     let is_near = actual.iter().zip(expected).all(|(&actual, expected)| (actual.into() - expected).abs() < 1e-4);
     assert!(is_near, "{actual:?} is not {expected:?}");
+}
+
+/// The last events of a clip that finishes after so many passes, as JSON.
+fn ending(passes: u64) -> [Value; 2] {
+    [json!({ "type": "pass_ended", "count": passes }), json!({ "type": "finished" })]
 }

@@ -64,7 +64,7 @@ fn setups() -> impl Strategy<Value = Vec<Setup>> {
 fn stopped(setups: &[Setup]) -> kinetype::Result<Player> {
     let mut player = Player::new(&TEXT);
     for (index, setup) in setups.iter().enumerate() {
-        let options = ClipOptions::default().span(setup.span.clone());
+        let options = ClipOptions::new().span(setup.span.clone());
         let clip = player.add_with(&index.to_string(), &PRESETS[setup.preset], &options)?;
         let state = player.state_mut(clip)?;
         state.set_wrap_mode(setup.wrap_mode);

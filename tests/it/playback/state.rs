@@ -39,7 +39,7 @@ fn a_repeat_count_may_end_within_a_pass() {
     for (count, time, current, passes) in [(2.5, 5.0, 1.0, 2), (2.0, 4.0, 2.0, 2)] {
         let mut state = started(WrapMode::Loop);
         state.set_repeat_count(count).unwrap();
-        assert_eq!(step(&mut state, 9.0), [Event::PassEnded { count: passes }, Event::Finished]);
+        assert_eq!(json!(step(&mut state, 9.0)), json!(ending(passes)));
         assert_eq!((state.time(), state.current(), state.status()), (time, current, Status::Stopped));
         assert_eq!(step(&mut state, 1.0), []);
     }
@@ -75,7 +75,7 @@ fn a_negative_speed_starts_at_the_end_and_finishes_at_0() {
     state.play();
     assert_eq!(step(&mut state, 0.25), [Event::Play]);
     assert_eq!((state.time(), state.current()), (5.5, 1.5));
-    assert_eq!(step(&mut state, 9.0), [Event::PassEnded { count: 3 }, Event::Finished]);
+    assert_eq!(json!(step(&mut state, 9.0)), json!(ending(3)));
     assert_eq!(state.time(), 0.0);
 
     let mut endless = started(WrapMode::Loop);
@@ -132,7 +132,7 @@ fn steps_that_round_short_of_the_end_still_finish() {
     let mut state = AnimationState::new(1.0).unwrap();
     state.play();
     let last = (0..10).map(|_| step(&mut state, 0.1)).last().unwrap();
-    assert_eq!((last, state.current()), (vec![Event::PassEnded { count: 1 }, Event::Finished], 1.0));
+    assert_eq!((json!(last), state.current()), (json!(ending(1)), 1.0));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn a_clip_of_no_length_finishes_on_its_first_step() {
 #[test]
 fn a_step_of_a_billion_seconds_counts_its_passes() {
     let mut state = started(WrapMode::PingPong);
-    assert_eq!(step(&mut state, 1e9 + 2.5), [Event::PassEnded { count: 500_000_001 }]);
+    assert!(matches!(step(&mut state, 1e9 + 2.5)[..], [Event::PassEnded { count: 500_000_001, .. }]));
     assert_eq!(state.current(), 1.5);
 }
 

@@ -1,20 +1,22 @@
 """Animates text character by character, in any script, and renders it with alpha."""
 
 from ._errors import InputError, KinetypeError, KinetypeWarning, OutputError
-from ._native import VERSION, AnimationState
+from ._native import VERSION as _VERSION
+from ._native import AnimationState
 from ._player import Player
 from ._presets import load_preset, preset_names
 from ._scene import Scene
 from ._title import Title
-from ._types import Character, Event, FrameData, Report
+from ._types import Character, Event, FrameData, Glyph, Report
 
-__version__ = VERSION
+__version__ = _VERSION
 
 __all__ = [
     "AnimationState",
     "Character",
     "Event",
     "FrameData",
+    "Glyph",
     "InputError",
     "KinetypeError",
     "KinetypeWarning",

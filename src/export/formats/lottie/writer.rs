@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use super::keys::SAMPLES_PER_FRAME;
 use super::layers::{Composition, Life};
+use crate::export::Report;
 use crate::export::formats::Writer;
 use crate::export::job::Job;
 use crate::export::sink::Sink;
-use crate::export::{AlphaMode, Report};
 use crate::paint::vector::{Geometry, Ink, Loss, Mark, MarkId, Tracer};
 use crate::playback::Scratch;
 use crate::scene::{Backdrop, BoundLayer};
-use crate::{AnimationFrameData, Color, Error, Rect, Result, Scene, limits};
+use crate::{AlphaMode, AnimationFrameData, Color, Error, Rect, Result, Scene, limits};
 
 pub(in crate::export) struct Lottie;
 

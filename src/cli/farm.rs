@@ -17,15 +17,14 @@ const MOST_TASKS: u64 = 1024;
 
 /// A `kinetype` command, as a farm's tasks are given it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FarmCommand {
+pub(super) struct FarmCommand {
     folder: PathBuf,
     arguments: Vec<String>,
 }
 
 /// How a [`FarmCommand`] is shared out among tasks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Chunks {
+pub(super) enum Chunks {
     /// One task does all of it.
     Whole,
     /// Each task gets some of these frames, as `--frames`.
@@ -36,7 +35,7 @@ pub enum Chunks {
 
 impl Chunks {
     /// The option by which a task is told its share.
-    pub(crate) fn option(&self) -> Option<&'static str> {
+    pub(super) fn option(&self) -> Option<&'static str> {
         match self {
             Self::Whole => None,
             Self::Frames(_) => Some("frames"),
@@ -47,29 +46,29 @@ impl Chunks {
 
 impl FarmCommand {
     /// `kinetype` with these `arguments`, of which the first is the subcommand, to be run in `folder`.
-    pub fn new(folder: impl Into<PathBuf>, arguments: impl IntoIterator<Item = String>) -> Self {
+    pub(super) fn new(folder: impl Into<PathBuf>, arguments: impl IntoIterator<Item = String>) -> Self {
         Self { folder: folder.into(), arguments: arguments.into_iter().collect() }
     }
 
     /// Reads the file that a template embeds.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+    pub(super) fn load(path: impl AsRef<Path>) -> Result<Self> {
         Document::read(path.as_ref())?.deserialize()
     }
 
     /// What its relative paths count from.
-    pub fn folder(&self) -> &Path {
+    pub(super) fn folder(&self) -> &Path {
         &self.folder
     }
 
     /// The subcommand, and what follows it.
-    pub fn arguments(&self) -> &[String] {
+    pub(super) fn arguments(&self) -> &[String] {
         &self.arguments
     }
 
     /// The template, as JSON. Workers run `program`, and each task takes `chunk_size` frames or rows.
     ///
     /// Without a size, it is 100 frames or 20 rows, or more where the format would allow no more tasks.
-    pub fn template(&self, program: &str, chunks: &Chunks, chunk_size: Option<u64>) -> Result<String> {
+    pub(super) fn template(&self, program: &str, chunks: &Chunks, chunk_size: Option<u64>) -> Result<String> {
         let mut arguments = vec!["task".to_owned(), "--folder={{Param.Folder}}".into(), "{{Task.File.Command}}".into()];
         let mut step = json!({ "name": "Render" });
         let split = match chunks {
