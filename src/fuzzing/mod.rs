@@ -13,6 +13,11 @@ pub use raster::check_raster;
 
 pub use crate::input::confine_reading;
 
+/// The text that a file of these `bytes` is read as.
+pub fn decode_text(bytes: &[u8]) -> String {
+    crate::input::decode_text(bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;

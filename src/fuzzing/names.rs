@@ -19,7 +19,8 @@ pub fn check_sequence_names(output: &str) {
 /// Whatever the `table` holds, each output is as deep as the `pattern`, and climbs only where the pattern does.
 pub fn check_batch_names(pattern: &str, table: &str) {
     let scene = SceneSpec::new().layer(Layer::template("{name}"));
-    let Ok(batch) = Batch::new(&Table::new("table.csv", table), scene, &[], Export::new(pattern)) else { return };
+    let Ok(table) = Table::parse("table.csv", table) else { return };
+    let Ok(batch) = Batch::new(&table, scene, &[], Export::new(pattern)) else { return };
     fn steps(path: &Path) -> Vec<Option<Component<'_>>> {
         path.components().map(|step| (!matches!(step, Component::Normal(_))).then_some(step)).collect()
     }

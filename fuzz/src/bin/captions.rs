@@ -3,8 +3,9 @@
 
 #![no_main]
 
+use kinetype::SceneSpec;
+use kinetype::fuzzing::decode_text;
 use kinetype::jobs::{Captions, Look, Transcript};
-use kinetype::{SceneSpec, decode_text};
 use kinetype_fuzz::{accepted, enter_scratch, fonts};
 
 const TALK: &str = "00:00:00,000 --> 00:00:02,000\nSo, <i>good</i> day.\n\n00:00:01,000 --> 00:00:03,000\nYes";

@@ -2,8 +2,7 @@
 
 #![no_main]
 
-use kinetype::decode_text;
-use kinetype::fuzzing::{check_batch_names, check_sequence_names};
+use kinetype::fuzzing::{check_batch_names, check_sequence_names, decode_text};
 use kinetype_fuzz::enter_scratch;
 
 libfuzzer_sys::fuzz_target!(init: enter_scratch(), |bytes: &[u8]| {

@@ -45,7 +45,7 @@ fn color(text: &str) -> Option<()> {
 
 fn reference(text: &str) -> Option<()> {
     let preset = Preset::load(text).ok()?;
-    assert_eq!(preset.to_json().parse::<Preset>().unwrap().tracks(), preset.tracks());
+    assert_eq!(Preset::parse("saved", &preset.to_json()).unwrap().tracks(), preset.tracks());
     check_frame_data(&SceneSpec::new().layer(Layer::text("A b").preset(preset)).build_with(&fonts()).ok()?);
     Some(())
 }
@@ -55,7 +55,7 @@ fn expression(text: &str) -> Option<()> {
     let tracks = |value: &str| {
         let parameters = json!({ "a": { "type": "number", "default": -3 }, "b": { "type": "number", "default": 0.5 } });
         let preset = json!({ "parameters": parameters, "tracks": [{ "type": "rotation", "value": value }] });
-        preset.to_string().parse::<Preset>().ok().map(|preset| preset.tracks().to_vec())
+        Preset::parse("sum", &preset.to_string()).ok().map(|preset| preset.tracks().to_vec())
     };
     assert_eq!(tracks(text)?, tracks(&format!("$b * 0 - -({text}) / 1"))?);
     Some(())
