@@ -54,7 +54,7 @@ impl Pattern {
             Fill::Image(ref path) => Kind::Image(load_picture(path)?),
         };
         let scope = match scope {
-            FillScope::Text => Group::Block,
+            FillScope::Block => Group::Block,
             FillScope::Line => Group::Line,
             FillScope::Word => Group::Word,
             FillScope::Character => Group::Character,

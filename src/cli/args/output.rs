@@ -38,7 +38,7 @@ pub(in crate::cli) struct OutputArgs {
     /// Skip what an interrupted run of the same command has finished
     #[arg(long)]
     pub(in crate::cli) resume: bool,
-    /// [default: all cores]
+    /// Draw on so many threads. The output is the same [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(in crate::cli) threads: Option<u16>,
     /// Print only warnings and errors

@@ -117,7 +117,7 @@ impl Default for Style {
             perspective: 4.0,
             color: Color::WHITE,
             fill: None,
-            fill_scope: FillScope::Text,
+            fill_scope: FillScope::Block,
             stroke_width: 0.0,
             stroke_color: Color::BLACK,
             stroke: CssList::default(),
@@ -213,8 +213,8 @@ pub(crate) enum Direction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FillScope {
-    #[serde(alias = "block")]
-    Text,
+    #[serde(alias = "text")]
+    Block,
     Line,
     Word,
     Character,
