@@ -3,20 +3,15 @@
 use glam::Vec4;
 
 use super::PaintSettings;
-use crate::preset::TrackType;
+use crate::preset::{Mirroring, TrackType};
 
 /// The `value` of `field` with left and right swapped. A pivot is in fractions of its group's box.
 pub(super) fn mirrored(field: TrackType, value: Vec4) -> Vec4 {
-    match field {
-        TrackType::Translation
-        | TrackType::ShadowOffset
-        | TrackType::ImageOffset
-        | TrackType::PathOffset
-        | TrackType::Rotation
-        | TrackType::RotationY => value.with_x(-value.x),
-        TrackType::Shear => -value,
-        TrackType::Pivot => value.with_x(1.0 - value.x),
-        _ => value,
+    match field.mirroring() {
+        Mirroring::Same => value,
+        Mirroring::NegateX => value.with_x(-value.x),
+        Mirroring::Negate => -value,
+        Mirroring::Reflect => value.with_x(1.0 - value.x),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The shape of the way from one key to the next.
 
-use super::Bezier;
+use super::formulas::{FORMULAS, Numbers};
 use super::penner::{self, Ends, Family};
 
 /// The shape of the segment that leaves a key.
@@ -12,20 +12,18 @@ use super::penner::{self, Ends, Family};
 /// assert_eq!(easing.apply(0.5), 0.25);
 /// # Ok::<(), kinetype::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Easing(pub(super) Shape);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Shape {
     #[default]
     Linear,
     Constant,
     Spline,
     Penner(Family, Ends),
-    Bezier(Bezier),
-    Steps(u32),
-    /// With its bounce.
-    Spring(f32),
+    /// A row of [`FORMULAS`], with its numbers.
+    Formula(u8, Numbers),
 }
 
 impl Easing {
@@ -37,6 +35,7 @@ impl Easing {
     pub const CUBIC: Self = Self(Shape::Spline);
     /// 4u³ up to the middle, and its mirror image after.
     pub const CUBIC_IN_OUT: Self = Self(Shape::Penner(Family::Cubic, Ends::InOut));
+    pub(crate) const CUBIC_OUT: Self = Self(Shape::Penner(Family::Cubic, Ends::Out));
 
     /// How far the value has come when `u` of the time has passed: 0 up to 0, and 1 from 1 on.
     pub fn apply(self, u: f32) -> f32 {
@@ -56,25 +55,9 @@ impl Easing {
             Shape::Constant => factors.fill(0.0),
             Shape::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
             Shape::Penner(family, ends) => penner::ease_all(family, ends, factors),
-            Shape::Bezier(bezier) => bezier.at_all(factors),
-            // The nudge keeps a step that falls on a frame from being rounded to just after it.
-            Shape::Steps(n) => factors.iter_mut().for_each(|u| *u = ((*u + 1e-6) * n as f32).floor() / n as f32),
-            Shape::Spring(bounce) => {
-                let left = spring_distance(bounce, 1.0);
-                factors.iter_mut().for_each(|u| *u = 1.0 - spring_distance(bounce, *u) + *u * left);
-            }
+            Shape::Formula(row, numbers) => (FORMULAS[usize::from(row)].ease)(numbers, factors),
         }
     }
-}
-
-/// How far from rest a damped spring still is, after it was let go at 1.
-fn spring_distance(bounce: f32, u: f32) -> f32 {
-    const DECAY: f32 = 7.0;
-    let damping = 1.0 - bounce;
-    // The least frequency stands in for critical damping, where the formula is 0 / 0.
-    let frequency = (DECAY * (1.0 - damping * damping).sqrt() / damping).max(1e-3);
-    let (sine, cosine) = (frequency * u).sin_cos();
-    (-DECAY * u).exp() * (cosine + DECAY / frequency * sine)
 }
 
 #[cfg(test)]

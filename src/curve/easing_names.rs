@@ -8,15 +8,16 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::easing::Shape;
+use super::formulas::{FORMULAS, Formula, Numbers};
 use super::penner::{Ends, Family};
-use super::{Bezier, Easing};
+use super::{Easing, Interpolate};
 use crate::input::names;
 use crate::{Error, Result};
 
-/// Every easing that takes no numbers. Of two names for one easing, the first is written.
+/// The easings that have names of their own. Of two names for one easing, the first is written.
 static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
     use Family::{Back, Bounce, Circ, Cubic, Elastic, Expo, Quad, Quart, Quint, Sine};
-    let bezier = |points| Easing(Shape::Bezier(Bezier(points)));
+    let bezier = |points| call(&format!("cubic-bezier({points})")).expect("CSS's own curves are valid");
     let plain = [
         ("linear", Easing::LINEAR),
         ("constant", Easing::CONSTANT),
@@ -25,10 +26,10 @@ static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
         ("cubic", Easing::CUBIC),
         ("cubicspline", Easing::CUBIC),
         ("cubic_in_out", Easing::CUBIC_IN_OUT),
-        ("ease", bezier([0.25, 0.1, 0.25, 1.0])),
-        ("ease_in", bezier([0.42, 0.0, 1.0, 1.0])),
-        ("ease_out", bezier([0.0, 0.0, 0.58, 1.0])),
-        ("ease_in_out", bezier([0.42, 0.0, 0.58, 1.0])),
+        ("ease", bezier("0.25, 0.1, 0.25, 1")),
+        ("ease_in", bezier("0.42, 0, 1, 1")),
+        ("ease_out", bezier("0, 0, 0.58, 1")),
+        ("ease_in_out", bezier("0.42, 0, 0.58, 1")),
     ];
     let penner = [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, Elastic, Bounce].into_iter().flat_map(|family| {
         [("in", Ends::In), ("out", Ends::Out), ("in_out", Ends::InOut)]
@@ -37,63 +38,54 @@ static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
     plain.into_iter().map(|(name, easing)| (name.to_owned(), easing)).chain(penner).collect()
 });
 
-/// An example of each easing that takes numbers.
-const CALLS: [&str; 3] = ["cubic-bezier(0.2, 0, 0, 1)", "steps(4)", "spring(0.4)"];
-
 pub(crate) fn known_names() -> impl Iterator<Item = &'static str> {
-    NAMED.iter().map(|(name, _)| name.as_str()).chain(CALLS)
+    NAMED.iter().map(|(name, _)| name.as_str()).chain(FORMULAS.iter().map(|formula| formula.example))
 }
 
 impl FromStr for Easing {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some((_, easing)) = NAMED.iter().find(|(name, _)| names::same(name, text)) {
-            return Ok(*easing);
-        }
-        let (function, arguments) = text.split_once('(').unwrap_or((text, ""));
-        let numbers: Option<Vec<f32>> = (arguments.trim_end().strip_suffix(')'))
-            .and_then(|list| list.split(',').map(|number| number.trim().parse().ok()).collect());
-        let (shape, help) = match numbers.unwrap_or_default().as_slice() {
-            numbers if names::same(function, "cubic-bezier") => {
-                (bezier(numbers), "write cubic-bezier(x1, y1, x2, y2), with each x from 0 to 1 and y from -100 to 100")
-            }
-            numbers if names::same(function, "steps") => {
-                (steps(numbers), "write steps(n), with a whole n from 1 to 10000")
-            }
-            numbers if names::same(function, "spring") => {
-                (spring(numbers), "write spring(bounce), with a bounce from 0 to 0.9")
-            }
-            _ => return Err(names::unknown("easing", text, known_names())),
-        };
-        shape.map(Self).ok_or_else(|| Error::input(format!("`{text}` is not an easing")).with_help(help))
+        NAMED.iter().find(|(name, _)| names::same(name, text)).map_or_else(|| call(text), |(_, easing)| Ok(*easing))
     }
 }
 
-fn bezier(numbers: &[f32]) -> Option<Shape> {
-    let points: [f32; 4] = numbers.try_into().ok()?;
-    let is_valid = points.chunks(2).all(|point| (0.0..=1.0).contains(&point[0]) && point[1].abs() <= 100.0);
-    is_valid.then_some(Shape::Bezier(Bezier(points)))
+/// Reads a call of one of the formulas.
+fn call(text: &str) -> Result<Easing> {
+    let (name, list) = text.split_once('(').map_or((text, None), |(name, list)| (name, Some(list)));
+    let Some((row, formula)) = (0..).zip(FORMULAS).find(|(_, formula)| names::same(formula.name(), name)) else {
+        return Err(names::unknown("easing", text, known_names()));
+    };
+    let numbers = list.map_or(Some(Vec::new()), read_numbers).filter(|given| given.len() == formula.number_count());
+    let numbers = numbers.map(|given| -> Numbers { std::array::from_fn(|index| given.component(index)) });
+    match numbers.filter(|&numbers| (formula.accepts)(numbers)) {
+        Some(numbers) => Ok(Easing(Shape::Formula(row, numbers))),
+        None => Err(Error::input(format!("`{text}` is not an easing")).with_help(formula.help)),
+    }
 }
 
-fn steps(numbers: &[f32]) -> Option<Shape> {
-    let [count] = *numbers else { return None };
-    ((1.0..=10_000.0).contains(&count) && count.fract() == 0.0).then_some(Shape::Steps(count as u32))
-}
-
-fn spring(numbers: &[f32]) -> Option<Shape> {
-    let [bounce] = *numbers else { return None };
-    (0.0..=0.9).contains(&bounce).then_some(Shape::Spring(bounce))
+/// Reads what follows an opening bracket.
+fn read_numbers(list: &str) -> Option<Vec<f32>> {
+    list.trim_end().strip_suffix(')')?.split(',').map(|number| number.trim().parse().ok()).collect()
 }
 
 impl fmt::Display for Easing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (NAMED.iter().find(|(_, easing)| easing == self), self.0) {
-            (None, Shape::Bezier(Bezier([a, b, c, d]))) => write!(f, "cubic-bezier({a}, {b}, {c}, {d})"),
-            (None, Shape::Steps(count)) => write!(f, "steps({count})"),
-            (None, Shape::Spring(bounce)) => write!(f, "spring({bounce})"),
+            (None, Shape::Formula(row, numbers)) => {
+                let formula = &FORMULAS[usize::from(row)];
+                let list: Vec<String> = numbers[..formula.number_count()].iter().map(f32::to_string).collect();
+                f.write_str(formula.name())?;
+                if list.is_empty() { Ok(()) } else { write!(f, "({})", list.join(", ")) }
+            }
             (named, _) => f.write_str(named.map_or("", |(name, _)| name)),
         }
+    }
+}
+
+impl fmt::Debug for Easing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
@@ -115,11 +107,12 @@ impl schemars::JsonSchema for Easing {
     }
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let calls = FORMULAS.iter().map(Formula::name).collect::<Vec<_>>().join("|");
         schemars::json_schema!({
             "description": "The shape of the way from one key to the next.",
             "anyOf": [
                 { "enum": known_names().collect::<Vec<_>>() },
-                { "type": "string", "pattern": r"^(cubic-bezier|steps|spring)\(.+\)$" }
+                { "type": "string", "pattern": format!(r"^({calls})\(.+\)$") }
             ]
         })
     }

@@ -18,6 +18,7 @@ mod bezier;
 mod color_space;
 mod easing;
 mod easing_names;
+mod formulas;
 mod interpolate;
 mod keys;
 mod penner;

@@ -8,6 +8,7 @@ use kurbo::{Affine, BezPath, PathEl, RoundedRect, Shape as _};
 
 use super::picture::Picture;
 use super::typeface::Typeface;
+use crate::curve::Easing;
 use crate::raster::{Shape, ShapeBuilder, TOLERANCE};
 use crate::text::FaceKey;
 use crate::text::style::Stroke;
@@ -73,8 +74,7 @@ pub(super) struct Form {
 
 /// How much of the fill shows at `draw`.
 pub(super) fn solidity(draw: f32) -> f32 {
-    let t = ((draw - FILLING_FROM) / (1.0 - FILLING_FROM)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    Easing::CUBIC.apply((draw - FILLING_FROM) / (1.0 - FILLING_FROM))
 }
 
 pub(super) fn rounded_rectangle(size: Vec2, radius: f32, tolerance: f32) -> impl Iterator<Item = PathEl> {

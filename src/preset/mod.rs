@@ -44,7 +44,7 @@ pub(crate) use resolve::{ResolvedKeys, ResolvedTrack, Selection, Timing};
 pub use settings::PresetSettings;
 pub use track::{AnyTrack, CustomTrackSpec, Keyframe, Track, TrackKeys};
 pub use track_type::TrackType;
-pub(crate) use track_type::{Lanes, Stacking, TrackTypes, ValueKind, track_types};
+pub(crate) use track_type::{Lanes, Mirroring, Stacking, TrackTypes, ValueKind, track_types};
 pub use value::{KeyValue, TrackValue};
 #[cfg(feature = "studio")]
 pub(crate) use {arguments::split_arguments, arguments::split_reference, resolve::expand_shorthands};

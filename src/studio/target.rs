@@ -46,7 +46,7 @@ impl Target {
             "lottie" => vec![of(format, "Lottie", ".lottie.json")],
             "sprites" => vec![of(format, "Sprite sheet", ".sprites.png")],
             "sheet" => vec![of(format, "Contact sheet", ".sheet.png")],
-            other => vec![of(format, &other.to_uppercase(), &format!(".{other}"))],
+            other => vec![of(format, &other.to_uppercase(), &format!(".{}", format.extension().unwrap_or(other)))],
         };
         Format::ALL.iter().flat_map(targets).collect()
     }

@@ -175,3 +175,10 @@ def test_a_notebook_gets_a_moving_picture():
     html = kinetype.Title("<script>", FADE, fps=10, **SMALL)._repr_html_()
     picture = Image.open(io.BytesIO(base64.b64decode(re.search('base64,([^"]*)', html)[1])))
     assert picture.n_frames == 11 and "<script>" not in html
+
+
+def test_frame_data_has_a_type_for_the_field_of_every_track():
+    schema = json.loads(command("schema", "preset").stdout)
+    tracks = {variant["const"] for variant in schema["$defs"]["TrackType"]["oneOf"]}
+    fields = tracks - {"translation"} | {"position_offset", "transform", "perspective"}
+    assert set(kinetype.FrameData.__annotations__) == fields

@@ -65,6 +65,12 @@ impl Format {
         self.description.trim()
     }
 
+    /// The extension that chooses it, if any does.
+    #[cfg(feature = "studio")]
+    pub(crate) fn extension(self) -> Option<&'static str> {
+        self.writer.extensions().first().copied()
+    }
+
     pub(in crate::export) fn writer(self) -> &'static dyn Writer {
         self.writer
     }

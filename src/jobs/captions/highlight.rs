@@ -6,6 +6,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::curve::{Easing, INSTANT};
 use crate::input::check_range;
 use crate::text::Layout;
 use crate::{AnimationFrameData, Color, Rect, Result};
@@ -84,7 +85,7 @@ impl Highlight {
 
     /// There is none before the first word. The highlight reaches a word before the next is due, however fast.
     pub(super) fn focus(&self, words: &[SpokenWord], time: f64) -> Option<Focus> {
-        let word = words.partition_point(|word| word.time.start <= time + crate::curve::INSTANT).checked_sub(1)?;
+        let word = words.partition_point(|word| word.time.start <= time + INSTANT).checked_sub(1)?;
         let Range { start, end } = words[word].time;
         Some(Focus { word, progress: ramp(time - start, self.duration.min(end - start)) })
     }
@@ -112,7 +113,7 @@ impl Highlight {
             let gain = self.scale - 1.0;
             grow(layout, &words[word], 1.0 + gain * overshoot(progress), frame);
             if word > 0 && progress < 1.0 {
-                grow(layout, &words[word - 1], 1.0 + gain * (1.0 - ease_out(progress)), frame);
+                grow(layout, &words[word - 1], 1.0 + gain * (1.0 - Easing::CUBIC_OUT.apply(progress)), frame);
             }
         }
     }
@@ -121,10 +122,6 @@ impl Highlight {
 /// From 0 to 1 in `duration` seconds.
 fn ramp(elapsed: f64, duration: f64) -> f32 {
     if elapsed >= duration { 1.0 } else { (elapsed / duration).max(0.0) as f32 }
-}
-
-pub(super) fn ease_out(progress: f32) -> f32 {
-    1.0 - (1.0 - progress).powi(3)
 }
 
 /// Goes a quarter beyond 1 by half way, and settles.

@@ -3,7 +3,8 @@
 use glam::{Mat3, Vec2};
 use kurbo::{BezPath, RoundedRect, Shape as _};
 
-use super::highlight::{Focus, Highlight, SpokenWord, ease_out, overshoot};
+use super::highlight::{Focus, Highlight, SpokenWord, overshoot};
+use crate::curve::Easing;
 use crate::raster::{Canvas, Effects, Figure, Paint, Placed, Shape, ShapeBuilder, TOLERANCE};
 use crate::text::Layout;
 use crate::{AnimationFrameData, Color, Rect};
@@ -33,7 +34,7 @@ impl Plate {
 
     /// Part of the way to `other`. The edge in front leads, so the box stretches as it goes.
     fn glided(self, other: Self, progress: f32) -> Self {
-        let (lead, trail) = (ease_out(progress), progress * progress * (3.0 - 2.0 * progress));
+        let (lead, trail) = (Easing::CUBIC_OUT.apply(progress), Easing::CUBIC.apply(progress));
         let (left, right) = if other.rect.min.x > self.rect.min.x { (trail, lead) } else { (lead, trail) };
         let mix = |from: Vec2, to: Vec2, x: f32| from + (to - from) * Vec2::new(x, lead);
         let rect =
@@ -66,7 +67,7 @@ impl Posed<'_> {
         match before.map(|before| (self.plate(before, padding), before.line == self.words[word].line)) {
             _ if progress >= 1.0 => [None, Some(to)],
             Some((from, true)) => [None, Some(from.glided(to, progress))],
-            Some((from, false)) => [Some(from.scaled(1.0, 1.0 - ease_out(progress))), Some(born)],
+            Some((from, false)) => [Some(from.scaled(1.0, 1.0 - Easing::CUBIC_OUT.apply(progress))), Some(born)],
             None => [None, Some(to)],
         }
     }

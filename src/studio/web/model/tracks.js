@@ -8,9 +8,8 @@ import { bindPreset, inlinePreset, removePreset, selectedPreset } from './preset
 import { move, read, write } from './project.js';
 import { select, selection } from './selection.js';
 
-/** @type {Record<string, Json>} Where a new track starts from, so that it is seen to do something. */
+/** @type {Record<string, Json>} Where a new track starts from, for the types that `startOf` would not show well. */
 const STARTS = {
-  letter_spacing: 30,
   rotation: -30,
   translation: [0, 60],
   shear: [-25, 0],
@@ -23,7 +22,6 @@ const STARTS = {
   rotation_y: 90,
   font_variation: [300, 0],
   scramble: 8,
-  shine: 1,
   path_offset: -200,
   image_offset: [1, 0],
 };
@@ -44,14 +42,23 @@ export function trackType(name) {
   return catalog.track_types.find((type) => type.name === name) ?? catalog.track_types[0];
 }
 
+/**
+ * A value that is seen to do something.
+ * @param {string} name
+ */
+function startOf(name) {
+  const { kind, identity, is_px: isPx } = trackType(name);
+  if (kind === 'color') return '#7c8cff';
+  return STARTS[name] ?? (asList(identity).some(Boolean) ? 0 : isPx ? 30 : 1);
+}
+
 /** @param {string} name */
 export function addTrack(name) {
   const preset = selectedPreset();
   if (!preset) return;
   const root = inlinePreset(preset);
-  const { kind, identity } = trackType(name);
   const time = read([...root, 'defaults', 'duration']) ?? NEW_DURATION;
-  const [away, rest] = [STARTS[name] ?? (kind === 'color' ? '#7c8cff' : 0), identity];
+  const [away, rest] = [startOf(name), trackType(name).identity];
   const [first, last] = preset.slot === 'in' ? [away, rest] : [rest, away];
   const interp = { in: 'ease_out_cubic', out: 'ease_in_cubic' }[String(preset.slot)] ?? 'ease_in_out_sine';
   const hasDelay = ['character_delay', 'character_delay_frames'].some(
