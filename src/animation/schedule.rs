@@ -16,7 +16,7 @@ pub(super) struct Clock {
 
 /// Where a unit is in its run. A looping one is always within it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum RunPart {
     Before,
     Within,
     After,
@@ -82,12 +82,12 @@ impl Schedule {
     }
 
     #[inline]
-    pub(super) fn stage(&self, clock: Clock, unit: usize) -> Stage {
+    pub(super) fn part_of_run(&self, clock: Clock, unit: usize) -> RunPart {
         match clock.once - self.starts[unit] {
-            _ if self.period.is_some() => Stage::Within,
-            elapsed if elapsed < -INSTANT => Stage::Before,
-            elapsed if elapsed > self.run + INSTANT => Stage::After,
-            _ => Stage::Within,
+            _ if self.period.is_some() => RunPart::Within,
+            elapsed if elapsed < -INSTANT => RunPart::Before,
+            elapsed if elapsed > self.run + INSTANT => RunPart::After,
+            _ => RunPart::Within,
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::coverage::Coverage;
-use super::schedule::{Clock, Schedule, Stage};
+use super::schedule::{Clock, RunPart, Schedule};
 use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
 
 /// What a track is doing to one character.
@@ -59,10 +59,10 @@ impl Selector {
     pub(super) fn applies(&self, clock: Clock, character: usize) -> bool {
         let unit = self.schedule.unit_of[character] as usize;
         self.schedule.is_selected[unit]
-            && match self.schedule.stage(clock, unit) {
-                Stage::Before => self.fills_before.get(character).is_none_or(|fills| *fills),
-                Stage::Within => true,
-                Stage::After => self.fills_after,
+            && match self.schedule.part_of_run(clock, unit) {
+                RunPart::Before => self.fills_before.get(character).is_none_or(|fills| *fills),
+                RunPart::Within => true,
+                RunPart::After => self.fills_after,
             }
     }
 

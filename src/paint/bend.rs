@@ -15,14 +15,14 @@ const CIRCLE_GAP: f32 = 0.35;
 const SHORTEST_CHORD: f32 = 0.3;
 
 pub(super) struct Bend {
-    curve: Curve,
+    course: Course,
     /// The point of the straight text from which the curve is measured.
     origin: Vec2,
     /// The style's `path_offset`, in px.
     offset: f32,
 }
 
-enum Curve {
+enum Course {
     /// All in px. `radius` is the line's at `origin`, and is negative for a smile; `lift` keeps the text centred.
     Arc { radius: f32, spine_height: f32, lift: f32 },
     /// `start` is the px along it at which `origin` lies.
@@ -38,7 +38,7 @@ impl Bend {
         Ok(match (path, style.arc.filter(|degrees| degrees.abs() > 1e-3)) {
             (Some(path), _) => {
                 let origin = Vec2::new(block.point(Vec2::splat(alignment)).x, first.baseline);
-                Some(Self { curve: Curve::Path { start: path.length() * alignment, path }, origin, offset })
+                Some(Self { course: Course::Path { start: path.length() * alignment, path }, origin, offset })
             }
             (None, Some(degrees)) => {
                 // Joined letters meet on the baseline, so that is where no gap may open.
@@ -49,7 +49,7 @@ impl Bend {
                 let lift = radius * (degrees.clamp(-360.0, 360.0).to_radians() / 4.0).sin().powi(2);
                 let widest = pieces.iter().min_by(|a, b| a.cell.min.x.total_cmp(&b.cell.min.x)).unwrap_or(first);
                 let origin = Vec2::new(block.point(Vec2::splat(0.5)).x, widest.baseline);
-                Some(Self { curve: Curve::Arc { radius, spine_height, lift }, origin, offset })
+                Some(Self { course: Course::Arc { radius, spine_height, lift }, origin, offset })
             }
             (None, None) => None,
         })
@@ -57,7 +57,7 @@ impl Bend {
 
     pub(super) fn translate(&mut self, offset: Vec2) {
         self.origin += offset;
-        if let Curve::Path { path, .. } = &mut self.curve {
+        if let Course::Path { path, .. } = &mut self.course {
             path.points.iter_mut().for_each(|point| *point += offset);
         }
     }
@@ -65,8 +65,8 @@ impl Bend {
     /// The turn and move for `piece`, when the middle of its baseline is at `foot` and it slides `offset` px further.
     pub(super) fn place(&self, piece: &Piece, foot: Vec2, offset: f32) -> Affine2 {
         let along = foot.x - self.origin.x + self.offset + offset;
-        let (from, to, direction) = match self.curve {
-            Curve::Arc { radius, spine_height, lift } => {
+        let (from, to, direction) = match self.course {
+            Course::Arc { radius, spine_height, lift } => {
                 // Lines are concentric, and each keeps its own spacing.
                 let radius =
                     ((radius + self.origin.y - foot.y) * radius.signum()).max(piece.font_size / 4.0) * radius.signum();
@@ -75,7 +75,7 @@ impl Bend {
                 let to = Vec2::new(self.origin.x + radius * angle.sin(), spine + fall - lift);
                 (Vec2::new(foot.x, spine), to, Vec2::from_angle(angle))
             }
-            Curve::Path { ref path, start } => {
+            Course::Path { ref path, start } => {
                 // A chord, not a tangent, so that a piece turns smoothly round a corner.
                 let reach = piece.cell.size().x.max(SHORTEST_CHORD * piece.font_size) / 2.0;
                 let (back, front) = (path.point(start + along - reach), path.point(start + along + reach));

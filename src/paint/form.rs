@@ -133,7 +133,7 @@ impl Recipe {
     }
 
     /// `None` for what is cheap to make, or unlikely to be asked for again.
-    fn key(&self) -> Option<Key> {
+    fn key(&self) -> Option<FormKey> {
         let Source::Glyph { typeface, id, squeeze, variation, foreground } = &self.source else { return None };
         (*variation == Vec2::ZERO && self.widening == 0.0 && self.writing.is_none()).then(|| {
             let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
@@ -229,12 +229,12 @@ impl Form {
 }
 
 /// A typeface, a glyph, and the bits of the recipe's numbers.
-type Key = (FaceKey, u32, Vec<u32>);
+type FormKey = (FaceKey, u32, Vec<u32>);
 
 /// Outlives a layout, so that captions and batches flatten and stroke each glyph once.
 #[derive(Default)]
 struct Cache {
-    forms: HashMap<Key, Arc<Form>>,
+    forms: HashMap<FormKey, Arc<Form>>,
     bytes: usize,
 }
 
@@ -244,7 +244,7 @@ impl Cache {
         action(&mut CACHE.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn insert(&mut self, key: Key, form: Arc<Form>) {
+    fn insert(&mut self, key: FormKey, form: Arc<Form>) {
         if self.bytes > CACHE_BYTES {
             *self = Self::default();
         }

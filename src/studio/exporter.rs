@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, Export, Report, Result, Scene};
 /// How the last export stands.
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(tag = "state", rename_all = "snake_case")]
-pub(super) enum Status {
+pub(super) enum ExportStatus {
     #[default]
     Idle,
     /// In frames.
@@ -31,33 +31,33 @@ pub(super) enum Status {
 
 #[derive(Default)]
 pub(super) struct Exporter {
-    status: Arc<Mutex<Status>>,
+    status: Arc<Mutex<ExportStatus>>,
     is_cancelled: Arc<AtomicBool>,
     thread: Mutex<Option<JoinHandle<()>>>,
 }
 
 impl Exporter {
-    pub(super) fn start(&self, export: Export, scene: Scene) -> Result<Status> {
+    pub(super) fn start(&self, export: Export, scene: Scene) -> Result<ExportStatus> {
         let mut thread = lock(&self.thread);
-        if matches!(self.status(), Status::Running { .. }) {
+        if matches!(self.status(), ExportStatus::Running { .. }) {
             return Err(Error::input("another export is running").with_help("wait for it, or cancel it"));
         }
-        let started = Status::Running { done: 0, total: scene.frame_count() };
+        let started = ExportStatus::Running { done: 0, total: scene.frame_count() };
         *lock(&self.status) = started.clone();
         self.is_cancelled.store(false, Ordering::Relaxed);
 
         let (progress, outcome) = (self.status.clone(), self.status.clone());
         let export = export
             .cancel_flag(self.is_cancelled.clone())
-            .on_progress(move |now| *lock(&progress) = Status::Running { done: now.done, total: now.total });
+            .on_progress(move |now| *lock(&progress) = ExportStatus::Running { done: now.done, total: now.total });
         *thread = Some(std::thread::spawn(move || {
             let result = export.run(&scene);
-            *lock(&outcome) = Status::after(result);
+            *lock(&outcome) = ExportStatus::after(result);
         }));
         Ok(started)
     }
 
-    pub(super) fn status(&self) -> Status {
+    pub(super) fn status(&self) -> ExportStatus {
         lock(&self.status).clone()
     }
 
@@ -66,12 +66,12 @@ impl Exporter {
         let mut thread = lock(&self.thread);
         self.is_cancelled.store(true, Ordering::Relaxed);
         if thread.take().is_some_and(|thread| thread.join().is_err()) {
-            *lock(&self.status) = Status::Cancelled;
+            *lock(&self.status) = ExportStatus::Cancelled;
         }
     }
 }
 
-impl Status {
+impl ExportStatus {
     fn after(result: Result<Report>) -> Self {
         match result {
             Ok(report) => Self::Done {

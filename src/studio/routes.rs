@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::draft::Draft;
 use super::easing::EasingShape;
-use super::exporter::{Exporter, Status};
+use super::exporter::{ExportStatus, Exporter};
 use super::file::{Contents, OpenedFile, Revision};
 use super::outline::Outline;
 use super::problem::Problem;
@@ -140,7 +140,7 @@ async fn command_line(State(studio): Shared, Json(order): Json<ExportOrder>) -> 
     Ok(Json(command::line(&order.draft, &studio.file, target.format, &output)?))
 }
 
-async fn start_export(State(studio): Shared, Json(order): Json<ExportOrder>) -> Reply<Json<Status>> {
+async fn start_export(State(studio): Shared, Json(order): Json<ExportOrder>) -> Reply<Json<ExportStatus>> {
     off_thread(move || {
         let target = Target::named(&order.target)?;
         let scene = order.draft.build(&studio.file, &studio.fonts)?;
@@ -150,11 +150,11 @@ async fn start_export(State(studio): Shared, Json(order): Json<ExportOrder>) -> 
     .await
 }
 
-async fn export_status(State(studio): Shared) -> Json<Status> {
+async fn export_status(State(studio): Shared) -> Json<ExportStatus> {
     Json(studio.exporter.status())
 }
 
-async fn cancel_export(State(studio): Shared) -> Reply<Json<Status>> {
+async fn cancel_export(State(studio): Shared) -> Reply<Json<ExportStatus>> {
     off_thread(move || {
         studio.exporter.cancel();
         Ok(Json(studio.exporter.status()))

@@ -26,7 +26,7 @@ pub struct AnimationState {
     pub(super) clock: f64,
     /// The time is worked out from the last moment at which it was set or changed its rate, so that stepping and
     /// seeking agree.
-    pub(super) anchor: Anchor,
+    pub(super) anchor: TimeAnchor,
     /// `None` until it is first played.
     pub(super) run: Option<Run>,
     pub(super) log: EventLog,
@@ -34,7 +34,7 @@ pub struct AnimationState {
 
 /// The clip's time at one reading of the clock.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Anchor {
+pub(super) struct TimeAnchor {
     pub(super) clock: f64,
     pub(super) time: f64,
 }
@@ -74,13 +74,13 @@ impl AnimationState {
     }
 
     pub(super) fn jump_to(&mut self, time: f64) {
-        self.anchor = Anchor { clock: self.clock, time: self.passes.hold(time) };
+        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.hold(time) };
         self.log.rewind_to(self.passes.furthest(self.anchor.time));
     }
 
     /// Call this before changing how the time runs.
     pub(super) fn drop_anchor(&mut self) {
-        self.anchor = Anchor { clock: self.clock, time: self.time() };
+        self.anchor = TimeAnchor { clock: self.clock, time: self.time() };
     }
 
     /// The position in the clip, from 0 to the duration.

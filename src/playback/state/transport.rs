@@ -1,6 +1,6 @@
 //! Playing, pausing, stopping and stepping.
 
-use super::settings::{Anchor, AnimationState};
+use super::settings::{AnimationState, TimeAnchor};
 use crate::Result;
 use crate::curve::INSTANT;
 use crate::playback::Event;
@@ -78,7 +78,7 @@ impl AnimationState {
     fn start(&mut self, fade_in: f64) {
         let start = self.clock + self.delay;
         self.run = Some(Run { start, fade: Fade::rising(start, fade_in), is_paused: false, is_finished: false });
-        self.anchor = Anchor { clock: self.clock, time: self.passes.origin(self.speed) };
+        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.origin(self.speed) };
         self.log.rewind_to(f64::NEG_INFINITY);
         self.log.push(Event::Play);
     }
@@ -177,7 +177,7 @@ impl AnimationState {
         if let (Some(goal), Some(run)) = (self.reached_goal(), &mut self.run) {
             // The anchor goes where the end was reached, so that a seek back finds its way.
             let taken = if self.speed == 0.0 { 0.0 } else { (goal - self.anchor.time) / self.speed };
-            self.anchor = Anchor { clock: (self.anchor.clock.max(run.start) + taken).min(self.clock), time: goal };
+            self.anchor = TimeAnchor { clock: (self.anchor.clock.max(run.start) + taken).min(self.clock), time: goal };
             run.is_finished = true;
             self.log.push(Event::Finished);
         }

@@ -9,7 +9,7 @@ use icu_properties::props::Script;
 
 use crate::text::Face;
 use crate::text::font::{Chain, Chooser, Font, Metrics, Wanted};
-use crate::text::rich::{Format, SpanSize};
+use crate::text::rich::{SpanFormat, SpanSize};
 use crate::text::style::FontName;
 use crate::{Error, FontFamily, Fonts, Result, RichText, Style, limits};
 
@@ -55,7 +55,7 @@ impl<'a> Selection<'a> {
         let language = language(style)?.or_else(|| guess_language(text.as_str()));
         let (mut chains, mut runs, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         // The plain format comes last, for the empty line of an empty text.
-        for format in text.runs.iter().map(|(_, format)| format).chain([&Format::PLAIN]) {
+        for format in text.runs.iter().map(|(_, format)| format).chain([&SpanFormat::PLAIN]) {
             let key = (format.font.as_ref().map(|font| &font.name), format.bold, format.italic);
             let chain = *known.entry(key).or_insert(chains.len());
             if chain == chains.len() {
@@ -97,7 +97,7 @@ impl<'a> Selection<'a> {
     }
 }
 
-fn wanted(style: &Style, format: &Format) -> Wanted {
+fn wanted(style: &Style, format: &SpanFormat) -> Wanted {
     let axis = |tag: &[u8; 4]| style.font_variation.iter().rfind(|axis| &axis.tag == tag).map(|axis| axis.value);
     let weight = axis(b"wght").or(style.font_weight).unwrap_or(Wanted::REGULAR.weight);
     Wanted {

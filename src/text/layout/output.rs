@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::fit::Typeset;
 use super::{place, warnings};
-use crate::text::rich::{CleanText, Format};
+use crate::text::rich::{CleanText, SpanFormat};
 use crate::text::{Face, Placement, Tag};
 use crate::{Character, Color, Fonts, Rect, Result, RichText, Style, Warning};
 
@@ -40,7 +40,7 @@ pub(crate) struct Layout {
 pub(super) struct Source {
     pub(super) style: Style,
     pub(super) fonts: Fonts,
-    pub(super) formats: Vec<Format>,
+    pub(super) formats: Vec<SpanFormat>,
 }
 
 /// A glyph at rest.

@@ -4,7 +4,7 @@ use glam::Vec2;
 use icu_segmenter::GraphemeClusterSegmenter;
 
 use super::Layout;
-use crate::text::rich::{Format, SpanSize};
+use crate::text::rich::{SpanFormat, SpanSize};
 use crate::text::{Face, Placement};
 use crate::{Result, RichText, Style};
 
@@ -23,7 +23,7 @@ impl Layout {
         let style =
             Style { fit: None, max_lines: None, word_spacing: 0.0, uppercase: false, ..self.source.style.clone() };
         let format = &self.source.formats[self.attributes[character].format as usize];
-        let format = Format { size: SpanSize::Px(self.characters[character].font_size.max(0.1)), ..format.clone() };
+        let format = SpanFormat { size: SpanSize::Px(self.characters[character].font_size.max(0.1)), ..format.clone() };
         let ends: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(set).collect();
         let mut text = RichText::new();
         for cluster in ends.windows(2).map(|ends| &set[ends[0]..ends[1]]) {

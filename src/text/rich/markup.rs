@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::text::check_pause;
-use super::{Format, RichText, SpanFont, SpanSize, Tag};
+use super::{RichText, SpanFont, SpanFormat, SpanSize, Tag};
 use crate::input::names;
 use crate::{Error, Place, Result, limits};
 
@@ -17,7 +17,7 @@ pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str]) -> Resu
         markup: markup.into(),
         tag_names,
         text: RichText::new(),
-        format: Format::PLAIN,
+        format: SpanFormat::PLAIN,
         open: Vec::new(),
     };
     let mut cursor = 0;
@@ -51,14 +51,14 @@ struct Parser<'a> {
     markup: Arc<str>,
     tag_names: &'a [&'a str],
     text: RichText,
-    format: Format,
+    format: SpanFormat,
     open: Vec<OpenTag<'a>>,
 }
 
 struct OpenTag<'a> {
     name: &'a str,
     place: Place,
-    outer_format: Format,
+    outer_format: SpanFormat,
     /// Its index among the text's tags, if it is not a format.
     named: Option<usize>,
 }

@@ -9,6 +9,6 @@ mod write;
 pub(super) use clean::CleanText;
 pub use clean::trim_text_file;
 pub use span::Span;
-pub(super) use span::{Format, SpanFont, SpanSize};
+pub(super) use span::{SpanFont, SpanFormat, SpanSize};
 pub use text::RichText;
 pub(crate) use text::Tag;

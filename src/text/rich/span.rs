@@ -7,7 +7,7 @@ use crate::{Color, Error, Place, Result, limits};
 
 /// How a stretch of text departs from its style.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::text) struct Format {
+pub(in crate::text) struct SpanFormat {
     pub(in crate::text) bold: bool,
     pub(in crate::text) italic: bool,
     pub(in crate::text) underline: bool,
@@ -18,7 +18,7 @@ pub(in crate::text) struct Format {
     pub(in crate::text) speed: f32,
 }
 
-impl Format {
+impl SpanFormat {
     pub(in crate::text) const PLAIN: Self = Self {
         bold: false,
         italic: false,
@@ -74,7 +74,7 @@ impl PartialEq for SpanFont {
 #[must_use]
 pub struct Span {
     pub(super) text: String,
-    pub(super) format: Format,
+    pub(super) format: SpanFormat,
     pub(super) pause: f64,
     pub(super) presets: Vec<String>,
 }
@@ -82,7 +82,7 @@ pub struct Span {
 impl Span {
     /// Literal text in the style of the whole.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), format: Format::PLAIN, pause: 0.0, presets: Vec::new() }
+        Self { text: text.into(), format: SpanFormat::PLAIN, pause: 0.0, presets: Vec::new() }
     }
 
     /// Makes it bold, as `<b>` does.

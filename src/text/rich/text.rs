@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Format, Span, markup};
+use super::{Span, SpanFormat, markup};
 use crate::input::check_range;
 use crate::{Place, Result, limits};
 
@@ -20,7 +20,7 @@ use crate::{Place, Result, limits};
 pub struct RichText {
     text: String,
     /// Each format with the byte at which it ends. They cover the text.
-    pub(in crate::text) runs: Vec<(usize, Format)>,
+    pub(in crate::text) runs: Vec<(usize, SpanFormat)>,
     /// Seconds by which the reveal waits at a byte, in the text's order.
     pub(in crate::text) pauses: Vec<(usize, f64)>,
     /// The bytes that each tag encloses, in the order in which the tags open.
@@ -84,7 +84,7 @@ impl RichText {
         Ok(())
     }
 
-    pub(in crate::text) fn push(&mut self, text: &str, format: &Format) {
+    pub(in crate::text) fn push(&mut self, text: &str, format: &SpanFormat) {
         self.text.push_str(text);
         match self.runs.last_mut() {
             _ if text.is_empty() => {}

@@ -1,6 +1,6 @@
 //! Writes a rich text as markup, so that it can be saved in a scene.
 
-use super::{Format, RichText, SpanSize, Tag};
+use super::{RichText, SpanFormat, SpanSize, Tag};
 use crate::Color;
 
 impl RichText {
@@ -47,7 +47,7 @@ fn opening(name: &str, separator: char, value: &str) -> String {
     if value.is_empty() { format!("<{name}>") } else { format!("<{name}{separator}{value}>") }
 }
 
-fn formatted(text: &str, format: &Format) -> String {
+fn formatted(text: &str, format: &SpanFormat) -> String {
     let size = match format.size {
         SpanSize::Px(px) => Some(px.to_string()),
         SpanSize::Factor(factor) => (factor != 1.0).then(|| format!("{factor}em")),

@@ -47,13 +47,13 @@ pub(super) fn keyed_as<const N: usize>(
     precision: Precision,
     write: impl Fn(&[f32; N]) -> Value,
 ) -> Value {
-    let curve = Curve { samples, tolerance: precision.tolerance };
+    let series = Series { samples, tolerance: precision.tolerance };
     let last_frame = samples.len() / SAMPLES_PER_FRAME;
-    if curve.stays(0, samples.len()) {
+    if series.stays(0, samples.len()) {
         return fixed(write(&samples[samples.len() - 1]));
     }
     let key = |frame: usize, way: Way| {
-        let value = write(curve.at(frame));
+        let value = write(series.at(frame));
         let mut key = json!({ "t": first_frame + frame, "s": if value.is_array() { value } else { json!([value]) } });
         match way {
             Way::Hold => key["h"] = json!(1),
@@ -68,8 +68,8 @@ pub(super) fn keyed_as<const N: usize>(
         key
     };
     let (mut keys, mut frame) = (Vec::new(), 0);
-    while frame < last_frame && !curve.stays(frame * SAMPLES_PER_FRAME, samples.len()) {
-        let (end, way) = curve.longest_from(frame, last_frame);
+    while frame < last_frame && !series.stays(frame * SAMPLES_PER_FRAME, samples.len()) {
+        let (end, way) = series.longest_from(frame, last_frame);
         keys.push(key(frame, way));
         frame = end;
     }
@@ -96,12 +96,12 @@ fn bernstein(u: f32) -> [f32; 3] {
     [3.0 * u * (1.0 - u) * (1.0 - u), 3.0 * u * u * (1.0 - u), u * u * u]
 }
 
-struct Curve<'a, const N: usize> {
+struct Series<'a, const N: usize> {
     samples: &'a [[f32; N]],
     tolerance: f32,
 }
 
-impl<const N: usize> Curve<'_, N> {
+impl<const N: usize> Series<'_, N> {
     fn at(&self, frame: usize) -> &[f32; N] {
         &self.samples[frame * SAMPLES_PER_FRAME]
     }

@@ -27,9 +27,9 @@ pub(super) struct Composition {
 impl Composition {
     /// The layers for `lives`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
     pub fn layers(self, name: &str, lives: &[Life]) -> Vec<Value> {
-        let tracks: Vec<Track<'_>> = lives.iter().map(|life| Track::new(life, self.frames)).collect();
-        let layer = |tracks: &[Track<'_>]| {
-            let mut layer = self.shape_layer(name, tracks.iter().map(Track::group).collect());
+        let tracks: Vec<MarkTrack<'_>> = lives.iter().map(|life| MarkTrack::new(life, self.frames)).collect();
+        let layer = |tracks: &[MarkTrack<'_>]| {
+            let mut layer = self.shape_layer(name, tracks.iter().map(MarkTrack::group).collect());
             if tracks[0].has_windows() {
                 layer["hasMask"] = json!(true);
                 layer["masksProperties"] = tracks[0].masks(self.size);
@@ -48,14 +48,14 @@ impl Composition {
 }
 
 /// A mark in each sample from the frame before it is first shown to the frame after it is last.
-struct Track<'a> {
+struct MarkTrack<'a> {
     first_frame: usize,
     /// While it is not shown, the mark as it next is, or else as it last was.
     marks: Vec<&'a Mark>,
     opacities: Vec<[f32; 1]>,
 }
 
-impl<'a> Track<'a> {
+impl<'a> MarkTrack<'a> {
     fn new(life: &'a Life, frames: usize) -> Self {
         let first_frame = life[0].0.saturating_sub(1) / SAMPLES_PER_FRAME;
         let last_frame = (life[life.len() - 1].0 / SAMPLES_PER_FRAME + 1).min(frames);
