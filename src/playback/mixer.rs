@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::bound_clip::{BoundClip, ClipTime};
 use super::custom::{Blends, CharacterTarget, ErasedTrack, Input};
 use super::shares::{Claim, Fold, ROOT, Shares};
+use super::stretches::Stretches;
 use crate::AnimationFrameData;
 use crate::preset::{TrackType, TrackTypes};
 
@@ -32,8 +33,8 @@ struct Move {
 pub(super) struct Mixer {
     parts: Vec<Part>,
     shares: Shares,
-    /// Where the parts' spans start and end. Between two cuts all characters mix alike.
-    cuts: Vec<usize>,
+    /// Within a stretch all characters mix alike.
+    stretches: Stretches,
     moves: Vec<Move>,
     sample: Vec<AnimationFrameData>,
     /// What unrevealed characters' opacity is multiplied by. Empty while there are none.
@@ -64,6 +65,7 @@ impl Mixer {
         self.clear();
         (0..mixers).for_each(|_| _ = self.add_mixer(ROOT, 1.0));
         clips.for_each(|clip| self.add(clip, ClipTime::at(0.0), Claim::WHOLE));
+        self.stretches.reserve(self.parts.len());
         self.plan_moves();
         self.sample.resize(text, AnimationFrameData::IDENTITY);
         self.veil.resize(text, 1.0);
@@ -115,13 +117,10 @@ impl Mixer {
 
     /// Lists the moves that take the rest pose to the mix, part by part.
     fn plan_moves(&mut self) {
-        self.cuts.clear();
-        self.cuts.extend(self.parts.iter().flat_map(|part| [part.clip.span.start, part.clip.span.end]));
-        self.cuts.sort_unstable();
-        self.cuts.dedup();
         self.moves.clear();
-        for &[start, end] in self.cuts.array_windows() {
-            let covering = self.parts.iter().enumerate().filter(|(_, part)| part.clip.span.contains(&start));
+        let spans = self.parts.iter().map(|part| part.clip.span.clone()).enumerate();
+        self.stretches.for_each(spans, |characters, covering| {
+            let covering = covering.numbers().map(|index| (index, &self.parts[index]));
             let fields = covering.clone().fold(TrackTypes::NONE, |all, (_, part)| all.union(part.clip.fields));
             for field in fields.iter() {
                 let animating = covering.clone().filter(|(_, part)| part.clip.fields.contains(field));
@@ -129,27 +128,28 @@ impl Mixer {
                 let mut fold = Fold::new(1.0 - presence);
                 self.moves.extend(animating.map(|(part, Part { claim, .. })| {
                     let fraction = fold.next(presence * self.shares.share(*claim));
-                    Move { part, characters: start..end, field, fraction }
+                    Move { part, characters: characters.clone(), field, fraction }
                 }));
             }
-        }
+        });
         self.moves.sort_unstable_by_key(|step| (step.part, step.characters.start, step.field as u8));
     }
 
     /// Applies the mix of the custom tracks that share an id with one of `kinds` to the whole text's frame data.
     pub(super) fn apply_to_characters(&mut self, kinds: &[ErasedTrack], out: &mut [AnimationFrameData]) {
         for kind in kinds.iter().filter(|kind| kind.is_for(TypeId::of::<CharacterTarget>())) {
-            let blending = with_blend_id(&self.parts, kind);
-            let spans = blending.clone().map(|(part, _)| part.clip.span.clone());
-            for index in spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default() {
-                let covering = blending.clone().filter(|(part, _)| part.clip.span.contains(&index));
-                let applies =
-                    |(part, track): &(&Part, usize)| part.clip.custom_moment(*track, index, part.time).is_some();
-                let Some((part, _)) = covering.clone().find(applies) else { continue };
-                let mut target = part.clip.target(index, out[index]);
-                blend(&mut self.shares, kind, covering, |_| index, &mut target);
-                out[index] = target.frame;
-            }
+            let spans = self.parts.iter().map(|part| part.clip.span.clone()).enumerate();
+            self.stretches.for_each(spans, |characters, covering| {
+                let covering = with_blend_id(covering.numbers().map(|index| &self.parts[index]), kind);
+                for index in characters {
+                    let applies =
+                        |(part, track): &(&Part, usize)| part.clip.custom_moment(*track, index, part.time).is_some();
+                    let Some((part, _)) = covering.clone().find(applies) else { continue };
+                    let mut target = part.clip.target(index, out[index]);
+                    blend(&mut self.shares, kind, covering.clone(), |_| index, &mut target);
+                    out[index] = target.frame;
+                }
+            });
         }
     }
 
@@ -158,7 +158,7 @@ impl Mixer {
         self.parts.sort_unstable_by_key(|part| part.clip.id);
         let target_type = (*target).type_id();
         for kind in blends.tracks().iter().filter(|kind| kind.is_for(target_type)) {
-            blend(&mut self.shares, kind, with_blend_id(&self.parts, kind), |clip| clip.span.start, target);
+            blend(&mut self.shares, kind, with_blend_id(self.parts.iter(), kind), |clip| clip.span.start, target);
         }
     }
 }
@@ -170,11 +170,12 @@ pub(super) fn grown(frames: &mut Vec<AnimationFrameData>, length: usize) -> &mut
 }
 
 /// The parts that have a custom track with the blend id of `kind`, each with that track's index.
-fn with_blend_id<'a>(parts: &'a [Part], kind: &ErasedTrack) -> impl Iterator<Item = (&'a Part, usize)> + Clone {
+fn with_blend_id<'a>(
+    parts: impl Iterator<Item = &'a Part> + Clone,
+    kind: &ErasedTrack,
+) -> impl Iterator<Item = (&'a Part, usize)> + Clone {
     let id = kind.blend_id();
-    parts
-        .iter()
-        .filter_map(move |part| Some((part, part.clip.custom_tracks.iter().position(|track| track.blend_id() == id)?)))
+    parts.filter_map(move |part| Some((part, part.clip.custom_tracks.iter().position(|track| track.blend_id() == id)?)))
 }
 
 fn blend<'a>(

@@ -19,6 +19,7 @@ mod player;
 mod punctuation;
 mod shares;
 mod state;
+mod stretches;
 mod timeline;
 
 pub use clip_options::ClipOptions;

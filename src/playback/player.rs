@@ -1,6 +1,7 @@
 //! Clips that are started, weighted and faded while they play.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::bound_clip::{BoundClip, ClipTime};
@@ -49,6 +50,7 @@ pub struct Player {
     characters: Vec<Character>,
     /// In the order of their ids.
     entries: Vec<Entry>,
+    ids: HashMap<Box<str>, Id>,
     time: f64,
     blends: Blends,
     mixer: Mixer,
@@ -69,6 +71,7 @@ impl Player {
         Self {
             characters: characters.to_vec(),
             entries: Vec::new(),
+            ids: HashMap::new(),
             time: 0.0,
             blends: Blends::default(),
             mixer: Mixer::default(),
@@ -87,13 +90,14 @@ impl Player {
 
     /// As [`add`](Self::add), with a span, a seed or a pace.
     pub fn add_with(&mut self, name: &str, preset: &Preset, options: &ClipOptions) -> Result<ClipId> {
-        if self.entries.iter().any(|entry| &*entry.name == name) {
+        if self.ids.contains_key(name) {
             return Err(Error::input(format!("there is already a clip named `{name}`"))
                 .with_help("choose another name, or remove that clip first"));
         }
         let clip = Arc::new(options.bind(preset, &self.characters)?);
         self.blends.admit(&clip)?;
         let id = ClipId(clip.id);
+        self.ids.insert(name.into(), clip.id);
         self.entries.push(Entry { name: name.into(), state: AnimationState::of_clip(&clip), clip });
         self.needs_room = true;
         Ok(id)
@@ -101,7 +105,8 @@ impl Player {
 
     /// Takes a clip out at once. Its handle is unknown from then on.
     pub fn remove<'a>(&mut self, clip: impl Into<ClipKey<'a>>) -> Result<()> {
-        self.entries.remove(self.find(clip.into())?);
+        let removed = self.entries.remove(self.find(clip.into())?);
+        self.ids.remove(&removed.name);
         self.blends = Blends::of(self.entries.iter().map(|entry| &*entry.clip))?;
         Ok(())
     }
@@ -190,7 +195,8 @@ impl Player {
         let names = self.entries.iter().map(|entry| &*entry.name);
         match key {
             ClipKey::Name(name) => {
-                names.clone().position(|known| known == name).ok_or_else(|| names::unknown("clip", name, names))
+                let id = self.ids.get(name).ok_or_else(|| names::unknown("clip", name, names))?;
+                self.find(ClipId(*id).into())
             }
             ClipKey::Id(ClipId(id)) => self
                 .entries

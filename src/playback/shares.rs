@@ -23,6 +23,8 @@ impl Claim {
 #[derive(Debug, Default)]
 pub(super) struct Shares {
     mixers: Vec<Mixer>,
+    /// Those below the root that lie above a claim of the last division, so that the others cost nothing.
+    involved: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,36 +35,47 @@ struct Mixer {
     claimed: f64,
     /// Its share of the whole.
     share: f64,
+    is_involved: bool,
 }
 
 impl Shares {
     /// Leaves only the [`ROOT`].
     pub(super) fn clear(&mut self) {
         self.mixers.clear();
+        self.involved.clear();
         self.mixers.push(Mixer { share: 1.0, ..Mixer::default() });
     }
 
     /// Adds a mixer as an input of `parent`, with a weight above 0.
     pub(super) fn add_mixer(&mut self, parent: usize, weight: f64) -> usize {
         self.mixers.push(Mixer { parent, weight, ..Mixer::default() });
+        self.involved.reserve(self.mixers.len());
         self.mixers.len() - 1
     }
 
     /// Divides one value among `claims`. Returns how far the result is from rest towards their average, from 0 to 1.
     pub(super) fn divide(&mut self, claims: impl Iterator<Item = Claim>) -> f64 {
-        self.mixers.iter_mut().for_each(|mixer| mixer.claimed = 0.0);
+        for index in self.involved.drain(..).chain([ROOT]) {
+            (self.mixers[index].claimed, self.mixers[index].is_involved) = (0.0, false);
+        }
         let mut presence = 0.0;
         for claim in claims {
             self.mixers[claim.mixer].claimed += claim.weight * claim.fade;
             presence += claim.fade;
+            let mut above = claim.mixer;
+            while above != ROOT && !std::mem::replace(&mut self.mixers[above].is_involved, true) {
+                self.involved.push(above);
+                above = self.mixers[above].parent;
+            }
         }
-        for index in (1..self.mixers.len()).rev() {
+        self.involved.sort_unstable();
+        for &index in self.involved.iter().rev() {
             let Mixer { parent, weight, claimed, .. } = self.mixers[index];
             if claimed > 0.0 {
                 self.mixers[parent].claimed += weight;
             }
         }
-        for index in 1..self.mixers.len() {
+        for &index in &self.involved {
             let Mixer { parent, weight, .. } = self.mixers[index];
             self.mixers[index].share = self.share(Claim { mixer: parent, weight, fade: 1.0 });
         }
