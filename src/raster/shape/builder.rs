@@ -57,12 +57,13 @@ impl ShapeBuilder {
             return out.rebuild(|contours| contours.set_with_resource(shape.flat_contours()));
         }
         self.sources.clear_and_reserve(0, 0);
-        for contour in shape.contours() {
+        let offset = Offset::new(radius.min(WIDEST), tolerance);
+        for contour in shape.contours().filter(|contour| !offset.closes(contour)) {
             self.corners.clear();
             self.corners.extend(contour);
-            self.add_source();
+            self.add_source(&offset);
         }
-        self.outline_sources(&Offset::new(radius.min(WIDEST), tolerance), out);
+        self.outline_sources(&offset, out);
     }
 
     /// Makes `out` the trail of a round pen, `width` px wide, that has gone `fraction` of the way round each contour.
@@ -71,15 +72,16 @@ impl ShapeBuilder {
             return out.rebuild(|_| {});
         }
         self.sources.clear_and_reserve(0, 0);
+        let offset = Offset::new(width.min(WIDEST) / 2.0, tolerance);
         for contour in shape.contours() {
             // There and back is a contour of no area, whose two ends get round joins.
             follow(contour, fraction, &mut self.corners);
             let there = self.corners.len();
             self.corners.extend_from_within(..);
             self.corners[there..].reverse();
-            self.add_source();
+            self.add_source(&offset);
         }
-        self.outline_sources(&Offset::new(width.min(WIDEST) / 2.0, tolerance), out);
+        self.outline_sources(&offset, out);
     }
 
     /// Makes `out` what any of `parts` covers.
@@ -94,8 +96,9 @@ impl ShapeBuilder {
     }
 
     /// Adds the corners to the sources, without repeats.
-    fn add_source(&mut self) {
+    fn add_source(&mut self, offset: &Offset) {
         self.corners.dedup();
+        offset.bridge(&mut self.corners);
         if self.corners.first() == self.corners.last() {
             self.corners.pop();
         }

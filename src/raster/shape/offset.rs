@@ -9,9 +9,13 @@ use std::f32::consts::{FRAC_PI_4, PI};
 use glam::Vec2;
 
 use super::polygons::Contours;
+use crate::Rect;
 
 /// The smallest angle between the corners of a round join, in radians. It bounds their number.
 const FINEST_STEP: f32 = 0.01;
+/// The longest side that may cut across inward corners, as a fraction of the radius. The outline then strays by
+/// under 3 px in 100,000 of the radius.
+const LONGEST_BRIDGE: f32 = 0.015;
 
 pub(super) struct Offset {
     /// In px.
@@ -23,6 +27,32 @@ pub(super) struct Offset {
 impl Offset {
     pub(super) fn new(radius: f32, tolerance: f32) -> Self {
         Self { radius, step: (8.0 * tolerance.max(0.0) / radius).sqrt().clamp(FINEST_STEP, FRAC_PI_4) }
+    }
+
+    /// Drops the inward corners that lie too close together to matter. Round a tight bend the outline crosses itself
+    /// once for each pair of them.
+    pub(super) fn bridge(&self, corners: &mut Vec<Vec2>) {
+        let can_drop = |before: Vec2, corner: Vec2, after: Vec2| {
+            let (arriving, leaving) = (corner - before, after - corner);
+            arriving.perp_dot(leaving) < 0.0
+                && arriving.dot(leaving) > 0.0
+                && before.distance(after) <= LONGEST_BRIDGE * self.radius
+        };
+        let mut kept = 0;
+        for index in 0..corners.len() {
+            while kept >= 2 && can_drop(corners[kept - 2], corners[kept - 1], corners[index]) {
+                kept -= 1;
+            }
+            corners[kept] = corners[index];
+            kept += 1;
+        }
+        corners.truncate(kept);
+    }
+
+    /// Whether `contour` is a hole that is too narrow to stay open.
+    pub(super) fn closes(&self, contour: &[Vec2]) -> bool {
+        let area = || contour.windows(2).map(|side| (side[0] - contour[0]).perp_dot(side[1] - contour[0])).sum::<f32>();
+        Rect::around(contour.iter().copied()).size().min_element() <= 2.0 * self.radius && area() < 0.0
     }
 
     /// Adds the outline round `contour` to `out`. A contour of negative area is a hole, and shrinks.
@@ -90,4 +120,31 @@ fn is_within(point: Vec2, distance: f32, contours: &Contours) -> bool {
                 < distance * distance
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A hole of 10,000 corners round a circle of 100 px.
+    fn round_hole() -> Vec<Vec2> {
+        (0..10_000).map(|index| Vec2::from_angle(index as f32 * -2e-4 * PI) * 100.0).collect()
+    }
+
+    #[test]
+    fn a_tight_bend_keeps_a_corner_for_each_bridge_and_an_outward_one_keeps_all() {
+        let (offset, mut hole) = (Offset::new(100.0, 0.0), round_hole());
+        let mut disc: Vec<Vec2> = hole.iter().rev().copied().collect();
+        offset.bridge(&mut hole);
+        offset.bridge(&mut disc);
+        // 628 px round, in bridges of up to 1.5 px.
+        assert!((419..450).contains(&hole.len()) && disc.len() == 10_000, "{} and {}", hole.len(), disc.len());
+    }
+
+    #[test]
+    fn only_a_hole_narrower_than_the_pen_closes() {
+        let disc: Vec<Vec2> = round_hole().into_iter().rev().collect();
+        assert_eq!([99.0, 101.0].map(|radius| Offset::new(radius, 0.0).closes(&round_hole())), [false, true]);
+        assert!(!Offset::new(101.0, 0.0).closes(&disc));
+    }
 }
