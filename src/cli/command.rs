@@ -67,9 +67,14 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let cli = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
         Ok(cli) => cli,
         Err(usage) => {
-            // A closed stream leaves nowhere to complain to.
-            let _ = usage.print();
-            return if usage.use_stderr() { 2 } else { 0 };
+            return match usage.print() {
+                _ if usage.use_stderr() => 2,
+                Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+                    console::error(&console::stdout_error(&cause));
+                    1
+                }
+                _ => 0,
+            };
         }
     };
     let Err(error) = cli.command.run() else { return 0 };

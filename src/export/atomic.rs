@@ -13,9 +13,12 @@ const SUFFIX: &str = ".part";
 
 /// Writes `bytes` to `path`, or leaves it as it was. Missing folders are created.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(bytes).map_err(|cause| Error::io("write", path, &cause))?;
-    file.commit()
+    let write = || {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(bytes).map_err(|cause| Error::io("write", path, &cause)).map(|()| file)
+    };
+    // A render that resumes beside this one takes the draft for one that a kill left, and deletes it.
+    write()?.commit().or_else(|_| write()?.commit())
 }
 
 /// A hidden file beside its destination, which takes the destination's name on [`commit`](Self::commit), and is

@@ -44,6 +44,23 @@ fn a_render_leaves_its_frames_and_nothing_else() {
 }
 
 #[test]
+fn a_render_whose_frames_another_replaces_meanwhile_fails_and_one_that_has_the_last_word_does_not() {
+    for (their_frames, expected) in [(1..=3, [1, 8, 3, 4]), (2..=3, [1, 2, 3, 4])] {
+        let folder = tempdir().unwrap();
+        let theirs = Export::new(folder.path()).frames(their_frames);
+        let interfere = move |progress: crate::Progress| {
+            if progress.done == 2 {
+                theirs.run(&Slides::new(&[7, 8, 9, 10])).unwrap();
+            }
+        };
+        let ours = Export::new(folder.path()).threads(1).on_progress(interfere).run(&Slides::new(&[1, 2, 3, 4]));
+        assert_eq!(shown(folder.path()), expected);
+        let fault = ours.err().map(|error| (error.kind(), error.message().contains("frame_0001.png")));
+        assert_eq!(fault, (expected[1] == 8).then_some((ErrorKind::Io, true)));
+    }
+}
+
+#[test]
 fn chunks_at_once_equal_one_run_and_do_not_warn_about_each_other() {
     let (whole, chunked, slides) = (tempdir().unwrap(), tempdir().unwrap(), Slides::counting(40));
     Export::new(whole.path()).threads(1).run(&slides).unwrap();

@@ -37,6 +37,10 @@ pub(in crate::export) fn write(job: &Job<'_>, pattern: &Pattern, report: &mut Re
         }
         Ok(())
     });
+    let written = written.and_then(|workers| match journal.first_replaced(sequence.numbers()) {
+        Some(number) => Err(replaced(&pattern.path(number))),
+        None => Ok(workers),
+    });
     // With no frame on disk there is nothing to resume.
     if written.is_ok() || !sequence.numbers().any(|number| pattern.path(number).exists()) {
         journal.delete();
@@ -157,6 +161,11 @@ fn compare(path: &Path, length: u64, expected: &[u8]) -> Found {
         Some(Ok(bytes)) if expected.starts_with(&bytes) => Found::CutShort,
         _ => Found::Other,
     }
+}
+
+fn replaced(path: &Path) -> Error {
+    Error::failure(format!("another render replaced {} while this one ran, so the frames are mixed", path.display()))
+        .with_help("give each render a folder or a pattern of its own, and render again")
 }
 
 fn changed_inputs(path: &Path) -> Error {

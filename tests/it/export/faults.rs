@@ -37,6 +37,28 @@ fn a_full_disk_leaves_nothing() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_behind_standard_output_is_a_failure() {
+    for args in [&["--version"][..], &["presets"], &["data", "Hi"], &["render", "Hi", "-o", "-"]] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        assert_failed_with(&Command::new(KINETYPE).args(args).stdout(full).output().unwrap(), "No space left");
+    }
+}
+
+#[test]
+fn a_request_to_terminate_leaves_the_old_file_and_no_draft() {
+    let folder = Folder::new();
+    folder.write("a.apng", "old");
+    let mut child = render(&folder, &["--duration", "9999", "-o", "a.apng"]).stderr(Stdio::piped()).spawn().unwrap();
+    while folder.list("").len() == 1 && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    assert_failed_with(&child.wait_with_output().unwrap(), "cancelled");
+    assert_eq!((folder.list(""), folder.read("a.apng")), (vec!["a.apng".to_owned()], b"old".to_vec()));
+}
+
 #[test]
 fn a_closed_pipe_ends_the_render() {
     let folder = Folder::new();
