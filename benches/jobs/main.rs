@@ -1,9 +1,11 @@
-//! Captions beside libass, the memory of long captions, and the time of large batches.
+//! Captions beside libass, the memory of long captions, the time of large batches, and how costs grow.
 //!
-//! `cargo bench --bench jobs [-- libass|memory|batch]`. It needs Linux, and ffmpeg with libass.
+//! `cargo bench --bench jobs [-- libass|memory|batch|scaling]`. It needs Linux, and ffmpeg with libass.
+//! `KINETYPE` may name another build of the command to measure.
 
 mod libass;
 mod measure;
+mod scaling;
 mod speech;
 
 use std::fmt::Write;
@@ -15,11 +17,18 @@ use measure::{Sink, kinetype, verdict};
 
 type Section = fn(&Path) -> bool;
 
+const SECTIONS: [(&str, Section); 4] = [
+    ("libass", libass::compare),
+    ("memory", memory),
+    ("batch", batch),
+    ("scaling", |folder| scaling::time(folder) & scaling::memory(folder)),
+];
+
 fn main() -> ExitCode {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut are_all_met = true;
-    for (name, section) in [("libass", libass::compare as Section), ("memory", memory), ("batch", batch)] {
+    for (name, section) in SECTIONS {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
             are_all_met &= section(folder.path());
         }

@@ -30,8 +30,8 @@ impl fmt::Display for Cost {
 }
 
 pub fn kinetype(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_kinetype"));
-    command.current_dir(folder).args(line.split(' ')).args(["--quiet", "--no-system-fonts"]);
+    let mut command = Command::new(std::env::var_os("KINETYPE").unwrap_or(env!("CARGO_BIN_EXE_kinetype").into()));
+    command.current_dir(folder).args(line.split_whitespace()).args(["--quiet", "--no-system-fonts"]);
     command
 }
 
@@ -68,11 +68,20 @@ fn peak_megabytes(id: u32) -> Option<f64> {
     Some(kilobytes / 1024.0)
 }
 
-/// The user and system time of the children that have ended, which Linux counts in hundredths of a second.
+pub fn own_cpu_seconds() -> f64 {
+    cpu_seconds_at(11)
+}
+
+/// That of the children that have ended.
 fn children_cpu_seconds() -> f64 {
+    cpu_seconds_at(13)
+}
+
+/// A user time and the system time after it in the process's status. Linux counts them in hundredths of a second.
+fn cpu_seconds_at(field: usize) -> f64 {
     let stat = fs::read_to_string("/proc/self/stat").expect("Linux's /proc");
     let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-    fields.skip(13).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
+    fields.skip(field).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
 }
 
 /// Prints a ratio beside its target.
