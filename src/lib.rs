@@ -47,6 +47,7 @@ mod error;
 mod export;
 mod input;
 mod limits;
+mod memory;
 mod paint;
 mod path_pen;
 mod raster;

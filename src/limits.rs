@@ -5,6 +5,12 @@
 pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
 /// A font or picture file.
 pub(crate) const BINARY_FILE_BYTES: u64 = 256 << 20;
+/// The pixels of a picture.
+pub(crate) const PICTURE_PIXELS: u64 = 128_000_000;
+/// Values in a preset, a scene or a look. Each takes some hundred bytes once it is read.
+pub(crate) const JSON_VALUES: usize = 1_000_000;
+/// Values in a transcript or a table that is JSON.
+pub(crate) const JSON_DATA_VALUES: usize = 5_000_000;
 
 // Canvas and time.
 
@@ -16,6 +22,10 @@ pub(crate) const FRAMES: u64 = 10_000_000;
 pub(crate) const SECONDS: f64 = 1e6;
 /// Layers in a scene.
 pub(crate) const LAYERS: usize = 1_000;
+/// Variables in a scene.
+pub(crate) const VARIABLES: usize = 1_000;
+/// The characters times the moments that are measured for an automatic size.
+pub(crate) const AUTO_SIZE_POSES: u64 = 20_000_000;
 
 /// Moments averaged in one frame of motion blur.
 pub(crate) const MOTION_BLUR_SAMPLES: u32 = 256;
@@ -35,7 +45,9 @@ pub(crate) const STYLE_LIST: usize = 64;
 
 // Text.
 
-/// Characters in one text.
+/// All the texts of a scene, with their markup and their variables' values.
+pub(crate) const TEXT_BYTES: usize = 8 << 20;
+/// Characters in a scene, times its samples of motion blur.
 pub(crate) const CHARACTERS: usize = 1_000_000;
 /// Code points in one character: a letter with its marks, or an emoji sequence.
 pub(crate) const CHARACTER_CODE_POINTS: usize = 64;
@@ -56,6 +68,10 @@ pub(crate) const BITMAP_GLYPH_SIDE: u32 = 4_096;
 pub(crate) const JSON_DEPTH: usize = 64;
 /// Tracks in a preset.
 pub(crate) const TRACKS: usize = 256;
+/// The JSON of all the presets that a scene's layers load, without its white space.
+pub(crate) const PRESET_BYTES: usize = 8 << 20;
+/// Tracks times the characters that they cover, over all of a scene's presets, clips and tags.
+pub(crate) const TRACK_CHARACTERS: usize = 20_000_000;
 /// Keys in a track, and values in a spread.
 pub(crate) const KEYS: usize = 10_000;
 /// Parameters of a preset.
@@ -80,6 +96,8 @@ pub(crate) const REPEAT_COUNT: f64 = 1e9;
 
 // Jobs.
 
+/// Cues in a caption file.
+pub(crate) const CUES: usize = 100_000;
 /// The text of one cue, in bytes.
 pub(crate) const CUE_BYTES: usize = 20_000;
 /// Words, or lines, on one page of captions.
@@ -88,6 +106,10 @@ pub(crate) const PAGE_WORDS: u32 = 100;
 pub(crate) const OVERLAPPING_CUES: usize = 16;
 /// Rows in a batch.
 pub(crate) const ROWS: usize = 1_000_000;
+/// Columns in a table: as many as a spreadsheet has.
+pub(crate) const COLUMNS: usize = 16_384;
+/// A batch's rows times the columns that it uses.
+pub(crate) const CELLS: usize = 10_000_000;
 
 // Exports.
 
@@ -97,6 +119,8 @@ pub(crate) const THREADS: usize = 1_024;
 pub(crate) const START_NUMBER: u64 = 1_000_000_000_000;
 /// The characters times the frames of a Lottie file.
 pub(crate) const LOTTIE_POSES: u64 = 500_000;
+/// Frames in a sprite sheet.
+pub(crate) const SPRITES: u64 = 16_384;
 /// The pixels of the frames that are being drawn at one time. Past this, fewer threads are used.
 pub(crate) const PIXELS_IN_FLIGHT: u64 = 1 << 30;
 

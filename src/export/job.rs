@@ -6,11 +6,12 @@ use std::sync::{Mutex, PoisonError};
 
 use super::alpha::Converter;
 use super::formats::Writer;
+use super::queries::thread_bytes;
 use super::{Export, Progress, Report};
 use crate::input::check_range;
 use crate::raster::Surface;
 use crate::scene::{Camera, Footage, existing_frames};
-use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits};
+use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits, memory};
 
 /// The frames to write. A format may change the public fields before it draws.
 pub(super) struct Job<'a> {
@@ -30,7 +31,7 @@ pub(super) struct Job<'a> {
 impl<'a> Job<'a> {
     pub fn new(export: &'a Export, footage: &'a dyn Footage, writer: &dyn Writer) -> Result<Self> {
         check_range("threads", export.threads, 0..=limits::THREADS)?;
-        check_range("start number", export.start_number, 0..=limits::START_NUMBER)?;
+        check_range("start_number", export.start_number, 0..=limits::START_NUMBER)?;
         let rate = footage.frame_rate();
         let count = match &export.over {
             Some(_) if !writer.burns_in(export) => {
@@ -42,6 +43,10 @@ impl<'a> Job<'a> {
         };
         let (frames, origin) = select_frames(export, count)?;
         check_range("frames", frames.end - frames.start, 1..=limits::FRAMES)?;
+        let (width, height) = footage.size();
+        let bytes = thread_bytes(footage, export.alpha.size((width, height)));
+        memory::check_room(bytes, || format!("drawing a frame of {width}x{height}"))
+            .map_err(|error| error.with_help("use a smaller canvas or less text, or no blur or motion blur"))?;
         Ok(Self {
             export,
             footage,
@@ -100,7 +105,7 @@ impl<'a> Job<'a> {
     pub fn thread_count(&self) -> usize {
         match self.frame_count() {
             1 => 1,
-            frames => self.export.affordable_threads(self.size()).min(frames as usize),
+            frames => self.export.affordable_threads(self.footage, self.size()).min(frames as usize),
         }
     }
 

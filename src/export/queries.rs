@@ -8,7 +8,13 @@ use std::sync::atomic::Ordering;
 use super::sequence::Pattern;
 use super::{Export, Format, Progress};
 use crate::scene::Footage;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, memory};
+
+/// About the most memory that one thread takes to draw `footage`, and to convert and encode pictures of this size.
+pub(super) fn thread_bytes(footage: &dyn Footage, (width, height): (u32, u32)) -> u64 {
+    const FOR_EACH_PIXEL: u64 = 9;
+    footage.camera_bytes() + u64::from(width) * u64::from(height) * FOR_EACH_PIXEL
+}
 
 impl Export {
     pub(crate) fn output(&self) -> &Path {
@@ -42,14 +48,15 @@ impl Export {
         self.over.is_none() && (self.time.is_some() || is_lone_png || is_one_frame)
     }
 
-    /// The threads that were asked for, or fewer if their pictures of this size would take too much memory.
-    pub(crate) fn affordable_threads(&self, (width, height): (u32, u32)) -> usize {
+    /// The threads that were asked for, or fewer if their pictures of `footage`, at this size, would take too much memory.
+    pub(crate) fn affordable_threads(&self, footage: &dyn Footage, (width, height): (u32, u32)) -> usize {
         let wanted = match self.threads {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),
             threads => threads.min(limits::THREADS),
         };
         let affordable = limits::PIXELS_IN_FLIGHT / (u64::from(width) * u64::from(height)).max(1);
-        wanted.min(affordable as usize).max(1)
+        let each = thread_bytes(footage, (width, height));
+        (2..=wanted.min(affordable as usize)).rfind(|&threads| memory::has_room(threads as u64 * each)).unwrap_or(1)
     }
 
     pub(crate) fn check_cancelled(&self) -> Result<()> {

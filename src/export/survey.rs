@@ -2,17 +2,34 @@
 //!
 //! Drawing twice costs far less than these formats' encoders do, and keeps no pictures in memory.
 
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
 use super::area::Area;
 use super::job::Job;
-use crate::Result;
 use crate::raster::{Pixel, Surface};
+use crate::{Result, limits};
+
+/// Beyond so many frames, neighbours share a note, so that the memory does not grow. A sprite sheet needs one each.
+const MOST_NOTES: u64 = limits::SPRITES;
 
 /// Where the ink of each shot is.
 pub(super) struct Survey {
-    /// Each shot's first frame and its ink, in order.
-    shots: Vec<(u64, Area)>,
+    first_frame: u64,
+    frames_per_note: u64,
+    notes: Vec<Note>,
+    /// The first frame of each shot, in order. Of the shots that start within one note, only the first is listed.
+    shots: Vec<u64>,
     canvas: Area,
     pub background: Pixel,
+}
+
+/// What is known of some neighbouring frames.
+#[derive(Clone, Copy)]
+struct Note {
+    /// Around the ink of them all.
+    ink: Area,
+    first_shot: Option<u64>,
 }
 
 impl Survey {
@@ -25,18 +42,40 @@ impl Survey {
         job: &Job<'_>,
         inspect: impl Fn(&mut Findings, &Surface) + Sync,
     ) -> Result<(Self, Vec<Findings>)> {
-        let threads = job.for_each_shot(|(shots, findings): &mut (Vec<_>, Findings), frames, lens| {
+        let frames_per_note = job.frame_count().div_ceil(MOST_NOTES);
+        let survey = Mutex::new(Self {
+            first_frame: job.frames.start,
+            frames_per_note,
+            notes: vec![
+                Note { ink: Area::EMPTY, first_shot: None };
+                job.frame_count().div_ceil(frames_per_note) as usize
+            ],
+            shots: Vec::new(),
+            canvas: Area::of_size(job.size()),
+            background: Pixel::default(),
+        });
+        let findings = job.for_each_shot(|findings: &mut Findings, frames, lens| {
             let surface = lens.draw(frames.start)?;
-            shots.push((frames.start, Area::of_ink(surface), surface.background()));
+            let ink = Area::of_ink(surface);
+            survey.lock().unwrap_or_else(PoisonError::into_inner).note(frames, ink, surface.background());
             inspect(findings, surface);
             Ok(())
         })?;
-        let (shots, findings): (Vec<_>, Vec<_>) = threads.into_iter().unzip();
-        let mut shots = shots.concat();
-        shots.sort_unstable_by_key(|&(frame, ..)| frame);
-        let background = shots[0].2;
-        let shots = shots.into_iter().map(|(frame, ink, _)| (frame, ink)).collect();
-        Ok((Self { shots, canvas: Area::of_size(job.size()), background }, findings))
+        let mut survey = survey.into_inner().unwrap_or_else(PoisonError::into_inner);
+        survey.shots = survey.notes.iter().filter_map(|note| note.first_shot).collect();
+        Ok((survey, findings))
+    }
+
+    fn note(&mut self, shot: Range<u64>, ink: Area, background: Pixel) {
+        let (first, last) = (self.note_of(shot.start), self.note_of(shot.end - 1));
+        self.notes[first..=last].iter_mut().for_each(|note| note.ink = note.ink.union(ink));
+        let first_shot = self.notes[first].first_shot.get_or_insert(shot.start);
+        *first_shot = shot.start.min(*first_shot);
+        self.background = background;
+    }
+
+    fn note_of(&self, frame: u64) -> usize {
+        ((frame - self.first_frame) / self.frames_per_note) as usize
     }
 
     pub fn shot_count(&self) -> usize {
@@ -45,27 +84,50 @@ impl Survey {
 
     /// The number of the shot that holds `frame`, from 0.
     pub fn shot_of(&self, frame: u64) -> usize {
-        self.shots.partition_point(|&(first, _)| first <= frame) - 1
+        self.shots.partition_point(|&first| first <= frame) - 1
     }
 
     pub fn first_frame_of(&self, shot: usize) -> u64 {
-        self.shots[shot].0
+        self.shots[shot]
     }
 
     /// The ink of the whole animation.
     pub fn all_ink(&self) -> Area {
-        self.shots.iter().fold(Area::EMPTY, |all, &(_, ink)| all.union(ink))
+        self.notes.iter().fold(Area::EMPTY, |all, note| all.union(note.ink))
     }
 
+    /// Around the ink of `frame`.
     pub fn ink_of(&self, frame: u64) -> Area {
-        self.shots[self.shot_of(frame)].1
+        self.notes[self.note_of(frame)].ink
     }
 
-    /// What must be replaced in the shot before to get `frame`'s. It is the canvas for the first, and never empty.
+    /// What must be replaced to get the shot that starts at `frame`. It is the canvas for the first, and never empty.
     pub fn change_at(&self, frame: u64) -> Area {
-        match self.shot_of(frame) {
-            0 => self.canvas,
-            shot => self.shots[shot - 1].1.union(self.shots[shot].1).or(Area::CORNER),
+        if frame == self.first_frame {
+            return self.canvas;
         }
+        self.ink_of(frame - 1).union(self.ink_of(frame)).or(Area::CORNER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Export, Format, FrameRate, Layer, SceneSpec};
+
+    #[test]
+    fn a_long_animation_shares_notes_that_still_cover_each_change() {
+        // A dot on the left in frames 4 to 6, and then on the right. Each note has three frames.
+        let dot = |x| Layer::rect(2.0, 2.0).position(x, 1.0);
+        let layers = [dot(1.0).start(4.0).duration(3.0), dot(15.0).start(7.0)];
+        let spec =
+            SceneSpec::new().size(16, 2).frame_rate(FrameRate::new(1, 1).unwrap()).duration(2.5 * MOST_NOTES as f64);
+        let (export, scene) = (Export::new("-"), layers.into_iter().fold(spec, SceneSpec::layer).build().unwrap());
+        let survey = Survey::of(&Job::new(&export, &scene, Format::RAW.writer()).unwrap()).unwrap();
+        assert!(survey.notes.len() as u64 <= MOST_NOTES);
+        assert_eq!(survey.shots, [0, 4, 7]);
+        let columns = |area: Area| area.min.x..area.max.x;
+        assert_eq!([4, 7].map(|frame| columns(survey.change_at(frame))), [0..2, 0..16]);
+        assert_eq!(columns(survey.ink_of(scene.frame_count() - 1)), 14..16);
     }
 }

@@ -58,6 +58,10 @@ impl Footage for Slides {
         BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.numbers)
     }
 
+    fn camera_bytes(&self) -> u64 {
+        0
+    }
+
     fn camera(&self) -> Box<dyn Camera + '_> {
         Box::new(Projector { slides: self, surface: Surface::new(5, 3, [0; 4]) })
     }

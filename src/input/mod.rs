@@ -8,5 +8,5 @@ mod range;
 #[cfg(any(test, fuzzing))]
 pub use decode::confine_reading;
 pub use decode::decode_text;
-pub(crate) use decode::{read_bytes, read_text};
+pub(crate) use decode::{decode_file, read_bytes, read_text, unfenced};
 pub(crate) use range::check_range;

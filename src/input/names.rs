@@ -8,7 +8,16 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 
 /// Whether two names are the same but for letter case, `_`, `-` and spaces.
 pub(crate) fn same(a: &str, b: &str) -> bool {
-    letters(a).eq(letters(b))
+    if !(a.is_ascii() && b.is_ascii()) {
+        return letters(a).eq(letters(b));
+    }
+    let [a, b] = [a, b].map(|name| name.bytes().filter(|c| !b"_- ".contains(c)).map(|c| c.to_ascii_lowercase()));
+    a.eq(b)
+}
+
+/// What all names that are the [`same`] have in common.
+pub(crate) fn folded(name: &str) -> String {
+    letters(name).collect()
 }
 
 /// The `known` names that `name` could be a slip for, the nearest first.

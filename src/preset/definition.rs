@@ -8,6 +8,9 @@ use super::{AnyTrack, CustomTrackSpec, Parameter, Phase, PresetSettings, Resolve
 use crate::Result;
 use crate::input::json::{self, Document};
 
+/// That of a preset that names none.
+const UNNAMED_VERSION: u64 = 1;
+
 /// An animation that suits any text: tracks, and the settings that they share. It is always valid.
 ///
 /// The default one is empty. Two presets are equal if they are written alike.
@@ -40,14 +43,19 @@ impl Preset {
 
     /// Reads a preset that may have tracks of the `custom_types`. An error has the steps to its fault.
     pub(crate) fn from_value(written: &Value, custom_types: &[&str]) -> Result<Self> {
+        json::refuse_later_version(written, "preset", read::VERSION)?;
         let custom_types = custom_types.iter().map(|name| (*name).to_owned()).collect();
         (spelling::normalize(written).and_then(|source| read::read(source, custom_types)))
             .map_err(|error| spelling::as_written(error, written))
     }
 
-    /// The text of its file. It keeps everything but `//` and `/* */` comments.
+    /// The text of its file. It names its version, and keeps everything but `//` and `/* */` comments.
     pub fn to_json(&self) -> String {
-        json::pretty(&Value::Object(self.source.clone()))
+        let mut fields = self.source.clone();
+        if !fields.contains_key("version") {
+            fields.shift_insert(0, "version".to_owned(), UNNAMED_VERSION.into());
+        }
+        json::pretty(&Value::Object(fields))
     }
 
     /// Its name, for people.
@@ -113,7 +121,11 @@ impl Preset {
 
 impl PartialEq for Preset {
     fn eq(&self, other: &Self) -> bool {
-        self.source == other.source
+        let unnamed = Value::from(UNNAMED_VERSION);
+        let is_within = |a: &Object, b: &Object| {
+            a.iter().all(|(name, value)| b.get(name).or((name == "version").then_some(&unnamed)) == Some(value))
+        };
+        is_within(&self.source, &other.source) && is_within(&other.source, &self.source)
     }
 }
 

@@ -43,13 +43,12 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
     Ok(Preset { source, custom_types, custom_registry: None, settings, parameters, tracks, resolved })
 }
 
+/// A later version has been refused already.
 fn check_version(source: &Object) -> Result<()> {
     match source.get("version").map_or(Ok(VERSION), json::from_value)? {
-        VERSION => Ok(()),
-        0 => Err(Error::input("there is no version 0").with_help(format!("write \"version\": {VERSION}"))),
-        newer => {
-            Err(Error::input(format!("this preset is of version {newer}, which is newer than this program reads"))
-                .with_help(format!("update Kinetype, which reads presets up to version {VERSION}")))
+        1..=VERSION => Ok(()),
+        other => {
+            Err(Error::input(format!("there is no version {other}")).with_help(format!("write \"version\": {VERSION}")))
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::budget::Budget;
 use super::spec::{ClipSpec, PresetSource};
 use super::{Layer, SceneSpec, Subject};
 use crate::playback::{Cue, Pace, Score, Stacked, Timeline};
@@ -21,7 +22,7 @@ pub(super) struct LayerPresets {
 }
 
 impl LayerPresets {
-    pub(super) fn load(spec: &SceneSpec, layer: &Layer, subject: &Subject) -> Result<Self> {
+    pub(super) fn load(spec: &SceneSpec, layer: &Layer, subject: &Subject, budget: &mut Budget) -> Result<Self> {
         let mut loaded = Self { presets: Vec::new(), stack: Vec::new(), clips: Vec::new() };
         let load = |source: &PresetSource| source.load(&spec.origin.folder);
         for (field, list, slot) in [
@@ -33,7 +34,7 @@ impl LayerPresets {
             for (index, source) in list.0.iter().enumerate() {
                 let preset = load(source).map_err(|error| list.locate(error, index).within(field))?;
                 let slot = slot.unwrap_or(preset.phase());
-                let preset = loaded.keep(preset);
+                let preset = loaded.keep(preset, budget)?;
                 loaded.stack.push((preset, slot, None));
             }
         }
@@ -43,15 +44,21 @@ impl LayerPresets {
             let key = (&span.tag.name, &span.tag.arguments);
             let preset = match by_tag.get(&key) {
                 Some(&known) => known,
-                None => loaded.keep(tag_preset(spec, &span.tag).map_err(|error| locate_tag(error, &span.tag))?),
+                None => {
+                    loaded.keep(tag_preset(spec, &span.tag).map_err(|error| locate_tag(error, &span.tag))?, budget)?
+                }
             };
             by_tag.insert(key, preset);
             loaded.stack.push((preset, loaded.presets[preset].phase(), Some(span.characters.clone())));
         }
         for (index, clip) in layer.clips.iter().enumerate() {
             let preset = load(&clip.preset).map_err(|error| error.within("preset").within(index).within("clips"))?;
-            let preset = loaded.keep(preset);
+            let preset = loaded.keep(preset, budget)?;
             loaded.clips.push(preset);
+        }
+        let stacked = loaded.stack.iter().map(|(preset, _, span)| (*preset, span.as_ref().map(Range::len)));
+        for (preset, characters) in stacked.chain(loaded.clips.iter().map(|&preset| (preset, None))) {
+            budget.add_binding(&loaded.presets[preset], characters.unwrap_or(subject.characters().len()))?;
         }
         Ok(loaded)
     }
@@ -66,9 +73,10 @@ impl LayerPresets {
             .collect()
     }
 
-    fn keep(&mut self, preset: Preset) -> usize {
+    fn keep(&mut self, preset: Preset, budget: &mut Budget) -> Result<usize> {
+        budget.add_preset(&preset)?;
         self.presets.push(preset);
-        self.presets.len() - 1
+        Ok(self.presets.len() - 1)
     }
 
     pub(super) fn bind(&self, layer: &Layer, subject: &Subject, seed: u64) -> Result<Timeline> {

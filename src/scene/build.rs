@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::binding::LayerPresets;
+use super::budget::Budget;
 use super::resolved::{Backdrop, Contents};
 use super::spec::{Background, CanvasSize};
 use super::timing::Timing;
@@ -67,9 +68,10 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
 fn open_layers(spec: &SceneSpec, fonts: &Fonts) -> Result<Vec<OpenLayer>> {
     let styles: Vec<Style> =
         spec.layers.iter().map(|layer| subject::resolve_paths(&layer.style, &spec.origin.folder)).collect();
-    let subjects = subject::lay_out(spec, &styles, fonts)?;
-    let open = |layer: &Layer, subject: Subject, style: Style| {
-        let presets = LayerPresets::load(spec, layer, &subject)?;
+    let mut budget = Budget::default();
+    let subjects = subject::lay_out(spec, &styles, fonts, &mut budget)?;
+    let mut open = |layer: &Layer, subject: Subject, style: Style| {
+        let presets = LayerPresets::load(spec, layer, &subject, &mut budget)?;
         let timeline = presets.bind(layer, &subject, spec.seed)?;
         Ok(OpenLayer { subject, style, presets, timeline })
     };

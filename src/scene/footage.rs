@@ -27,6 +27,9 @@ pub(crate) trait Footage: Sync {
         None
     }
 
+    /// The most memory that a [`camera`](Self::camera) takes, in bytes.
+    fn camera_bytes(&self) -> u64;
+
     /// One thread's means of drawing.
     fn camera(&self) -> Box<dyn Camera + '_>;
 }

@@ -7,6 +7,7 @@ mod advice;
 mod alpha_mode;
 mod auto_size;
 mod binding;
+mod budget;
 mod build;
 mod data;
 mod fingerprint;

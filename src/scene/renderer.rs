@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::resolved::{Backdrop, check_time};
-use super::{Camera, Frame, Scene};
+use super::{BoundLayer, Camera, Frame, Scene};
 use crate::paint::Painter;
 use crate::playback::Scratch;
+use crate::preset::TrackType;
 use crate::raster::{Canvas, Surface};
 use crate::{AnimationFrameData, Color, Error, Result};
 
@@ -32,6 +33,27 @@ impl Renderer {
         let (width, height) = scene.size();
         let canvas = Canvas::new(width, height, background(&scene));
         Self { scene, canvas, painter: Painter::default(), scratch: Scratch::default(), moments: Default::default() }
+    }
+
+    /// About the most memory that drawing `scene` with so many `samples` of motion blur takes: with ink everywhere.
+    pub(crate) fn most_bytes(scene: &Scene, samples: usize) -> u64 {
+        // For each pixel: the surface and a mask; a group and its sums; a group and three passes of four floats.
+        const PLAIN: u64 = 7;
+        const SMEARED: u64 = 21;
+        const BLURRED: u64 = 53;
+        // Frame data for two moments and a stacked clip, and a pose.
+        const FOR_EACH_POSE: u64 = 850;
+        let blurs = |layer: &BoundLayer| {
+            let is_blur = |field| matches!(field, TrackType::Blur | TrackType::ShadowBlur);
+            layer.style.shadow.iter().any(|shadow| shadow.blur > 0.0)
+                || !layer.style.glow.is_empty()
+                || layer.timeline.clips().any(|clip| clip.fields().iter().any(is_blur))
+        };
+        let for_each_pixel =
+            PLAIN + u64::from(samples > 1) * SMEARED + u64::from(scene.layers().iter().any(blurs)) * BLURRED;
+        let (width, height) = scene.size();
+        u64::from(width) * u64::from(height) * for_each_pixel
+            + (scene.characters().len() * samples) as u64 * FOR_EACH_POSE
     }
 
     /// Goes on to draw another scene. Its pixels and caches are kept, if the canvas is the same.

@@ -158,6 +158,10 @@ impl Footage for Scene {
         Some(self)
     }
 
+    fn camera_bytes(&self) -> u64 {
+        Renderer::most_bytes(self, self.spec().shutter().offsets().count())
+    }
+
     fn camera(&self) -> Box<dyn Camera + '_> {
         Box::new(self.renderer())
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::budget::Budget;
 use super::spec::{CanvasSize, Content, ImageSpec, RectSpec};
 use super::{Layer, SceneSpec, template};
 use crate::input::names;
@@ -71,9 +72,9 @@ fn resolve_font(font: &str, folder: &Path) -> String {
 }
 
 /// Lays out the subject of every layer, each in its own of `styles`.
-pub(super) fn lay_out(spec: &SceneSpec, styles: &[Style], fonts: &Fonts) -> Result<Vec<Subject>> {
-    let mut setter = Setter { spec, styles, fonts, subjects: spec.layers.iter().map(|_| None).collect() };
-    let surrounded = surrounded_layers(&spec.layers)?;
+pub(super) fn lay_out(spec: &SceneSpec, styles: &[Style], fonts: &Fonts, budget: &mut Budget) -> Result<Vec<Subject>> {
+    let mut setter = Setter { spec, styles, fonts, budget, subjects: spec.layers.iter().map(|_| None).collect() };
+    let (surrounded, samples) = (surrounded_layers(&spec.layers)?, spec.shutter().offsets().count());
     // A rect waits for the layers that it lies around, which may be rects themselves.
     let mut waiting: Vec<usize> = (0..spec.layers.len()).collect();
     while !waiting.is_empty() {
@@ -85,6 +86,7 @@ pub(super) fn lay_out(spec: &SceneSpec, styles: &[Style], fonts: &Fonts) -> Resu
         }
         for index in ready {
             let subject = setter.subject(index, &surrounded[index]).map_err(|error| error.within(index))?;
+            setter.budget.add_characters(subject.characters().len(), samples).map_err(|error| error.within(index))?;
             setter.subjects[index] = Some(subject);
         }
         waiting = later;
@@ -114,11 +116,12 @@ struct Setter<'a> {
     spec: &'a SceneSpec,
     styles: &'a [Style],
     fonts: &'a Fonts,
+    budget: &'a mut Budget,
     subjects: Vec<Option<Subject>>,
 }
 
 impl Setter<'_> {
-    fn subject(&self, index: usize, surrounded: &[usize]) -> Result<Subject> {
+    fn subject(&mut self, index: usize, surrounded: &[usize]) -> Result<Subject> {
         let (layer, style) = (&self.spec.layers[index], &self.styles[index]);
         let canvas = match self.spec.size {
             CanvasSize::Fixed(width, height) => Some(Vec2::new(width as f32, height as f32)),
@@ -155,11 +158,13 @@ impl Setter<'_> {
         }
     }
 
-    fn rich_text(&self, text: &str, is_markup: bool) -> Result<RichText> {
+    fn rich_text(&mut self, text: &str, is_markup: bool) -> Result<RichText> {
+        let text =
+            template::expand(text, &self.spec.variables, if is_markup { RichText::escape } else { str::to_owned })?;
+        self.budget.add_text(&text)?;
         if !is_markup {
-            return Ok(template::expand(text, &self.spec.variables, str::to_owned)?.into());
+            return Ok(text.into());
         }
-        let markup = template::expand(text, &self.spec.variables, RichText::escape)?;
         let tags: Vec<&str> = self
             .spec
             .tags
@@ -167,7 +172,7 @@ impl Setter<'_> {
             .map(String::as_str)
             .chain(Preset::builtin_names().map(|name| -> &str { name }))
             .collect();
-        let mut text = RichText::from_markup(&markup, &self.spec.origin.text_name, &tags)?;
+        let mut text = RichText::from_markup(&text, &self.spec.origin.text_name, &tags)?;
         text.resolve_fonts(|font| Ok(resolve_font(font, &self.spec.origin.folder)))?;
         Ok(text)
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::budget::check_text_bytes;
 use crate::input::names;
 use crate::{Error, Result};
 
@@ -14,6 +15,7 @@ pub(crate) enum Piece<'a> {
 
 /// Splits a template at its variables. `{{` and `}}` are braces.
 pub(crate) fn pieces(template: &str) -> Result<Vec<Piece<'_>>> {
+    check_text_bytes(template.len())?;
     let mut pieces = Vec::new();
     let mut rest = template;
     while let Some(at) = rest.find(['{', '}']) {
@@ -52,9 +54,7 @@ pub(crate) fn expand(
             Piece::Literal(literal) => text.push_str(literal),
             Piece::Variable(name) => text.push_str(&quote(value_of(name, variables)?)),
         }
-        if text.len() as u64 > crate::limits::TEXT_FILE_BYTES {
-            return Err(Error::input("the text is too long once its variables are filled in").with_help("shorten them"));
-        }
+        check_text_bytes(text.len())?;
     }
     Ok(text)
 }

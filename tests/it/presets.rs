@@ -10,6 +10,7 @@ use serde_json::json;
 
 const KNOBS: &str = r##"{
   "$schema": "preset.schema.json",
+  "version": 1,
   "parameters": {
     "distance": { "type": "number", "default": 60, "min": 0, "max": 100 },
     "tint": { "type": "color", "default": "#f80" }

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::console;
-use crate::input::{decode_text, read_text};
+use crate::input::{decode_file, read_text};
 use crate::scene::spec::PresetSource;
 use crate::text::trim_text_file;
 use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, limits};
@@ -134,5 +134,5 @@ fn read_stdin() -> Result<String> {
         return Err(Error::input(format!("standard input is longer than {} MB", limits::TEXT_FILE_BYTES >> 20))
             .with_help("check what is piped in"));
     }
-    Ok(decode_text(&bytes))
+    decode_file("standard input", &bytes)
 }

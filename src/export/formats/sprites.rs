@@ -11,7 +11,7 @@ use crate::export::png::PngEncoder;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::raster::Surface;
-use crate::{AlphaMode, Error, Result, limits};
+use crate::{AlphaMode, Error, Result, limits, memory};
 
 /// Px between sprites, so that a filtered texture does not bleed from one to the next.
 const GUTTER: u32 = 2;
@@ -28,12 +28,19 @@ impl Writer for Sprites {
             return Err(Error::input("a sprite sheet is a picture and an atlas")
                 .with_help("name the picture, such as title.png: the atlas goes beside it"));
         }
+        if job.frame_count() > limits::SPRITES {
+            return Err(Error::input(format!("{} frames are too many for a sprite sheet", job.frame_count()))
+                .with_help(format!("keep to {} frames, with a shorter duration or a lower rate", limits::SPRITES)));
+        }
         let image_path = job.output().with_extension("png");
         let mut image_sink = Sink::create(&image_path)?;
         let mut atlas_sink = Sink::create_json(&job.output().with_extension("json"))?;
         let survey = Survey::of(&job)?;
         let grid = Grid::new(&job, &survey)?;
 
+        // The sheet and its PNG, beside the thread that draws.
+        let bytes = grid.size.as_u64vec2().element_product() * 8 + job.footage.camera_bytes();
+        memory::check_room(bytes, || format!("a sprite sheet of {}x{}", grid.size.x, grid.size.y))?;
         let mut sheet = Surface::new(grid.size.x, grid.size.y, survey.background);
         job.in_order(
             |_: &mut (), _| Ok(()),

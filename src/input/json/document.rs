@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{from_value, syntax};
-use crate::input::{names, read_text};
-use crate::{Error, Place, Result};
+use super::{from_value, refuse_later_version, syntax};
+use crate::input::{read_text, unfenced};
+use crate::{Error, Place, Result, limits};
 
 /// Parsed JSON that can say where in its text a fault lies.
 #[derive(Clone, Debug)]
@@ -21,12 +21,13 @@ pub(crate) struct Document {
 impl Document {
     /// Reads a file, however it was saved.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &read_text(path)?)
+        Self::parse(&path.display().to_string(), unfenced(&read_text(path)?))
     }
 
     /// Parses `text`, which errors call `name`.
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
+        syntax::check_size(name, text, limits::JSON_VALUES)?;
         let root = syntax::parse(text).map_err(|(error, span)| error.at(Place::new(name, text, span)))?;
         Ok(Self { root, source: Some((name.into(), text.into())) })
     }
@@ -41,14 +42,9 @@ impl Document {
         &self.root
     }
 
-    /// Refuses a `kind` of file ("scene") from a later release on its version, and not on its first unknown field.
+    /// Refuses a `kind` of file ("scene") from a later release.
     pub(crate) fn check_version(&self, kind: &str, newest: u32) -> Result<()> {
-        let fields = self.root.as_object().into_iter().flatten();
-        let version = fields.filter(|(name, _)| names::same(name, "version")).find_map(|(_, value)| value.as_u64());
-        let Some(newer) = version.filter(|&version| version > newest.into()) else { return Ok(()) };
-        let error =
-            Error::input(format!("this {kind} has format version {newer}, but this release reads up to {newest}"));
-        Err(self.locate(error.with_help("install a newer Kinetype").within("version")))
+        refuse_later_version(&self.root, kind, newest.into()).map_err(|error| self.locate(error))
     }
 
     /// Reads the whole document as a `T`.
@@ -146,9 +142,10 @@ mod tests {
 
     #[test]
     fn deep_nesting_is_refused() {
-        for text in ["[".repeat(100_000), "{\"a\":".repeat(100_000), "[".repeat(200) + &"]".repeat(200)] {
+        for text in ["[".repeat(100_000), "{\"a\":".repeat(100_000), "[".repeat(65) + &"]".repeat(65)] {
             assert!(read(&text).unwrap_err().message().contains("nested"));
         }
+        assert!(Document::parse("", &("[".repeat(64) + "1" + &"]".repeat(64))).is_ok());
     }
 
     #[test]

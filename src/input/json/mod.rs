@@ -8,8 +8,11 @@ mod document;
 mod fault;
 mod pretty;
 mod syntax;
+mod version;
 
 pub(crate) use deserializer::{from_value, is_annotation};
 pub(crate) use document::Document;
 pub(crate) use fault::{relay, repeated, via_value};
 pub(crate) use pretty::{pretty, to_value};
+pub(crate) use syntax::check_size;
+pub(crate) use version::refuse_later_version;

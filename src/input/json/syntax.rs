@@ -5,7 +5,8 @@ use std::ops::Range;
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
-use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, ScannerOptions};
 use serde_json::{Map, Number, Value};
 
 use crate::error::Step;
@@ -14,6 +15,21 @@ use crate::{Error, limits};
 
 /// An error, and the bytes of the text that it is about.
 pub(super) type Spanned = (Error, Range<usize>);
+
+/// Refuses a text, called `name`, of more than `most` values, before a tree is built that takes many times its size.
+pub(crate) fn check_size(name: &str, text: &str, most: usize) -> Result<(), Error> {
+    if text.len() <= most {
+        return Ok(());
+    }
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    // The parser stops at a fault too, and explains it.
+    let tokens = std::iter::from_fn(|| scanner.scan().ok().flatten());
+    let mut values = tokens.filter(|token| matches!(token, Token::Comma | Token::OpenBracket | Token::OpenBrace));
+    match values.nth(most) {
+        None => Ok(()),
+        Some(_) => Err(Error::input(format!("{name} has more than {most} values")).with_help("split it into parts")),
+    }
+}
 
 pub(super) fn parse(text: &str) -> Result<Value, Spanned> {
     convert(&tree(text)?, 0)
@@ -100,7 +116,7 @@ fn too_deep() -> Error {
 }
 
 fn convert(value: &ast::Value<'_>, depth: usize) -> Result<Value, Spanned> {
-    if depth > limits::JSON_DEPTH {
+    if depth == limits::JSON_DEPTH && matches!(value, ast::Value::Array(_) | ast::Value::Object(_)) {
         return Err((too_deep(), value.start()..value.start() + 1));
     }
     Ok(match value {

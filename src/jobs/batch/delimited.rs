@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::table::{Row, Rows, Table, find_columns, tidy_name};
 use crate::input::names;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// Splits nothing, so that a table of one column may hold bare commas.
@@ -24,16 +24,21 @@ impl Record {
     }
 }
 
-pub(super) fn rows(table: &Table, wanted: &[&str]) -> Result<Rows> {
+/// Reads no more than `most` rows.
+pub(super) fn rows(table: &Table, wanted: &[&str], most: usize) -> Result<Rows> {
     let Some((delimiter, header_start)) = find_header(&table.text, wanted) else {
         return Ok(Rows { columns: Vec::new(), rows: Vec::new() });
     };
     let mut records = records(&table.text, delimiter).skip_while(|record| record.span.start < header_start);
     let Some(header) = records.next() else { return Ok(Rows { columns: Vec::new(), rows: Vec::new() }) };
+    if header.cells.len() > limits::COLUMNS {
+        let error = Error::input(format!("the header has more than {} columns", limits::COLUMNS));
+        return Err(error.with_help("check that it is the right file").at(table.place(header.span)));
+    }
     let found = find_columns(&header.cells, wanted).map_err(|error| error.at(table.place(header.span.clone())))?;
     let mut rows = Vec::new();
     // Tables that were joined end to end repeat their header.
-    for record in records.filter(|record| record.cells != header.cells) {
+    for record in records.filter(|record| record.cells != header.cells).take(most) {
         check_quotes(&table.text[record.span.clone()], delimiter)
             .map_err(|e| e.at(table.place(record.span.clone())))?;
         let values = check_width(&record, &header)
@@ -73,7 +78,8 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         reader.read_byte_record(&mut cells).ok()?.then_some(())?;
         let raw = text.get(from..reader.position().byte() as usize)?.trim_end_matches(['\r', '\n']);
         let span = from + raw.len() - raw.trim_start_matches(['\r', '\n']).len()..from + raw.len();
-        Some(Record { span, cells: cells.iter().map(|cell| tidy_cell(&String::from_utf8_lossy(cell))).collect() })
+        let cells = cells.iter().take(limits::COLUMNS + 1);
+        Some(Record { span, cells: cells.map(|cell| tidy_cell(&String::from_utf8_lossy(cell))).collect() })
     };
     std::iter::from_fn(next).filter(|record| record.filled() > 0)
 }

@@ -7,8 +7,8 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::table::{Row, Rows, Table, find_columns};
-use crate::input::json::Document;
-use crate::{Error, Result};
+use crate::input::json::{Document, check_size};
+use crate::{Error, Result, limits};
 
 fn is_comment(line: &str) -> bool {
     line.starts_with("//") || line.starts_with('#')
@@ -22,7 +22,8 @@ pub(super) fn is_json(text: &str) -> bool {
     start.starts_with("[{") || start == "[]" || key.is_some_and(|key| key.contains(':') || key.starts_with('"'))
 }
 
-pub(super) fn rows(table: &Table, wanted: &[&str]) -> Result<Rows> {
+/// Reads no more than `most` rows.
+pub(super) fn rows(table: &Table, wanted: &[&str], most: usize) -> Result<Rows> {
     let text = &*table.text;
     let mut reader = Reader { wanted, columns: Vec::new(), seen: HashSet::new() };
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
@@ -31,21 +32,26 @@ pub(super) fn rows(table: &Table, wanted: &[&str]) -> Result<Rows> {
             Value::Array(list) => list.elements,
             one => vec![one],
         };
-        items.iter().map(|item| Row { span: item.start()..item.end(), values: reader.values(item) }).collect()
+        items
+            .iter()
+            .take(most)
+            .map(|item| Row { span: item.start()..item.end(), values: reader.values(item) })
+            .collect()
     } else {
         let row = |line: &str| {
             let start = line.as_ptr().addr() - text.as_ptr().addr();
-            let item = parse("", line.trim_start_matches('\u{feff}').trim_end_matches(','));
+            let item = parse("it", line.trim_start_matches('\u{feff}').trim_end_matches(','));
             let values = item.map_err(|error| unplaced(&error)).and_then(|item| reader.values(&item));
             Row { span: start..start + line.len(), values }
         };
-        lines().map(row).collect()
+        lines().take(most).map(row).collect()
     };
     Ok(Rows { columns: reader.columns, rows })
 }
 
 /// The syntax tree keeps a number as it was written, so that 1.50 is not shown as 1.5.
 fn parse<'a>(name: &str, text: &'a str) -> Result<Value<'a>> {
+    check_size(name, text, limits::JSON_DATA_VALUES)?;
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
     parsed

@@ -145,7 +145,7 @@ impl<'a> Run<'a> {
     /// Stills are drawn a row to a thread. An animation takes all threads itself.
     fn thread_count(&self, sample: Option<&(Scene, &Path)>) -> usize {
         let still = sample.filter(|(scene, path)| self.export(path).is_still(scene));
-        still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene.size()))
+        still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene, scene.size()))
     }
 
     /// Whether another row could succeed: a fault in the scene itself is the same whatever the values.

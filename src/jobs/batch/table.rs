@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{delimited, json_lines};
-use crate::input::{decode_text, names, read_bytes};
+use crate::input::{decode_file, names, read_bytes, unfenced};
 use crate::{Error, Place, Result, limits};
 
 /// A table's file, not yet split into rows: which line is its header depends on the columns that are wanted.
@@ -38,7 +38,8 @@ impl Table {
             return Err(Error::input(format!("{} is a workbook, not a text file", path.display()))
                 .with_help("save the sheet as CSV UTF-8"));
         }
-        Self::parse(&path.display().to_string(), &decode_text(&bytes))
+        let name = path.display().to_string();
+        Self::parse(&name, &decode_file(&name, &bytes)?)
     }
 
     /// Reads the text of a table, which errors call `name`.
@@ -65,23 +66,18 @@ impl Table {
 
     /// Splits the table into rows, of which there is at least one.
     pub(super) fn rows(&self, wanted: &[&str]) -> Result<Rows> {
+        let most = limits::ROWS.min(limits::CELLS / wanted.len().max(1));
         let rows = match json_lines::is_json(&self.text) {
-            true => json_lines::rows(self, wanted)?,
-            false => delimited::rows(self, wanted)?,
+            true => json_lines::rows(self, wanted, most + 1)?,
+            false => delimited::rows(self, wanted, most + 1)?,
         };
         match rows.rows.len() {
             0 => Err(self.no_rows()),
-            count if count > limits::ROWS => Err(Error::input(format!("{} has {count} rows", self.name))
-                .with_help(format!("split it into tables of at most {}", limits::ROWS))),
+            count if count > most => Err(Error::input(format!("{} has more than {most} rows", self.name))
+                .with_help("split it into several tables")),
             _ => Ok(rows),
         }
     }
-}
-
-/// `text` without the Markdown fence that it was copied with. Its lines keep their numbers.
-fn unfenced(text: &str) -> &str {
-    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
-    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
 }
 
 /// Where each wanted name is among `columns`. Two columns that could both be meant are an error.

@@ -15,7 +15,7 @@ use crate::input::json::to_value;
 use crate::scene::spec::CanvasSize;
 use crate::scene::{Camera, Footage, Frame};
 use crate::text::{Face, Layout};
-use crate::{Error, Exportable, Fonts, FrameRate, Result, Scene, SceneSpec, Warning, WarningKind};
+use crate::{Error, Exportable, Fonts, FrameRate, Renderer, Result, Scene, SceneSpec, Warning, WarningKind};
 
 /// Cues whose warnings are given. A font that lacks a script would otherwise warn of every one.
 const WARNED_CUES: usize = 10;
@@ -158,6 +158,11 @@ impl Footage for Captions {
         self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
         self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
         hasher.finish()
+    }
+
+    fn camera_bytes(&self) -> u64 {
+        let samples = self.underlay.spec().shutter().offsets().count();
+        self.underlay.camera_bytes().max(self.sample.as_ref().map_or(0, |page| Renderer::most_bytes(page, samples)))
     }
 
     fn camera(&self) -> Box<dyn Camera + '_> {

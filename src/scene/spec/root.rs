@@ -1,6 +1,6 @@
 //! A whole scene, as it is written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -237,10 +237,10 @@ impl SceneSpec {
     pub(crate) fn used_variables(&self) -> Vec<&str> {
         let templates =
             self.layers.iter().flat_map(|layer| layer.text.iter().chain(layer.image.iter().map(|image| &image.path)));
-        let mut used: Vec<&str> = Vec::new();
+        let (mut used, mut seen) = (Vec::new(), HashSet::new());
         for piece in templates.flat_map(|text| template::pieces(text).unwrap_or_default()) {
             match piece {
-                Piece::Variable(name) if !used.iter().any(|known| names::same(known, name)) => used.push(name),
+                Piece::Variable(name) if seen.insert(names::folded(name)) => used.push(name),
                 _ => {}
             }
         }
@@ -268,10 +268,14 @@ impl SceneSpec {
         self.size.check().map_err(|error| error.within("size"))?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=limits::SECONDS))?;
         self.motion_blur.map_or(Ok(()), MotionBlur::check).map_err(|error| error.within("motion_blur"))?;
-        if self.layers.len() > limits::LAYERS {
-            return Err(Error::input(format!("{} layers are too many", self.layers.len()))
-                .with_help(format!("use at most {}", limits::LAYERS))
-                .within("layers"));
+        for (field, count, most) in
+            [("layers", self.layers.len(), limits::LAYERS), ("variables", self.variables.len(), limits::VARIABLES)]
+        {
+            if count > most {
+                return Err(Error::input(format!("{count} {field} are too many"))
+                    .with_help(format!("use at most {most}"))
+                    .within(field));
+            }
         }
         let check_layer = |(index, layer): (usize, &Layer)| layer.check().map_err(|error| error.within(index));
         self.layers.iter().enumerate().try_for_each(check_layer).map_err(|error| error.within("layers"))

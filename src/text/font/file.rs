@@ -114,7 +114,8 @@ pub(super) fn read_fonts(bytes: Vec<u8>, path: Option<&Path>) -> Result<Vec<Arc<
         FileRef::Collection(collection) => collection.len(),
     };
     if !(1..=limits::COLLECTION_FONTS).contains(&count) {
-        return Err(damaged());
+        return Err(Error::input(format!("{name} is a collection of {count} fonts"))
+            .with_help(format!("give one of 1 to {} fonts", limits::COLLECTION_FONTS)));
     }
     let data = Blob::from(bytes);
     (0..count).map(|index| Font::new(data.clone(), index, path).map(Arc::new).ok_or_else(damaged)).collect()

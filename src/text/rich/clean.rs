@@ -13,9 +13,8 @@ use crate::{Error, Result, limits};
 /// ```
 pub fn trim_text_file(text: &str) -> String {
     let is_unseen = |c: char| c.is_whitespace() || is_stray(c);
-    let lines: Vec<&str> =
-        text.trim_end_matches(is_unseen).split('\n').map(|line| line.trim_end_matches(is_unseen)).collect();
-    lines.join("\n")
+    let lines = text.trim_end_matches(is_unseen).split('\n');
+    lines.flat_map(|line| ["\n", line.trim_end_matches(is_unseen)]).skip(1).collect()
 }
 
 /// A text in NFC whose only control characters are `\n` and `\t`.

@@ -6,19 +6,21 @@ mod timestamp;
 mod whisper;
 
 use super::cue::Cue;
-use crate::{Error, Result};
+use crate::input::unfenced;
+use crate::{Error, Result, limits};
 
 pub(super) use timestamp::Timestamp;
 
 /// Reads SRT, WebVTT or Whisper's JSON, whichever `text` is. The cues are in order, and each has something to show.
 pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
-    let text = text.trim_start_matches('\u{feff}');
+    let text = unfenced(text.trim_start_matches('\u{feff}'));
     if text.trim_start().starts_with("[Script Info]") {
         return Err(Error::input(format!("{name} is an ASS file, which is not read"))
             .with_help("save it as SRT, or convert it: ffmpeg -i talk.ass talk.srt"));
     }
     let is_json = text.trim_start().starts_with(['{', '[', '/']) && !text.lines().any(timestamp::is_timing);
     let mut cues = if is_json { whisper::cues(name, text)? } else { subtitles::cues(name, text)? };
+    check_count(name, cues.len())?;
     cues.retain(|cue| cue.end > cue.start && !cue.text.is_empty());
     if cues.is_empty() {
         return Err(Error::input(format!("{name} holds no cues"))
@@ -26,4 +28,11 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     }
     cues.sort_by(|a, b| a.start.total_cmp(&b.start));
     Ok(cues)
+}
+
+fn check_count(name: &str, cues: usize) -> Result<()> {
+    if cues <= limits::CUES {
+        return Ok(());
+    }
+    Err(Error::input(format!("{name} has more than {} cues", limits::CUES)).with_help("split it into parts"))
 }

@@ -13,7 +13,9 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
         error.at(Place::new(name, text, start..start + line.len()))
     };
-    let timings: Vec<usize> = (0..lines.len()).filter(|&index| is_timing(lines[index])).collect();
+    let timings: Vec<usize> =
+        (0..lines.len()).filter(|&index| is_timing(lines[index])).take(limits::CUES + 1).collect();
+    super::check_count(name, timings.len())?;
     let Some(&first) = timings.first() else { return Ok(Vec::new()) };
     let dialect = Dialect::of(&lines[..first]);
     let untimed = || {

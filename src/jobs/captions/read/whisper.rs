@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::timestamp::check_order;
 use crate::input::check_range;
-use crate::input::json::Document;
+use crate::input::json::{Document, check_size};
 use crate::jobs::captions::cue::Cue;
 use crate::{Error, Place, Result, limits};
 
@@ -47,6 +47,7 @@ struct Word<'a> {
 
 pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     let text = &*without_nan(text);
+    check_size(name, text, limits::JSON_DATA_VALUES)?;
     let tidy;
     let root = match parse(text) {
         Ok(root) => root,
