@@ -1,5 +1,6 @@
 //! `cargo bench` runs every benchmark, and `cargo bench -- NAME…` some. `docs/performance.md` gives the method.
 
+mod blend2d;
 mod data;
 mod layout;
 #[path = "../../src/path_pen.rs"]
@@ -7,7 +8,9 @@ mod path_pen;
 mod peers;
 mod player;
 mod presets;
+mod process;
 mod python;
+mod script;
 mod skia;
 mod small;
 mod timing;

@@ -6,18 +6,23 @@ use std::path::Path;
 use kinetype::{Export, Format, Scene};
 use tempfile::tempdir;
 
-use crate::skia::Skia;
+use crate::process::time_of;
+use crate::script::Script;
 use crate::timing::{best_of_rounds, cores, megabytes, report, share, time};
-use crate::vello::{Mode, Script, Worker};
+use crate::vello::{Mode, Worker};
 use crate::workload::Workload;
-use crate::{Result, data};
+use crate::{Result, blend2d, data, skia};
 
 pub fn compare(workload: &Workload) -> Result {
     let scene = workload.scene()?;
     let (json, frames) = (data::json(&scene, 0..scene.frame_count())?, scene.frame_count() as usize);
     let script = Script::new(&serde_json::from_slice(&json)?, workload.stroke_width)?;
     let mut workers: Vec<_> = (0..cores()).map(|_| Worker::new(&script)).collect();
-    check_same_picture(&scene, &script, &mut workers[0])?;
+    let middle = frames / 2;
+    let alphas = workers[0].draw(&script, middle, Mode::Outlines)?.data().iter().map(|pixel| pixel.a);
+    check_same_picture(&scene, middle, "vello_cpu", alphas)?;
+    let (mut blend2d, alphas) = blend2d::start(&script, middle)?.unzip();
+    alphas.map_or(Ok(()), |alphas| check_same_picture(&scene, middle, "Blend2D", alphas))?;
 
     let mut draw = |mode| {
         time(|| (0..frames).try_for_each(|frame| workers[0].draw(&script, frame, mode).map(|it| _ = black_box(it))))
@@ -26,15 +31,20 @@ pub fn compare(workload: &Workload) -> Result {
     let atlas_wins =
         has_atlas && draw(Mode::Atlas)?.min(draw(Mode::Atlas)?) < draw(Mode::Outlines)?.min(draw(Mode::Outlines)?);
     let mode = if atlas_wins { Mode::Atlas } else { Mode::Outlines };
-    let mut skia = Skia::start(&json, workload.stroke_width, &[])?;
-    let [ours, by_vello, by_skia] =
-        best_of_rounds([&mut || workload.time(&drawing_only()), &mut || draw(mode), &mut || {
-            skia.as_mut().map_or(Ok(f64::INFINITY), Skia::time)
-        }])?;
+    let mut skia = skia::start(&json, workload.stroke_width, &[])?;
+    let [ours, by_vello, by_skia, by_blend2d] = best_of_rounds([
+        &mut || workload.time(&drawing_only()),
+        &mut || draw(mode),
+        &mut || time_of(&mut skia),
+        &mut || time_of(&mut blend2d),
+    ])?;
     report("drawing, one thread, a frame", ours / frames as f64, "");
     report_peer(&format!("vello_cpu ({mode:?})"), by_vello, ours, frames, "");
     if skia.take().is_some() {
         report_peer("Skia", by_skia, ours, frames, "");
+    }
+    if blend2d.take().is_some() {
+        report_peer("Blend2D", by_blend2d, ours, frames, "");
     }
     compare_sequences(workload, frames, &mut |folder| {
         share(&mut workers, frames, |worker, frame| {
@@ -47,10 +57,8 @@ pub fn compare(workload: &Workload) -> Result {
 pub fn compare_with_skia(workload: &Workload) -> Result {
     let scene = workload.scene()?;
     let (json, frames) = (data::json(&scene, 0..scene.frame_count())?, scene.frame_count() as usize);
-    let mut skia = Skia::start(&json, workload.stroke_width, &[])?;
-    let [ours, by_skia] = best_of_rounds([&mut || workload.time(&drawing_only()), &mut || {
-        skia.as_mut().map_or(Ok(f64::INFINITY), Skia::time)
-    }])?;
+    let mut skia = skia::start(&json, workload.stroke_width, &[])?;
+    let [ours, by_skia] = best_of_rounds([&mut || workload.time(&drawing_only()), &mut || time_of(&mut skia)])?;
     report("drawing, one thread, a frame", ours / frames as f64, "");
     if skia.is_some() {
         report_peer("Skia", by_skia, ours, frames, "");
@@ -111,15 +119,12 @@ fn compare_sequences(workload: &Workload, frames: usize, peer: &mut dyn FnMut(&P
     Ok(())
 }
 
-/// Fails unless vello_cpu draws what we do, to within antialiasing.
-fn check_same_picture(scene: &Scene, script: &Script, worker: &mut Worker) -> Result {
-    let frame = scene.frame_count() / 2;
-    let ours = scene.image(scene.frame_rate().time_of(frame))?;
-    let theirs = worker.draw(script, frame as usize, Mode::Outlines)?;
-    let inked =
-        ours.pixels().zip(theirs.data()).map(|(ours, theirs)| (ours[3], theirs.a)).filter(|&pair| pair != (0, 0));
+/// Fails unless `peer` draws what we do, to within antialiasing.
+fn check_same_picture(scene: &Scene, frame: usize, peer: &str, alphas: impl IntoIterator<Item = u8>) -> Result {
+    let ours = scene.image(scene.frame_rate().time_of(frame as u64))?;
+    let inked = ours.pixels().map(|pixel| pixel[3]).zip(alphas).filter(|&pair| pair != (0, 0));
     let errors: Vec<f64> = inked.map(|(ours, theirs)| f64::from(ours.abs_diff(theirs)) / 255.0).collect();
     let mean = errors.iter().sum::<f64>() / errors.len() as f64;
-    println!("  alpha differs from vello_cpu's by {:.2}% over inked pixels", mean * 100.0);
+    println!("  alpha differs from {peer}'s by {:.2}% over inked pixels", mean * 100.0);
     if mean < 0.05 { Ok(()) } else { Err("the peer draws another picture".into()) }
 }
