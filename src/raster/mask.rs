@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::area::Area;
+use super::memory::Memory;
 
 /// The bytes before and after a mask that a kernel may read. It may also write those after one that it is making.
 pub(super) const SLACK: usize = 32;
@@ -64,7 +65,7 @@ impl Slot {
 /// Masks, one after another, that are all dropped at once.
 #[derive(Default)]
 pub(super) struct Arena {
-    bytes: Vec<u8>,
+    bytes: Memory,
     used: usize,
 }
 
@@ -75,9 +76,7 @@ impl Arena {
         let start = self.used + SLACK;
         self.used += area.pixel_count();
         let end = self.used + 2 * SLACK;
-        if self.bytes.len() < end {
-            self.bytes.resize(end, 0);
-        }
+        self.bytes.grow(end, start);
         (Slot { start, area }, &mut self.bytes[start..end])
     }
 

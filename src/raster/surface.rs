@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Pixel;
+use super::memory::Memory;
 
 /// The width in px of the blocks in which ink is tracked.
 pub(crate) const BLOCK: usize = 8;
@@ -12,14 +13,15 @@ pub(super) type Block = [Pixel; BLOCK];
 /// Pixels, and for each row the blocks that may differ from the background.
 ///
 /// Clearing, encoding and copying visit only those blocks. A transparent pixel is all zeros.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Surface {
     width: usize,
     height: usize,
     background: Pixel,
-    /// Rows are padded to whole blocks, and start at `first`, so that no block straddles two cache lines.
-    pixels: Vec<Pixel>,
+    /// Rows are padded to whole blocks, and start at byte `first`, so that no block straddles two cache lines.
+    memory: Memory,
     first: usize,
+    /// The blocks in a row.
     stride: usize,
     /// One bit for each block.
     inked: Vec<u64>,
@@ -30,14 +32,14 @@ pub(crate) struct Surface {
 
 impl Surface {
     pub(crate) fn new(width: u32, height: u32, background: Pixel) -> Self {
-        let (width, height) = (width as usize, height as usize);
-        let background = if background[3] == 0 { [0; 4] } else { background };
-        let stride = width.next_multiple_of(BLOCK);
-        let words_per_row = (stride / BLOCK).div_ceil(64);
-        let pixels = vec![background; stride * height + BLOCK];
-        let first = pixels.as_ptr().align_offset(size_of::<Block>()) % BLOCK;
-        let inked = vec![0; words_per_row * height];
-        Self { width, height, background, pixels, first, stride, stale: inked.clone(), inked, words_per_row }
+        let mut surface = Self::default();
+        surface.reshape(width as usize, height as usize);
+        if background[3] > 0 {
+            surface.background = background;
+            let count = surface.stride * surface.height;
+            blocks_of(&mut surface.memory, surface.first)[..count].fill([background; BLOCK]);
+        }
+        surface
     }
 
     pub(crate) fn width(&self) -> usize {
@@ -55,7 +57,7 @@ impl Surface {
 
     /// All of row `y`, background included.
     pub(crate) fn row(&self, y: usize) -> &[Pixel] {
-        &self.pixels[self.first + y * self.stride..][..self.width]
+        &self.blocks(y).as_flattened()[..self.width]
     }
 
     /// The stretches of row `y` that may hold ink, from left to right.
@@ -64,11 +66,13 @@ impl Surface {
     }
 
     /// Row `y` in whole blocks: the last may reach past the picture's edge.
+    #[inline]
     pub(crate) fn blocks(&self, y: usize) -> &[[Pixel; BLOCK]] {
-        self.pixels[self.first + y * self.stride..][..self.stride].as_chunks().0
+        &self.memory[self.first..].as_chunks().0.as_chunks().0[y * self.stride..][..self.stride]
     }
 
     /// A bit for each of row `y`'s [`blocks`](Self::blocks), the lowest first, set where there may be ink.
+    #[inline]
     pub(crate) fn inked_blocks(&self, y: usize) -> &[u64] {
         &self.inked[y * self.words_per_row..][..self.words_per_row]
     }
@@ -78,7 +82,7 @@ impl Surface {
         for column in columns.start / BLOCK..columns.end.div_ceil(BLOCK) {
             self.set_block(column, y, self.block(column, y));
         }
-        &mut self.pixels[self.first + y * self.stride..][columns]
+        &mut blocks_of(&mut self.memory, self.first)[y * self.stride..].as_flattened_mut()[columns]
     }
 
     /// Puts the background back wherever there is ink.
@@ -96,11 +100,11 @@ impl Surface {
 
     /// Wipes the old ink that has not been drawn over.
     pub(super) fn settle(&mut self) {
-        let (blocks, _) = self.pixels[self.first..].as_chunks_mut::<BLOCK>();
+        let blocks = blocks_of(&mut self.memory, self.first);
         for (index, (stale, inked)) in self.stale.iter_mut().zip(&self.inked).enumerate() {
             let left = std::mem::take(stale) & !inked;
             if left != 0 {
-                let start = index / self.words_per_row * (self.stride / BLOCK) + index % self.words_per_row * 64;
+                let start = index / self.words_per_row * self.stride + index % self.words_per_row * 64;
                 bits(left).for_each(|index| blocks[start + index] = [self.background; BLOCK]);
             }
         }
@@ -108,9 +112,10 @@ impl Surface {
 
     /// Makes this an empty surface of another size, whose rows are right only within their spans.
     pub(super) fn reshape(&mut self, width: usize, height: usize) {
-        (self.width, self.height, self.stride) = (width, height, width.next_multiple_of(BLOCK));
-        self.words_per_row = (self.stride / BLOCK).div_ceil(64);
-        self.pixels.resize(self.pixels.len().max(self.stride * height + BLOCK), self.background);
+        (self.width, self.height, self.stride) = (width, height, width.div_ceil(BLOCK));
+        self.words_per_row = self.stride.div_ceil(64);
+        self.memory.grow((self.stride * height + 1) * size_of::<Block>(), 0);
+        self.first = self.memory.as_ptr().align_offset(size_of::<Block>()) % size_of::<Block>();
         for bits in [&mut self.inked, &mut self.stale] {
             bits.clear();
             bits.resize(self.words_per_row * height, 0);
@@ -129,7 +134,7 @@ impl Surface {
 
     #[inline]
     pub(super) fn set_block(&mut self, column: usize, y: usize, block: Block) {
-        self.pixels[self.first + y * self.stride..].as_chunks_mut().0[column] = block;
+        blocks_of(&mut self.memory, self.first)[y * self.stride + column] = block;
         self.inked[y * self.words_per_row + column / 64] |= 1 << (column % 64);
     }
 
@@ -148,11 +153,41 @@ impl Surface {
         top: usize,
         columns: Range<usize>,
     ) -> impl Iterator<Item = (&mut [Block], &mut u64)> {
-        let (blocks, _) = self.pixels[self.first + top * self.stride..].as_chunks_mut::<BLOCK>();
-        let words = self.inked[top * self.words_per_row + columns.start / 64..].chunks_mut(self.words_per_row);
-        let rows = blocks[columns.start..].chunks_mut(self.stride / BLOCK);
-        rows.zip(words).map(move |(row, words)| (&mut row[..columns.len()], &mut words[0]))
+        let mut words = self.inked[top * self.words_per_row + columns.start / 64..].chunks_mut(self.words_per_row);
+        let blocks = &mut blocks_of(&mut self.memory, self.first)[top * self.stride + columns.start..];
+        let mut rows = blocks.chunks_mut(self.stride);
+        // `zip` would find each row by multiplying, and run out of registers.
+        std::iter::from_fn(move || Some((&mut rows.next()?[..columns.len()], &mut words.next()?[0])))
     }
+
+    /// As [`rows_mut`](Self::rows_mut), for one `column` and with less work for each row.
+    #[inline(always)]
+    pub(super) fn visit_column(
+        &mut self,
+        column: usize,
+        rows: Range<usize>,
+        mut visit: impl FnMut(&mut Block, &mut u64),
+    ) {
+        let (stride, words_per_row) = (self.stride, self.words_per_row);
+        let (blocks, words) = (blocks_of(&mut self.memory, self.first), &mut self.inked[..]);
+        let blocks = &mut blocks[..rows.end * stride];
+        let (mut block, mut word) = (rows.start * stride + column, rows.start * words_per_row + column / 64);
+        while let Some(pixels) = blocks.get_mut(block) {
+            visit(pixels, &mut words[word]);
+            (block, word) = (block + stride, word + words_per_row);
+        }
+    }
+
+    /// How many blocks it is from one row to the next.
+    #[inline]
+    pub(super) fn stride(&self) -> usize {
+        self.stride
+    }
+}
+
+#[inline(always)]
+fn blocks_of(memory: &mut Memory, first: usize) -> &mut [Block] {
+    memory[first..].as_chunks_mut().0.as_chunks_mut().0
 }
 
 /// The places of the bits that are set in `word`, from the lowest.

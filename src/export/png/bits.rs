@@ -28,6 +28,26 @@ impl Bits {
     }
 }
 
+/// Bits at the top of a word, with their number in its lowest six. One load fetches both, and a shift by the word
+/// itself makes room for them, since shifts ignore all but those six.
+#[derive(Clone, Copy)]
+pub(super) struct Packed(u64);
+
+impl Packed {
+    /// What fits above the number, beside the 7 bits that may be waiting.
+    const MOST: u32 = 51;
+    pub const EMPTY: Self = Self(0);
+    /// Stands for any bits that do not fit.
+    pub const TOO_LONG: Self = Self(Self::MOST as u64 + 1);
+}
+
+impl From<Bits> for Packed {
+    #[inline(always)]
+    fn from(Bits { value, length }: Bits) -> Self {
+        if length <= Self::MOST { Self(value.rotate_right(length) | u64::from(length)) } else { Self::TOO_LONG }
+    }
+}
+
 /// A growing string of bits, whose memory is kept from one use to the next.
 #[derive(Default)]
 pub(super) struct BitBuffer {
@@ -79,5 +99,29 @@ impl BitWriter<'_> {
         self.bytes[whole_bytes..whole_bytes + 8].copy_from_slice(&value.to_le_bytes());
         let waiting = Bits::new(value.wrapping_shr(length & !7), length & 7);
         self.end = End { whole_bytes: whole_bytes + length as usize / 8, waiting };
+    }
+
+    /// Puts up to `count` groups of codes, none empty, and returns how many. It stops at one that overfills a word.
+    ///
+    /// The lengths in a group add up to less than 256.
+    #[inline(always)]
+    pub fn put_packed<const N: usize>(&mut self, count: usize, group: impl Fn(usize) -> [Packed; N]) -> usize {
+        let End { mut whole_bytes, waiting: Bits { value, mut length } } = self.end;
+        let (bytes, mut latest, mut done) = (&mut *self.bytes, value.rotate_right(length), 0);
+        let last_word = bytes.len().checked_sub(8).expect("a buffer has room for a word");
+        while done < count && whole_bytes <= last_word {
+            let [mut joined, mut added] = [0u64; 2];
+            for Packed(code) in group(done) {
+                (joined, added) = (joined.wrapping_shr(code as u32) | code, added.wrapping_add(code));
+            }
+            if added as u8 > Packed::MOST as u8 {
+                break;
+            }
+            (latest, length) = (latest.wrapping_shr(added as u32) | joined, length + u32::from(added as u8));
+            bytes[whole_bytes..][..8].copy_from_slice(&latest.wrapping_shr(length.wrapping_neg()).to_le_bytes());
+            (whole_bytes, length, done) = (whole_bytes + length as usize / 8, length % 8, done + 1);
+        }
+        self.end = End { whole_bytes, waiting: Bits::new(latest.rotate_left(length), length).first(length) };
+        done
     }
 }

@@ -5,8 +5,9 @@ use std::str::FromStr;
 use fearless_simd::Level;
 
 use super::bits::BitBuffer;
-use super::fast::{self, SparseRow};
+use super::fast;
 use super::small::SmallCompressor;
+use super::sparse_row::SparseRow;
 use crate::input::names;
 use crate::raster::Surface;
 use crate::{Error, Result};

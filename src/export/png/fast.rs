@@ -4,19 +4,17 @@
 //! list of the pixels that differ from those above, found a block at a time, with runs of zeros between them.
 //! Each is written with no branch, in a code fitted to a sample of the rows.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32, u32x8};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::adler::Adler;
-use super::bits::{BitBuffer, BitWriter, Bits};
-use super::deflate::{Codes, Histogram};
+use super::bits::{BitBuffer, BitWriter, Bits, Packed};
+use super::deflate::{Codes, Histogram, MAX_MATCH};
 use super::encoder::Filter;
-use crate::raster::{BLOCK, Pixel, Surface};
+use super::sparse_row::SparseRow;
+use crate::raster::{Pixel, Surface};
 
 /// One row in this many is counted to fit the codes. A prime, so as not to keep step with lines of text.
 const SAMPLE_STEP: usize = 13;
-/// Gaps of fewer pixels than this have their codes looked up.
-const SHORT_GAP: usize = 256;
 
 /// Appends the deflate stream of `surface`'s filtered rows to `out`, and returns their checksum.
 pub(super) fn compress(level: Level, surface: &Surface, row: &mut SparseRow, out: &mut BitBuffer) -> Adler {
@@ -25,178 +23,157 @@ pub(super) fn compress(level: Level, surface: &Surface, row: &mut SparseRow, out
 
 #[inline(always)]
 fn compress_with<S: Simd>(simd: S, surface: &Surface, row: &mut SparseRow, out: &mut BitBuffer) -> Adler {
-    let mut histogram = Histogram::new();
-    histogram.allow_every_symbol();
+    let mut sample = Sample::new();
     for y in (SAMPLE_STEP / 2..surface.height()).step_by(SAMPLE_STEP) {
-        row.filter(simd, surface, y);
-        row.count(&mut histogram, SAMPLE_STEP as u32);
+        row.read(simd, surface, y);
+        sample.count(row);
     }
-    let codes = RowCodes::new(Codes::fit(&histogram));
+    let codes = RowCodes::new(Codes::fit(&sample.into_histogram()));
 
     let mut adler = Adler::new();
     codes.codes.open_block(true, out);
+    let mut repeats = 0;
     for y in 0..surface.height() {
-        row.filter(simd, surface, y);
-        row.add_to(&mut adler);
-        row.write(&codes, out);
+        row.read(simd, surface, y);
+        if row.filter() == Filter::Up && row.pixels().is_empty() {
+            repeats += 1;
+            continue;
+        }
+        codes.put_repeats(std::mem::take(&mut repeats), row, &mut adler, out);
+        row.sum(simd, &mut adler);
+        // No byte takes more than 15 bits, alone or in a run.
+        out.append(
+            2 * row.length(),
+            #[inline(always)]
+            |out| codes.put_row(simd, row, out),
+        );
     }
+    codes.put_repeats(repeats, row, &mut adler, out);
     codes.codes.close_block(out);
     adler
 }
 
-/// A filtered row, as its pixels that are not zero.
-#[derive(Default)]
-pub(super) struct SparseRow {
-    filter: Filter,
-    width: usize,
-    len: usize,
-    /// The first `len` count. Room for a block more lets a whole vector be stored.
-    pixels: Vec<u32>,
-    columns: Vec<u32>,
+/// What the sampled rows hold.
+struct Sample {
+    histogram: Histogram,
+    /// Counted apart, so that a run of zeros does not wait on one counter, and a gap needs no branch.
+    channels: [[u32; 256]; 4],
+    short_gaps: [u32; 256],
 }
 
-impl SparseRow {
-    #[inline(always)]
-    fn filter<S: Simd>(&mut self, simd: S, surface: &Surface, y: usize) {
-        self.width = surface.width();
-        self.pixels.resize(self.width + 2 * BLOCK, 0);
-        self.columns.resize(self.width + 2 * BLOCK, 0);
-        if y == 0 { self.subtract_left(surface.row(0)) } else { self.subtract_above(simd, surface, y) }
+impl Sample {
+    fn new() -> Self {
+        Self { histogram: Histogram::new(), channels: [[0; 256]; 4], short_gaps: [0; 256] }
     }
 
-    /// For the top row, which has nothing above it to cancel the background.
-    fn subtract_left(&mut self, row: &[Pixel]) {
-        (self.filter, self.len) = (Filter::Sub, 0);
-        let mut left = [0; 4];
-        for (column, &pixel) in row.iter().enumerate() {
-            if pixel != left {
-                self.pixels[self.len] = u32::from_ne_bytes(std::array::from_fn(|i| pixel[i].wrapping_sub(left[i])));
-                self.columns[self.len] = column as u32;
-                self.len += 1;
-                left = pixel;
+    #[inline(always)]
+    fn count(&mut self, row: &SparseRow) {
+        self.channels[0][row.filter() as usize] += 1;
+        for (index, pixel) in row.pixels().iter().enumerate() {
+            match self.short_gaps.get_mut(row.gap(index)) {
+                Some(count) => *count += 1,
+                None => self.count_gaps(row.gap(index), 1),
             }
+            self.channels.iter_mut().zip(pixel).for_each(|(counts, &byte)| counts[usize::from(byte)] += 1);
+        }
+        self.count_gaps(row.last_gap(), 1);
+    }
+
+    fn count_gaps(&mut self, gap: usize, count: u32) {
+        if gap > 0 && count > 0 {
+            self.channels[0][0] += count;
+            self.histogram.count_match(4 * gap - 1, 1, count * SAMPLE_STEP as u32);
         }
     }
 
-    #[inline(always)]
-    fn subtract_above<S: Simd>(&mut self, simd: S, surface: &Surface, y: usize) {
-        let (here, above) = (surface.blocks(y), surface.blocks(y - 1));
-        let (pixels, columns) = (self.pixels.as_mut_slice(), self.columns.as_mut_slice());
-        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
-        let mut len = 0;
-        for (word, (a, b)) in surface.inked_blocks(y).iter().zip(surface.inked_blocks(y - 1)).enumerate() {
-            let mut inked = a | b;
-            while inked != 0 {
-                let block = word * 64 + inked.trailing_zeros() as usize;
-                inked &= inked - 1;
-                let difference = u8x32::from_slice(simd, here[block].as_flattened())
-                    - u8x32::from_slice(simd, above[block].as_flattened());
-                let difference: u32x8<S> = difference.bitcast();
-                let differs = difference.simd_ne(0);
-                difference.compress(differs).store_slice(&mut pixels[len..len + BLOCK]);
-                (lanes + (block * BLOCK) as u32).compress(differs).store_slice(&mut columns[len..len + BLOCK]);
-                len += differs.to_bitmask().count_ones() as usize;
-            }
+    /// The counts that the whole picture may be expected to have.
+    fn into_histogram(mut self) -> Histogram {
+        for gap in 0..self.short_gaps.len() {
+            self.count_gaps(gap, self.short_gaps[gap]);
         }
-        while len > 0 && columns[len - 1] as usize >= self.width {
-            len -= 1;
+        for byte in 0..=u8::MAX {
+            let count: u32 = self.channels.iter().map(|counts| counts[usize::from(byte)]).sum();
+            self.histogram.count_literal(byte, count * SAMPLE_STEP as u32);
         }
-        (self.filter, self.len) = (Filter::Up, len);
-    }
-
-    /// Each pixel, with its column.
-    #[inline(always)]
-    fn entries(&self) -> impl Iterator<Item = (&Pixel, usize)> {
-        let pixels: &[Pixel] = bytemuck::cast_slice(&self.pixels[..self.len]);
-        pixels.iter().zip(self.columns[..self.len].iter().map(|&column| column as usize))
-    }
-
-    fn count(&self, histogram: &mut Histogram, times: u32) {
-        let count_gap = |histogram: &mut Histogram, gap: usize| {
-            if gap > 0 {
-                histogram.count_literal(0, times);
-                histogram.count_match(4 * gap - 1, 1, times);
-            }
-        };
-        histogram.count_literal(self.filter as u8, times);
-        let mut next = 0;
-        for (pixel, column) in self.entries() {
-            count_gap(histogram, column - next);
-            pixel.iter().for_each(|&byte| histogram.count_literal(byte, times));
-            next = column + 1;
-        }
-        count_gap(histogram, self.width - next);
-    }
-
-    #[inline(always)]
-    fn add_to(&self, adler: &mut Adler) {
-        let (mut sum, mut within_pixels, mut by_column) = (0u32, 0u32, 0u64);
-        for (&pixel, &column) in self.pixels[..self.len].iter().zip(&self.columns[..self.len]) {
-            let pixel = u32::from_le(pixel);
-            let from_3 = pixel >> 24;
-            let from_2 = from_3 + (pixel >> 16 & 255);
-            let from_1 = from_2 + (pixel >> 8 & 255);
-            let from_0 = from_1 + (pixel & 255);
-            sum += from_0;
-            within_pixels += from_1 + from_2 + from_3;
-            by_column += u64::from(from_0 * column);
-        }
-        // The filter's byte is at index 0, and puts every other one place later.
-        let moment = 4 * by_column + u64::from(within_pixels) + u64::from(sum);
-        adler.advance(1 + 4 * self.width, u64::from(sum) + self.filter as u64, moment);
-    }
-
-    #[inline(always)]
-    fn write(&self, codes: &RowCodes, out: &mut BitBuffer) {
-        // No byte takes more than 15 bits, alone or in a run.
-        out.append(
-            2 * (1 + 4 * self.width),
-            #[inline(always)]
-            |out| {
-                out.put(codes.codes.literal(self.filter as u8));
-                let mut next = 0;
-                for (pixel, column) in self.entries() {
-                    codes.put_pixel(column - next, pixel, out);
-                    next = column + 1;
-                }
-                codes.put_gap(self.width - next, out);
-            },
-        );
+        self.histogram.allow_every_symbol();
+        self.histogram
     }
 }
 
-/// A block's codes, with those of short gaps worked out.
+/// A block's codes, with those of bytes and short gaps ready to be joined.
 struct RowCodes {
     codes: Codes,
-    /// The last stands for every longer gap, and is too long to be used.
-    gaps: [Bits; SHORT_GAP + 1],
+    literals: [Packed; 256],
+    /// The last stands for every longer gap.
+    gaps: [Packed; 256],
 }
 
 impl RowCodes {
     fn new(codes: Codes) -> Self {
-        let mut gaps = [Bits::default(); SHORT_GAP + 1];
-        for (gap, bits) in gaps.iter_mut().enumerate().skip(1) {
-            *bits = codes.literal(0);
-            codes.long_match(4 * gap - 1, 1, |code| *bits = bits.then(code));
+        let (mut literals, mut gaps) = ([Packed::EMPTY; 256], [Packed::EMPTY; 256]);
+        for (byte, packed) in literals.iter_mut().enumerate() {
+            *packed = codes.literal(byte as u8).into();
         }
-        gaps[SHORT_GAP].length = Bits::MOST + 1;
-        Self { codes, gaps }
+        for (gap, packed) in gaps.iter_mut().enumerate().skip(1) {
+            let mut bits = codes.literal(0);
+            codes.long_match(4 * gap - 1, 1, |code| bits = bits.then(code));
+            *packed = bits.into();
+        }
+        gaps[255] = Packed::TOO_LONG;
+        Self { codes, literals, gaps }
     }
 
-    /// Writes `gap` pixels of zeros, and then `pixel`.
     #[inline(always)]
-    fn put_pixel(&self, gap: usize, pixel: &Pixel, out: &mut BitWriter<'_>) {
-        let literal = |channel: usize| self.codes.literal(pixel[channel]);
-        let all = self.gaps[gap.min(SHORT_GAP)].then(literal(0)).then(literal(1)).then(literal(2)).then(literal(3));
-        if all.length <= Bits::MOST {
-            out.put(all);
-        } else {
-            std::hint::cold_path();
-            self.put_gap(gap, out);
-            for &byte in pixel {
-                out.put(self.codes.literal(byte));
+    fn put_row<S: Simd>(&self, simd: S, row: &SparseRow, out: &mut BitWriter<'_>) {
+        out.put(self.codes.literal(row.filter() as u8));
+        let (pixels, mut done) = (row.pixels(), 0);
+        while done < pixels.len() {
+            done += self.put_common(simd, &pixels[done..], &row.short_gaps()[done..], out);
+            if let Some(pixel) = pixels.get(done) {
+                self.put_gap(row.gap(done), out);
+                pixel.iter().for_each(|&byte| out.put(self.codes.literal(byte)));
+                done += 1;
             }
         }
+        self.put_gap(row.last_gap(), out);
+    }
+
+    /// Writes `count` rows as wide as `row` that equal the one above. Most of a title's are such.
+    #[inline(always)]
+    fn put_repeats(&self, count: usize, row: &SparseRow, adler: &mut Adler, out: &mut BitBuffer) {
+        // A match takes at most 5 bytes. Two literals and up to two matches come beside the longest ones.
+        out.append(
+            count * 5 * (row.length() / MAX_MATCH + 4),
+            #[inline(always)]
+            |out| {
+                for _ in 0..count {
+                    adler.advance(row.length(), Filter::Up as u64, 0);
+                    out.put(self.codes.literal(Filter::Up as u8));
+                    self.put_gap(row.length() / size_of::<Pixel>(), out);
+                }
+            },
+        );
+    }
+
+    /// Writes pixels, each after its gap, for as long as the two fit in a word, and returns how many.
+    ///
+    /// Not inlined, so that the loop has all the registers.
+    #[inline(never)]
+    fn put_common<S: Simd>(&self, simd: S, pixels: &[Pixel], gaps: &[u32], out: &mut BitWriter<'_>) -> usize {
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let gaps = &gaps[..pixels.len()];
+                out.put_packed(
+                    pixels.len(),
+                    #[inline(always)]
+                    |index| {
+                        let literal = |channel: usize| self.literals[usize::from(pixels[index][channel])];
+                        [self.gaps[usize::from(gaps[index] as u8)], literal(0), literal(1), literal(2), literal(3)]
+                    },
+                )
+            },
+        )
     }
 
     #[inline(always)]

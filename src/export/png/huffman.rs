@@ -41,10 +41,11 @@ impl<const N: usize> Huffman<N> {
 
 /// Each used symbol's depth in the Huffman tree, with no count taken as less than `floor`.
 fn depths<const N: usize>(counts: &[u32; N], floor: u64) -> [u8; N] {
-    let mut leaves = [(0, 0); N];
+    // A weight above its symbol, since plain numbers sort faster than pairs.
+    let mut leaves = [0u64; N];
     let mut used = 0;
     for (symbol, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
-        leaves[used] = (u64::from(count).max(floor), symbol);
+        leaves[used] = u64::from(count).max(floor) << 16 | symbol as u64;
         used += 1;
     }
     let leaves = &mut leaves[..used];
@@ -55,8 +56,8 @@ fn depths<const N: usize>(counts: &[u32; N], floor: u64) -> [u8; N] {
     let (mut leaf, mut branch) = (0, 0);
     for parent in 0..used - 1 {
         for _ in 0..2 {
-            if leaf < used && (branch == parent || leaves[leaf].0 <= weights[branch]) {
-                weights[parent] += leaves[leaf].0;
+            if leaf < used && (branch == parent || leaves[leaf] >> 16 <= weights[branch]) {
+                weights[parent] += leaves[leaf] >> 16;
                 leaf_parents[leaf] = parent;
                 leaf += 1;
             } else {
@@ -72,8 +73,8 @@ fn depths<const N: usize>(counts: &[u32; N], floor: u64) -> [u8; N] {
         branch_depths[branch] = branch_depths[branch_parents[branch]] + 1;
     }
     let mut depths = [0; N];
-    for (&(_, symbol), parent) in leaves.iter().zip(leaf_parents) {
-        depths[symbol] = branch_depths[parent] + 1;
+    for (&leaf, parent) in leaves.iter().zip(leaf_parents) {
+        depths[usize::from(leaf as u16)] = branch_depths[parent] + 1;
     }
     depths
 }

@@ -11,6 +11,7 @@ mod fast;
 mod huffman;
 mod parse;
 mod small;
+mod sparse_row;
 
 pub use encoder::Compression;
 pub(crate) use encoder::{PngEncoder, write_chunk, write_head};

@@ -100,9 +100,10 @@ impl Parser {
         self.reached.resize(row_length / 64 + 1, 0);
         let Self { arrivals, reached, seen } = self;
         let row_start = bytes.len() - row_length;
-        let mut search = Search { bytes, offset, row_start, prices, arrivals, reached, seen };
+        let mut search = Search { bytes, offset, row_start, prices, arrivals, reached, furthest: 0, seen };
         let mut place = 0;
         while place < row_length {
+            place = search.follow_edge(place);
             place = search.leave(place);
         }
 
@@ -127,10 +128,35 @@ struct Search<'a> {
     arrivals: &'a mut [Arrival],
     /// A bit for each place whose arrival is of this row.
     reached: &'a mut [u64],
+    /// The last of those places.
+    furthest: usize,
     seen: &'a mut [[u32; 2]],
 }
 
 impl Search<'_> {
+    /// Passes pixels that differ from the one before in alpha alone, while there is no other way to weigh: each is a
+    /// match and a literal. They are most of the edges of crisp text.
+    #[inline(always)]
+    fn follow_edge(&mut self, mut place: usize) -> usize {
+        if place % 4 != 1 || place < self.furthest {
+            return place;
+        }
+        let (color_price, mut bits) = (self.prices.of_match(3, 4), self.arrivals[place].bits());
+        while let Some(pair) = self.word_at((self.row_start + place).wrapping_sub(4))
+            && let (before, pixel) = (pair as u32, (pair >> 32) as u32)
+            && (before ^ pixel).trailing_zeros() / 8 == 3
+            // A grey, or a zero, may start a run of bytes.
+            && (pixel ^ pixel >> 8) as u16 != 0
+            && place + 8 < self.arrivals.len()
+        {
+            self.arrivals[place + 3] = Arrival::new(0, place, 4);
+            bits += color_price + self.prices.codes.literal((pixel >> 24) as u8).length;
+            self.arrivals[place + 4] = Arrival::new(bits, place + 3, 0);
+            place += 4;
+        }
+        place
+    }
+
     /// Tries each step from `place`, and returns the next place to leave.
     #[inline(always)]
     fn leave(&mut self, place: usize) -> usize {
@@ -203,6 +229,7 @@ impl Search<'_> {
         let known = std::hint::select_unpredictable(*word & bit == 0, Arrival::NEVER, self.arrivals[to]);
         self.arrivals[to] = arrival.min(known);
         *word |= bit;
+        self.furthest = self.furthest.max(to);
     }
 }
 

@@ -11,7 +11,7 @@ use glam::IVec2;
 
 use crate::raster::mask::Mask;
 use crate::raster::surface::{BLOCK, Block, bits};
-use crate::raster::{Surface, lanes};
+use crate::raster::{Surface, lanes, prefetch};
 
 /// A surface, and the canvas pixel of its top left corner, whose x is a whole number of blocks.
 pub(crate) struct Target<'a> {
@@ -27,10 +27,12 @@ pub(crate) type Shade<'a> = &'a dyn Fn(IVec2, u64, &mut [Block]) -> u64;
 #[inline]
 pub(crate) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, [r, g, b]: [u8; 3], opacity: f32) {
     let solid = Solid { color: u32::from_le_bytes([r, g, b, 0]), opacity: opacity.min(1.0) };
-    if mask.area().width() <= NARROW {
-        dispatch!(level, simd => blend_narrow(simd, target, mask, solid));
-    } else {
+    if mask.area().width() > NARROW {
         dispatch!(level, simd => blend(simd, target, mask, solid));
+    } else if target.surface.background() == [0; 4] {
+        dispatch!(level, simd => blend_narrow::<_, true>(simd, target, mask, solid));
+    } else {
+        dispatch!(level, simd => blend_narrow::<_, false>(simd, target, mask, solid));
     }
 }
 
@@ -42,6 +44,9 @@ pub(crate) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, sha
 
 /// The widest mask, in px, whose rows are not worth sorting.
 const NARROW: usize = 28;
+/// What is fetched ahead of its use: the rows to come of a wide mask, and the next glyph's place beside a narrow one.
+const ROWS_AHEAD: usize = 4;
+const BLOCKS_AHEAD: usize = 4;
 /// The bits of a pixel that are not alpha.
 const COLOR: u32 = 0x00ff_ffff;
 
@@ -119,7 +124,7 @@ fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, mut brush: impl B
     let Target { surface, origin } = target;
     let area = mask.area().translated(-origin);
     let (left, right) = (area.min.x as usize, area.max.x as usize);
-    let background = surface.background();
+    let (background, ahead) = (surface.background(), ROWS_AHEAD * surface.stride());
     let uniform = brush.uniform();
     let solid: Block = [uniform.unwrap_or(0).to_le_bytes(); BLOCK];
     let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
@@ -146,14 +151,17 @@ fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, mut brush: impl B
             }
             let replaced = full & is_uniform & (is_opaque | !occupied);
             for index in bits(replaced) {
+                prefetch(simd, &blocks[index], ahead);
                 blocks[index] = solid;
             }
             let coverage = |index: usize| u64::from_le_bytes(coverages[index]) & within[index];
             for index in bits(touched & !replaced & !occupied) {
+                prefetch(simd, &blocks[index], ahead);
                 let ink = brush.ink(simd, index, coverage(index));
                 blocks[index] = bytemuck::cast(over_nothing(simd, ink).to_array());
             }
             for index in bits(touched & !replaced & occupied) {
+                prefetch(simd, &blocks[index], ahead);
                 let ink = brush.ink(simd, index, coverage(index));
                 blocks[index] = bytemuck::cast(over(ink, load(simd, &blocks[index])).to_array());
             }
@@ -163,28 +171,36 @@ fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, mut brush: impl B
 
 /// Goes down each column of blocks, empty ones included, which is the faster way when rows are short.
 #[inline(always)]
-fn blend_narrow<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: Solid) {
+fn blend_narrow<S: Simd, const IS_OVER_NOTHING: bool>(simd: S, target: Target<'_>, mask: Mask<'_>, brush: Solid) {
     let Target { surface, origin } = target;
     let area = mask.area().translated(-origin);
     let (left, right) = (area.min.x as usize, area.max.x as usize);
-    let background = u32::from_le_bytes(surface.background());
+    let background: Block = [surface.background(); BLOCK];
     for column in left / BLOCK..right.div_ceil(BLOCK) {
         let within =
             !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
         let start = IVec2::new((column * BLOCK) as i32, area.min.y) + origin;
-        let (bytes, bit) = (mask.bytes_from(start.x, start.y), 1 << (column % 64));
-        let rows = surface.rows_mut(area.min.y as usize, column..column + 1);
-        for (row, (blocks, inked)) in rows.take(area.height()).enumerate() {
-            let coverage = lanes::read_eight(&bytes[row * mask.stride()..]) & within;
-            let ink = brush.ink(simd, 0, coverage);
-            let pixels = match (*inked & bit, background) {
-                (0, 0) => over_nothing(simd, ink),
-                (0, _) => over(ink, u32x8::splat(simd, background)),
-                _ => over(ink, load(simd, &blocks[0])),
-            };
-            blocks[0] = bytemuck::cast(pixels.to_array());
-            *inked |= select_unpredictable(coverage == 0, 0, bit);
-        }
+        let (bytes, bit, mut at) = (mask.bytes_from(start.x, start.y), 1 << (column % 64), 0);
+        surface.visit_column(
+            column,
+            area.min.y as usize..area.max.y as usize,
+            #[inline(always)]
+            |block, inked| {
+                prefetch(simd, block, BLOCKS_AHEAD);
+                let coverage = lanes::read_eight(&bytes[at..at + BLOCK]) & within;
+                let ink = brush.ink(simd, 0, coverage);
+                let under = load(simd, select_unpredictable(*inked & bit == 0, &background, block));
+                // Neighbours often share a block, but seldom a pixel.
+                let pixels = if IS_OVER_NOTHING && !(ink.alpha.simd_gt(0) & under.simd_ne(0)).any_true() {
+                    under | over_nothing(simd, ink)
+                } else {
+                    over(ink, under)
+                };
+                *block = bytemuck::cast(pixels.to_array());
+                *inked |= select_unpredictable(coverage == 0, 0, bit);
+                at += mask.stride();
+            },
+        );
     }
 }
 
