@@ -64,7 +64,8 @@ pub fn prose(characters: usize) -> String {
 
 impl Workload {
     pub fn layer(&self, text: &str) -> Layer {
-        let style = Style::new().font_size(self.font_size).font_weight(700.0);
+        // Read from its file each time, since the built-in font's outlines would be remembered from round to round.
+        let style = Style::new().font(font_file().to_string_lossy()).font_size(self.font_size).font_weight(700.0);
         Layer::text(text).style(style.stroke(self.stroke_width, Color::BLACK))
     }
 

@@ -147,9 +147,12 @@ pub(crate) fn look_up<'a>(reference: &'a Path, folder: &Path) -> Result<(Documen
 /// A built-in name wins over a file, so that a command means the same in every folder.
 fn find(name: &str, folder: &Path) -> Result<Document> {
     let path = folder.join(name);
+    if name.contains(['/', '\\', '.']) {
+        return Document::read(&path);
+    }
     match Preset::builtin_source(name) {
         Ok(source) => Document::parse(name, source),
-        Err(_) if name.contains(['/', '\\', '.']) || path.is_file() => Document::read(&path),
+        Err(_) if path.is_file() => Document::read(&path),
         Err(error) if path.with_extension("json").is_file() => {
             Err(error.with_help(format!("did you mean `{name}.json`?")))
         }

@@ -27,6 +27,7 @@ pub(crate) struct Surface {
     inked: Vec<u64>,
     /// The blocks that count as background but may still hold old ink. Most are drawn over before they need wiping.
     stale: Vec<u64>,
+    has_stale: bool,
     words_per_row: usize,
 }
 
@@ -93,6 +94,9 @@ impl Surface {
 
     /// Makes every block count as background. Until [`settle`](Self::settle), rows are right only within their spans.
     pub(super) fn forget(&mut self) {
+        if !std::mem::replace(&mut self.has_stale, true) {
+            return std::mem::swap(&mut self.stale, &mut self.inked);
+        }
         for (stale, inked) in self.stale.iter_mut().zip(&mut self.inked) {
             *stale |= std::mem::take(inked);
         }
@@ -100,14 +104,22 @@ impl Surface {
 
     /// Wipes the old ink that has not been drawn over.
     pub(super) fn settle(&mut self) {
+        /// Most words are empty, so this many are looked at together.
+        const GROUP: usize = 64;
         let blocks = blocks_of(&mut self.memory, self.first);
-        for (index, (stale, inked)) in self.stale.iter_mut().zip(&self.inked).enumerate() {
-            let left = std::mem::take(stale) & !inked;
-            if left != 0 {
-                let start = index / self.words_per_row * self.stride + index % self.words_per_row * 64;
-                bits(left).for_each(|index| blocks[start + index] = [self.background; BLOCK]);
+        for (group, (stale, inked)) in self.stale.chunks_mut(GROUP).zip(self.inked.chunks(GROUP)).enumerate() {
+            if stale.iter().fold(0, |any, word| any | word) == 0 {
+                continue;
+            }
+            for (index, (stale, inked)) in (group * GROUP..).zip(stale.iter_mut().zip(inked)) {
+                let left = std::mem::take(stale) & !inked;
+                if left != 0 {
+                    let start = index / self.words_per_row * self.stride + index % self.words_per_row * 64;
+                    bits(left).for_each(|index| blocks[start + index] = [self.background; BLOCK]);
+                }
             }
         }
+        self.has_stale = false;
     }
 
     /// Makes this an empty surface of another size, whose rows are right only within their spans.
