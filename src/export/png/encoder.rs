@@ -192,12 +192,13 @@ mod tests {
         }
     }
 
+    /// A matte beside its fill is twice as wide as the widest canvas.
     #[test]
     fn the_widest_rows_and_long_empty_bands_survive() {
         for background in [[0; 4], [255; 4]] {
-            let mut surface = Surface::new(16_384, 24, background);
-            surface.ink(7, 0..16_384).fill([255, 254, 255, 255]);
-            surface.ink(14, 16_383..16_384).fill([1, 2, 3, 4]);
+            let mut surface = Surface::new(32_768, 24, background);
+            surface.ink(7, 0..32_768).fill([255, 254, 255, 255]);
+            surface.ink(14, 32_767..32_768).fill([1, 2, 3, 4]);
             assert_survives(&surface);
         }
     }

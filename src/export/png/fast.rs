@@ -7,7 +7,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::adler::Adler;
-use super::bits::{BitBuffer, BitWriter, Bits, Packed};
+use super::bits::{BitBuffer, BitWriter, Packed};
 use super::deflate::{Codes, Histogram, MAX_MATCH};
 use super::encoder::Filter;
 use super::sparse_row::SparseRow;
