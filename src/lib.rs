@@ -25,14 +25,23 @@
 //! | play, pause and mix as a program runs | [`playback`] |
 //! | make captions, or one output for each row of a table | [`jobs`] |
 //!
-//! Lengths are in px with y down, angles in degrees clockwise, and times in seconds. The default features, `cli` and
-//! `studio`, are for the command alone: turn them off in a library.
+//! # Conventions
+//!
+//! - Lengths are in px with y down, angles in degrees clockwise, and times in seconds.
+//! - `load` takes a path, or the name of something built in. `parse` takes a file's text, after a name for its errors.
+//! - A method that is named for an option takes `self` and returns it with that option set. Its value is checked when
+//!   the thing is built or run. A `set_` method changes its object in place, and checks at once.
+//! - Bad input is an [`Error`] of the kind [`Input`](ErrorKind::Input), and never a panic. That includes a number that
+//!   is NaN, or is past the limits in `docs/limits.md`.
+//! - Types of [`glam`], [`image`] and [`serde_json`] appear in the API, so those crates are re-exported. What a file
+//!   can hold implements the traits of `serde` 1 and `schemars` 1.
+//!
+//! The default features, `cli` and `studio`, are for the command alone: turn them off in a library.
 
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 pub mod curve;
 #[cfg(any(test, fuzzing))]
@@ -59,15 +68,15 @@ mod text;
 
 pub use glam;
 pub use image;
+pub use serde_json;
 
 pub use animation::{AnimationFrameData, FAnimationFrameData};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
-pub use export::{AlphaMode, Compression, Export, Exportable, Format, Progress, Report, Video};
-pub use input::decode_text;
+pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};
 pub use rect::Rect;
-pub use scene::{Alpha, Frame, FrameRate, Layer, Renderer, Scene, SceneSpec};
-pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style, trim_text_file};
+pub use scene::{AlphaMode, Frame, FrameRate, Layer, Renderer, Scene, SceneSpec};
+pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style};
 
 /// The Rust in the pages that no module includes runs with the doctests too.
 #[cfg(doctest)]

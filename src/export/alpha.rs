@@ -1,7 +1,7 @@
 //! Straight pixels become those of another alpha mode.
 
+use crate::AlphaMode;
 use crate::raster::{Pixel, Surface};
-pub use crate::scene::AlphaMode;
 
 impl AlphaMode {
     /// The size in px of the picture that is stored for a canvas.

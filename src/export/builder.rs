@@ -138,6 +138,10 @@ impl Export {
     }
 
     /// Draws and writes `footage`, and returns when it is done.
+    ///
+    /// # Errors
+    /// [`Input`](crate::ErrorKind::Input) if the options suit neither each other nor the format,
+    /// [`Io`](crate::ErrorKind::Io) if writing or ffmpeg fails, and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn run(&self, footage: &impl Exportable) -> Result<Report> {
         self.run_footage(footage)
     }

@@ -22,7 +22,6 @@ mod survey;
 #[cfg(test)]
 mod test_footage;
 
-pub use alpha::AlphaMode;
 #[cfg(feature = "studio")]
 pub(crate) use area::Area;
 pub(crate) use atomic::{AtomicFile, delete_drafts, write_atomically};

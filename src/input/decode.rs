@@ -75,7 +75,7 @@ pub(crate) fn unfenced(text: &str) -> &str {
 /// Decodes text as people save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
 ///
 /// Every line ends in `\n` afterwards, whether it ended in CRLF or in CR.
-pub fn decode_text(bytes: &[u8]) -> String {
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
     let text = match guess_encoding(bytes) {
         encoding if encoding == UTF_8 => decode_mixed(bytes).into(),
         encoding => encoding.decode(bytes).0,

@@ -15,11 +15,18 @@ use crate::{Character, Error, Fonts, Rect, Result, Style, Warning};
 
 impl SceneSpec {
     /// Loads its fonts, presets and pictures, and lays it out.
+    ///
+    /// # Errors
+    /// If an option is out of range, a variable has no value, or something that it names cannot be loaded. For a scene
+    /// from a file, the error has its [`place`](Error::place) there.
     pub fn build(&self) -> Result<Scene> {
         self.build_with(&Fonts::new())
     }
 
     /// As [`build`](Self::build), with fonts that many scenes share, so that each is loaded once.
+    ///
+    /// # Errors
+    /// As [`build`](Self::build).
     pub fn build_with(&self, fonts: &Fonts) -> Result<Scene> {
         build(self, fonts).map(|contents| Scene(Arc::new(contents))).map_err(|error| self.locate(error))
     }

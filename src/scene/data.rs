@@ -17,6 +17,9 @@ use crate::{AnimationFrameData, Error, Result};
 impl Scene {
     /// Writes the JSON of `kinetype data`: the fonts, the characters, the events, and the frame data at each of
     /// `times`. Frames are streamed, so their number costs no memory.
+    ///
+    /// # Errors
+    /// If a time is out of range, in which case nothing is written, or if `writer` fails.
     pub fn write_data(&self, times: impl IntoIterator<Item = f64, IntoIter: Clone>, writer: impl Write) -> Result<()> {
         let times = times.into_iter();
         times.clone().try_for_each(check_time)?;

@@ -25,6 +25,9 @@ pub struct FrameRate {
 
 impl FrameRate {
     /// `numerator` frames in `denominator` seconds: from 0.001 to 1000 a second.
+    ///
+    /// # Errors
+    /// If the rate is outside that range.
     pub fn new(numerator: u32, denominator: u32) -> Result<Self> {
         if !(0.001..=1000.0).contains(&(f64::from(numerator) / f64::from(denominator))) {
             return Err(refusal(&Self { numerator, denominator }.to_string()));

@@ -22,7 +22,7 @@ mod subject;
 pub(crate) mod template;
 mod timing;
 
-pub use alpha_mode::{AlphaMode, AlphaMode as Alpha};
+pub use alpha_mode::AlphaMode;
 pub(crate) use footage::{Camera, Footage, existing_frames};
 pub use frame::Frame;
 pub use frame_rate::FrameRate;

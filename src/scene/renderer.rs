@@ -68,11 +68,17 @@ impl Renderer {
     }
 
     /// Draws the picture at `time` seconds.
+    ///
+    /// # Errors
+    /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn render(&mut self, time: f64) -> Result<Frame<'_>> {
         self.shoot(time).map(Frame::new)
     }
 
     /// Draws the scene's [`characters`](Scene::characters) with frame data from elsewhere, such as a player.
+    ///
+    /// # Errors
+    /// If `frame` does not have one element for each character.
     pub fn render_data(&mut self, frame: &[AnimationFrameData]) -> Result<Frame<'_>> {
         let characters = self.scene.characters().len();
         if frame.len() != characters {

@@ -39,6 +39,9 @@ pub(crate) enum Backdrop {
 
 impl Scene {
     /// One text in the middle of a transparent 1920 × 1080 canvas, at 30 frames a second.
+    ///
+    /// # Errors
+    /// As [`SceneSpec::build`].
     pub fn title(text: &str, style: Style, preset: Preset) -> Result<Self> {
         SceneSpec::new().layer(Layer::text(text).style(style).preset(preset)).build()
     }
@@ -74,6 +77,9 @@ impl Scene {
     }
 
     /// The frame data of each of the [`characters`](Self::characters) at `time` seconds.
+    ///
+    /// # Errors
+    /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn frame_data(&self, time: f64) -> Result<Vec<AnimationFrameData>> {
         check_time(time)?;
         let (mut frame, mut scratch) = (vec![AnimationFrameData::HIDDEN; self.0.characters.len()], Scratch::default());
@@ -84,6 +90,9 @@ impl Scene {
     }
 
     /// The picture at `time` seconds. For many pictures, keep a [`renderer`](Self::renderer).
+    ///
+    /// # Errors
+    /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn image(&self, time: f64) -> Result<RgbaImage> {
         Ok(self.renderer().render(time)?.to_image())
     }

@@ -24,5 +24,7 @@ pub(crate) use layout::{Attributes, Layout};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
 pub(crate) use rich::Tag;
-pub use rich::{RichText, Span, trim_text_file};
+#[cfg(feature = "cli")]
+pub(crate) use rich::trim_text_file;
+pub use rich::{RichText, Span};
 pub use style::{Align, Style};

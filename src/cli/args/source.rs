@@ -28,8 +28,7 @@ pub(in crate::cli) struct SceneArgs {
     /// Give one of the scene's {variables} a value
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub(in crate::cli) set: Vec<(String, String)>,
-    /// Read tags in the text: <b>, <color=gold>, <wave>, <pause=0.5> …
-    #[arg(long, conflicts_with = "scene")]
+    #[arg(long, help = "Read tags in the text: <b>, <color=gold>, <wave>, <pause=0.5> …", conflicts_with = "scene")]
     markup: bool,
     /// Make a preset of one's own a tag of the markup
     #[arg(long, value_name = "NAME=PRESET", value_parser = assignment, requires = "markup")]

@@ -26,6 +26,9 @@ pub struct Video {
 
 impl Video {
     /// Asks `ffprobe`, which comes with ffmpeg, about the file at `path`.
+    ///
+    /// # Errors
+    /// If `ffprobe` is not on the `PATH`, or the file is no video.
     pub fn probe(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let refusal = |reason: &str| {

@@ -59,8 +59,10 @@ impl Batch {
     /// Plans one output for each row. The output of `export` is a pattern, such as `out/{name}.mov`.
     ///
     /// A variable takes its value from `fixed`, or else from the column of its name; `{#}` is the row's number. The
-    /// values in the scene's own file are samples, and are not used. It is an error if a variable has no value, or if
-    /// two rows have one output.
+    /// values in the scene's own file are samples, and are not used.
+    ///
+    /// # Errors
+    /// If the table cannot be split into rows, a variable has no value, or two rows have one output.
     pub fn new(table: &Table, scene: SceneSpec, fixed: &[(&str, &str)], export: Export) -> Result<Self> {
         let name = output_name(&export)?;
         let mut variables: Vec<&str> = scene.used_variables();
@@ -96,6 +98,9 @@ impl Batch {
     }
 
     /// Keeps only these rows. Their outputs are the same as in a whole run.
+    ///
+    /// # Errors
+    /// If the range is empty, or the table has no row at its start.
     pub fn only_rows(mut self, rows: RangeInclusive<u64>) -> Result<Self> {
         let all = self.rows();
         if !all.contains(rows.start()) || rows.is_empty() {

@@ -31,6 +31,9 @@ pub(super) struct Row {
 
 impl Table {
     /// Reads a file, however a spreadsheet saved it.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is blank, or is a workbook and not text.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = read_bytes(path, limits::TEXT_FILE_BYTES)?;

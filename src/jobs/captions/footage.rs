@@ -47,6 +47,10 @@ pub struct Captions {
 impl Captions {
     /// `canvas` gives the size, the rate, the background, the seed and the motion blur. Its layers, if it has any,
     /// lie under the captions. Without a duration, it lasts until the last cue ends.
+    ///
+    /// # Errors
+    /// If the canvas is not valid or has no fixed size, the look names a font or a file that is not there, or too many
+    /// cues overlap.
     pub fn new(transcript: &Transcript, look: &Look, canvas: &SceneSpec, fonts: &Fonts) -> Result<Self> {
         let CanvasSize::Fixed(width, height) = canvas.size.check()? else {
             return Err(
@@ -126,6 +130,9 @@ impl Captions {
     }
 
     /// The picture at `time` seconds.
+    ///
+    /// # Errors
+    /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn image(&self, time: f64) -> Result<image::RgbaImage> {
         Projector::new(self).shoot(time).map(|surface| Frame::new(surface).to_image())
     }

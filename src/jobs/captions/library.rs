@@ -17,6 +17,9 @@ const LOOKS: [(&str, &str); 4] = [
 
 impl Look {
     /// A built-in look by its name, or else a file. The paths in a file count from its folder.
+    ///
+    /// # Errors
+    /// If there is no such look, or it is not valid.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let path = name_or_path.as_ref();
         let name = path.to_string_lossy();
@@ -34,6 +37,9 @@ impl Look {
     }
 
     /// A built-in look's JSON, to start one's own from.
+    ///
+    /// # Errors
+    /// If there is none of that name.
     pub fn builtin_source(name: &str) -> Result<&'static str> {
         let found = LOOKS.iter().find(|(known, _)| names::same(known, name));
         found.map(|(_, json)| *json).ok_or_else(|| names::unknown("look", name, Self::builtin_names()))

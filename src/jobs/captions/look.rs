@@ -117,6 +117,9 @@ impl Default for Look {
 
 impl Look {
     /// Reads a look from JSON, which errors call `name`.
+    ///
+    /// # Errors
+    /// If it is not a valid look, or one of its presets cannot be loaded.
     pub fn parse(name: &str, json: &str) -> Result<Self> {
         Self::from_document(&Document::parse(name, json)?, Path::new(""))
     }

@@ -124,17 +124,26 @@ impl SceneSpec {
     }
 
     /// Reads a scene file. The paths in it count from its folder.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or as [`parse`](Self::parse).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Ok(Self::from_document(Document::read(path)?)?.folder(path.parent().unwrap_or(path)))
     }
 
     /// Reads a scene from JSON, which errors call `name`.
+    ///
+    /// # Errors
+    /// If it is not JSON, is of a newer version, or has an unknown field or a value of the wrong type.
     pub fn parse(name: &str, json: &str) -> Result<Self> {
         Self::from_document(Document::parse(name, json)?)
     }
 
     /// Reads a scene from a JSON value, as leniently as from a file.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse), with the faulty [`field`](Error::field) and no place.
     pub fn from_value(value: Value) -> Result<Self> {
         Self::from_document(Document::from_value(value))
     }

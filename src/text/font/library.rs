@@ -70,6 +70,9 @@ impl Fonts {
     /// by which a style asks for the first. They are also fallbacks, ahead of the installed fonts.
     ///
     /// Earlier clones do not get them.
+    ///
+    /// # Errors
+    /// If the bytes are no font.
     pub fn add(&mut self, bytes: impl Into<Vec<u8>>) -> Result<String> {
         let fonts = read_fonts(bytes.into(), None)?;
         let family = fonts[0].family.clone();

@@ -7,11 +7,8 @@ use crate::{Error, Result, limits};
 
 /// The text of a text file, without what editors leave unseen: spaces at the ends of lines, and the line
 /// end and blank lines at the end of the file.
-///
-/// ```
-/// assert_eq!(kinetype::trim_text_file("Two \nlines\r\n"), "Two\nlines");
-/// ```
-pub fn trim_text_file(text: &str) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn trim_text_file(text: &str) -> String {
     let is_unseen = |c: char| c.is_whitespace() || is_stray(c);
     let lines = text.trim_end_matches(is_unseen).split('\n');
     lines.flat_map(|line| ["\n", line.trim_end_matches(is_unseen)]).skip(1).collect()

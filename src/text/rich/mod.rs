@@ -7,7 +7,8 @@ mod text;
 mod write;
 
 pub(super) use clean::CleanText;
-pub use clean::trim_text_file;
+#[cfg(feature = "cli")]
+pub(crate) use clean::trim_text_file;
 pub use span::Span;
 pub(super) use span::{SpanFont, SpanFormat, SpanSize};
 pub use text::RichText;

@@ -128,6 +128,7 @@ fn the_language_chooses_local_forms_and_capitals() {
 }
 
 #[test]
+#[cfg(feature = "cli")]
 fn a_text_as_people_save_it_reads_as_a_clean_one() {
     let clean = set("Café\nopens", json!({}));
     for saved in [
@@ -136,7 +137,7 @@ fn a_text_as_people_save_it_reads_as_a_clean_one() {
         "Café\u{2028}op\u{1b}ens",
         "\u{1b}[1;31mCafé\u{1b}[0m \t\nopens",
     ] {
-        let layout = set(crate::trim_text_file(saved), json!({}));
+        let layout = set(crate::text::trim_text_file(saved), json!({}));
         assert_eq!((&layout.characters, &layout.glyphs), (&clean.characters, &clean.glyphs), "{saved:?}");
         assert_eq!(layout.block, clean.block);
     }
