@@ -75,6 +75,11 @@ impl Color {
         }
     }
 
+    /// [`to_hex`](Self::to_hex), if that loses nothing.
+    pub(crate) fn to_exact_hex(self) -> Option<String> {
+        Some(self.to_hex()).filter(|hex| hex.parse::<Self>().is_ok_and(|parsed| parsed == self))
+    }
+
     /// From the numbers of a file: three or four, in linear light.
     pub(crate) fn from_components(components: &[f32]) -> Result<Self> {
         // Above 1 is allowed, to brighten. Far above, someone has written 8-bit sRGB.
@@ -124,11 +129,9 @@ impl FromStr for Color {
 impl Serialize for Color {
     /// As hex where that loses nothing, and as linear numbers otherwise.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let hex = self.to_hex();
-        if hex.parse::<Self>().is_ok_and(|parsed| parsed == *self) {
-            serializer.serialize_str(&hex)
-        } else {
-            self.to_array().serialize(serializer)
+        match self.to_exact_hex() {
+            Some(hex) => serializer.serialize_str(&hex),
+            None => self.to_array().serialize(serializer),
         }
     }
 }

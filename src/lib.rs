@@ -51,11 +51,13 @@ pub mod playback;
 pub mod preset;
 
 mod animation;
+mod checksum;
 mod color;
 mod error;
 mod export;
 mod input;
 mod limits;
+mod lock;
 mod memory;
 mod paint;
 mod path_pen;

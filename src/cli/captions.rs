@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use glam::Vec2;
 
 use super::args::{CanvasArgs, LayerArgs, OutputArgs, StyleArgs};
 use super::{console, progress};
@@ -75,8 +74,8 @@ impl CaptionsArgs {
             return Err(Error::input("captions take their pace from their file, and not from --hold or --cps")
                 .with_help("to show each word as it is spoken, use --look soft, or \"reveal\": \"word\" in a look"));
         }
-        if let CanvasSize::Fixed(width, height) = size {
-            look = look.for_canvas(Vec2::new(width as f32, height as f32))?;
+        if let Some(size) = size.fixed() {
+            look = look.for_canvas(size)?;
         }
         look.set_font_size(self.style.apply(&look.style)?.font_size)?;
         look.style = self.style.apply(&look.style)?;

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::alpha::Converter;
 use super::formats::Writer;
 use super::queries::thread_bytes;
 use super::{Export, Progress, Report};
 use crate::input::check_range;
+use crate::lock::lock;
 use crate::raster::Surface;
 use crate::scene::{Camera, Footage, existing_frames};
 use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits, memory};
@@ -120,7 +121,7 @@ impl<'a> Job<'a> {
     /// Counts one more frame as finished.
     pub fn advance(&self) {
         if let Some(callback) = &self.export.on_progress {
-            let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut done = lock(&self.done);
             *done += 1;
             callback(Progress { done: *done, total: self.frame_count() });
         }

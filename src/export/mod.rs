@@ -4,7 +4,6 @@
 //! turns into files, drawing on all cores through `frame_loop`.
 
 mod alpha;
-mod area;
 mod atomic;
 mod bleed;
 mod builder;
@@ -15,6 +14,7 @@ mod job;
 mod palette;
 pub(crate) mod png;
 mod queries;
+mod region;
 mod report;
 mod sequence;
 mod sink;
@@ -22,13 +22,13 @@ mod survey;
 #[cfg(test)]
 mod test_footage;
 
-#[cfg(feature = "studio")]
-pub(crate) use area::Area;
 pub(crate) use atomic::{AtomicFile, delete_drafts, write_atomically};
 pub use builder::{Export, Exportable, Progress};
 pub use ffmpeg::Video;
 pub use formats::Format;
 pub use png::Compression;
+#[cfg(feature = "studio")]
+pub(crate) use region::Region;
 pub use report::Report;
 #[cfg(any(test, fuzzing))]
 pub(crate) use sequence::Pattern;

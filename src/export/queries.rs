@@ -1,12 +1,12 @@
 //! What an export's options come to, for its own job and for a batch of such exports.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::sequence::Pattern;
 use super::{Export, Format, Progress};
+use crate::checksum::checksum;
 use crate::scene::Footage;
 use crate::{Error, Result, limits, memory};
 
@@ -76,6 +76,6 @@ impl Export {
         let video = video.map(|file| (file.len(), file.modified().ok()));
         let moments = (&self.frames, self.time.map(f64::to_bits), self.start_number);
         let options = (self.format.map(Format::name), self.alpha, self.compression, moments, video);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(options)
+        checksum(options)
     }
 }

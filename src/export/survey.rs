@@ -5,8 +5,9 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::area::Area;
 use super::job::Job;
+use super::region::Region;
+use crate::lock::lock;
 use crate::raster::{Pixel, Surface};
 use crate::{Result, limits};
 
@@ -20,7 +21,7 @@ pub(super) struct Survey {
     notes: Vec<Note>,
     /// The first frame of each shot, in order. Of the shots that start within one note, only the first is listed.
     shots: Vec<u64>,
-    canvas: Area,
+    canvas: Region,
     pub background: Pixel,
 }
 
@@ -28,7 +29,7 @@ pub(super) struct Survey {
 #[derive(Clone, Copy)]
 struct Note {
     /// Around the ink of them all.
-    ink: Area,
+    ink: Region,
     first_shot: Option<u64>,
 }
 
@@ -47,17 +48,17 @@ impl Survey {
             first_frame: job.frames.start,
             frames_per_note,
             notes: vec![
-                Note { ink: Area::EMPTY, first_shot: None };
+                Note { ink: Region::EMPTY, first_shot: None };
                 job.frame_count().div_ceil(frames_per_note) as usize
             ],
             shots: Vec::new(),
-            canvas: Area::of_size(job.size()),
+            canvas: Region::of_size(job.size()),
             background: Pixel::default(),
         });
         let findings = job.for_each_shot(|findings: &mut Findings, frames, lens| {
             let surface = lens.draw(frames.start)?;
-            let ink = Area::of_ink(surface);
-            survey.lock().unwrap_or_else(PoisonError::into_inner).note(frames, ink, surface.background());
+            let ink = Region::of_ink(surface);
+            lock(&survey).note(frames, ink, surface.background());
             inspect(findings, surface);
             Ok(())
         })?;
@@ -66,7 +67,7 @@ impl Survey {
         Ok((survey, findings))
     }
 
-    fn note(&mut self, shot: Range<u64>, ink: Area, background: Pixel) {
+    fn note(&mut self, shot: Range<u64>, ink: Region, background: Pixel) {
         let (first, last) = (self.note_of(shot.start), self.note_of(shot.end - 1));
         self.notes[first..=last].iter_mut().for_each(|note| note.ink = note.ink.union(ink));
         let first_shot = self.notes[first].first_shot.get_or_insert(shot.start);
@@ -92,21 +93,21 @@ impl Survey {
     }
 
     /// The ink of the whole animation.
-    pub fn all_ink(&self) -> Area {
-        self.notes.iter().fold(Area::EMPTY, |all, note| all.union(note.ink))
+    pub fn all_ink(&self) -> Region {
+        self.notes.iter().fold(Region::EMPTY, |all, note| all.union(note.ink))
     }
 
     /// Around the ink of `frame`.
-    pub fn ink_of(&self, frame: u64) -> Area {
+    pub fn ink_of(&self, frame: u64) -> Region {
         self.notes[self.note_of(frame)].ink
     }
 
     /// What must be replaced to get the shot that starts at `frame`. It is the canvas for the first, and never empty.
-    pub fn change_at(&self, frame: u64) -> Area {
+    pub fn change_at(&self, frame: u64) -> Region {
         if frame == self.first_frame {
             return self.canvas;
         }
-        self.ink_of(frame - 1).union(self.ink_of(frame)).or(Area::CORNER)
+        self.ink_of(frame - 1).union(self.ink_of(frame)).or(Region::CORNER)
     }
 }
 
@@ -126,7 +127,7 @@ mod tests {
         let survey = Survey::of(&Job::new(&export, &scene, Format::RAW.writer()).unwrap()).unwrap();
         assert!(survey.notes.len() as u64 <= MOST_NOTES);
         assert_eq!(survey.shots, [0, 4, 7]);
-        let columns = |area: Area| area.min.x..area.max.x;
+        let columns = |region: Region| region.min.x..region.max.x;
         assert_eq!([4, 7].map(|frame| columns(survey.change_at(frame))), [0..2, 0..16]);
         assert_eq!(columns(survey.ink_of(scene.frame_count() - 1)), 14..16);
     }

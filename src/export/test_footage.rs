@@ -1,8 +1,8 @@
 //! Footage for tests, which counts how often it is drawn.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::checksum::checksum;
 use crate::raster::Surface;
 use crate::scene::{Camera, Footage};
 use crate::{FrameRate, Result};
@@ -55,7 +55,7 @@ impl Footage for Slides {
     }
 
     fn fingerprint(&self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(&self.numbers)
+        checksum(&self.numbers)
     }
 
     fn camera_bytes(&self) -> u64 {

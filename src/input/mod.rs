@@ -7,5 +7,7 @@ mod range;
 
 #[cfg(any(test, fuzzing))]
 pub use decode::confine_reading;
-pub(crate) use decode::{decode_file, decode_text, read_bytes, read_text, unfenced};
+#[cfg(any(feature = "studio", test, fuzzing))]
+pub(crate) use decode::decode_text;
+pub(crate) use decode::{decode_file, read_bytes, read_text, unfenced};
 pub(crate) use range::check_range;

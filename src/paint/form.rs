@@ -1,7 +1,7 @@
 //! The shapes of one glyph, and the cache through which every artwork shares them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::Vec2;
 use kurbo::{Affine, BezPath, PathEl, RoundedRect, Shape as _};
@@ -9,6 +9,7 @@ use kurbo::{Affine, BezPath, PathEl, RoundedRect, Shape as _};
 use super::picture::Picture;
 use super::typeface::Typeface;
 use crate::curve::Easing;
+use crate::lock::lock;
 use crate::raster::{Shape, ShapeBuilder, TOLERANCE};
 use crate::text::FaceKey;
 use crate::text::style::Stroke;
@@ -241,7 +242,7 @@ struct Cache {
 impl Cache {
     fn with<T>(action: impl FnOnce(&mut Self) -> T) -> T {
         static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-        action(&mut CACHE.lock().unwrap_or_else(PoisonError::into_inner))
+        action(&mut lock(&CACHE))
     }
 
     fn insert(&mut self, key: FormKey, form: Arc<Form>) {

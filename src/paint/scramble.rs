@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use glam::Vec2;
 use icu_properties::CodePointMapData;
@@ -12,6 +12,7 @@ use super::artwork::{Glyph, Piece};
 use super::form::Source;
 use super::typeface::Typeface;
 use crate::animation::ScrambleSet;
+use crate::lock::lock;
 use crate::text::{FaceKey, Layout};
 use crate::{AnimationFrameData, Result};
 
@@ -78,7 +79,7 @@ impl Scrambler {
         };
         let set = self.formats.get(piece.character).and_then(|&format| self.sets.get(&(settings.set, format)));
         set.and_then(|set| choose(set)).or_else(|| {
-            let mut kindred = self.kindred.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut kindred = lock(&self.kindred);
             choose(kindred.entry((letter, typeface.key().clone())).or_insert_with(|| of_same_kind(letter, typeface)))
         })
     }

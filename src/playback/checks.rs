@@ -14,8 +14,8 @@ pub(super) fn check_step(seconds: f64) -> Result<()> {
     check_range("step", seconds, 0.0..=limits::PLAYED_SECONDS)
 }
 
-/// A player's time, which is negative in a loop that runs backwards.
-pub(super) fn check_time(seconds: f64) -> Result<()> {
+/// The time of a player or of a scene, which is negative in a loop that runs backwards.
+pub(crate) fn check_time(seconds: f64) -> Result<()> {
     check_range("time", seconds, -limits::PLAYED_SECONDS..=limits::PLAYED_SECONDS)
 }
 

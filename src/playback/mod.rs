@@ -22,6 +22,7 @@ mod state;
 mod stretches;
 mod timeline;
 
+pub(crate) use checks::check_time;
 pub use clip_options::ClipOptions;
 pub use custom::{CharacterTarget, CustomTrack, TrackRegistry};
 pub use dialogue::Dialogue;

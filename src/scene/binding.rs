@@ -25,12 +25,7 @@ impl LayerPresets {
     pub(super) fn load(spec: &SceneSpec, layer: &Layer, subject: &Subject, budget: &mut Budget) -> Result<Self> {
         let mut loaded = Self { presets: Vec::new(), stack: Vec::new(), clips: Vec::new() };
         let load = |source: &PresetSource| source.load(&spec.origin.folder);
-        for (field, list, slot) in [
-            ("presets", &layer.presets, None),
-            ("in", &layer.entrance, Some(Phase::In)),
-            ("loop", &layer.looping, Some(Phase::Loop)),
-            ("out", &layer.exit, Some(Phase::Out)),
-        ] {
+        for (field, list, slot) in layer.preset_lists() {
             for (index, source) in list.0.iter().enumerate() {
                 let preset = load(source).map_err(|error| list.locate(error, index).within(field))?;
                 let slot = slot.unwrap_or(preset.phase());

@@ -7,10 +7,9 @@ use glam::{Mat3, Vec2};
 use serde::{Serialize, Serializer};
 
 use super::Scene;
-use super::resolved::check_time;
 use crate::curve::round_time;
 use crate::paint::Painter;
-use crate::playback::{Scratch, TimedEvent};
+use crate::playback::{Scratch, TimedEvent, check_time};
 use crate::text::Face;
 use crate::{AnimationFrameData, Error, Result};
 

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::resolved::{Backdrop, check_time};
+use super::resolved::Backdrop;
 use super::{BoundLayer, Camera, Frame, Scene};
 use crate::paint::Painter;
-use crate::playback::Scratch;
+use crate::playback::{Scratch, check_time};
 use crate::preset::TrackType;
 use crate::raster::{Canvas, Surface};
 use crate::{AnimationFrameData, Color, Error, Result};

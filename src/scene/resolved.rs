@@ -9,9 +9,8 @@ use image::RgbaImage;
 use super::timing::Timing;
 use super::{BoundLayer, Camera, Footage, Layer, Renderer, SceneSpec};
 use crate::curve::round_time;
-use crate::input::check_range;
 use crate::paint::Artwork;
-use crate::playback::{Event, Scratch, TimedEvent};
+use crate::playback::{Event, Scratch, TimedEvent, check_time};
 use crate::preset::Preset;
 use crate::{AnimationFrameData, Character, Color, FrameRate, Result, Style, Warning};
 
@@ -135,10 +134,6 @@ impl Scene {
     pub(crate) fn spec(&self) -> &SceneSpec {
         &self.0.spec
     }
-}
-
-pub(super) fn check_time(time: f64) -> Result<()> {
-    check_range("time", time, -1e12..=1e12)
 }
 
 impl Footage for Scene {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::budget::Budget;
-use super::spec::{CanvasSize, Content, ImageSpec, RectSpec};
+use super::spec::{Content, ImageSpec, RectSpec};
 use super::{Layer, SceneSpec, template};
 use crate::input::names;
 use crate::paint::load_picture;
@@ -123,11 +123,7 @@ struct Setter<'a> {
 impl Setter<'_> {
     fn subject(&mut self, index: usize, surrounded: &[usize]) -> Result<Subject> {
         let (layer, style) = (&self.spec.layers[index], &self.styles[index]);
-        let canvas = match self.spec.size {
-            CanvasSize::Fixed(width, height) => Some(Vec2::new(width as f32, height as f32)),
-            CanvasSize::Auto => None,
-        };
-        let placement = Placement { canvas, position: layer.point(), anchor: layer.anchor };
+        let placement = Placement { canvas: self.spec.size.fixed(), position: layer.point(), anchor: layer.anchor };
         let boxed = |point: Vec2, size: Vec2| {
             let min = point - size * layer.anchor.fraction();
             Character::of_box(Rect { min, max: min + size }, style.font_size)

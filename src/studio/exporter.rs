@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 
 use serde::Serialize;
 
-use super::lock;
 use super::problem::Problem;
+use crate::lock::lock;
 use crate::{Error, ErrorKind, Export, Report, Result, Scene};
 
 /// How the last export stands.

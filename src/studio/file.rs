@@ -1,7 +1,7 @@
 //! The opened file, which other programs may change at any time.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -9,10 +9,11 @@ use std::sync::Mutex;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
-use super::lock;
 use super::problem::Problem;
+use crate::checksum::checksum;
 use crate::export::AtomicFile;
 use crate::input::{decode_text, read_bytes};
+use crate::lock::lock;
 use crate::{Error, Result, limits};
 
 /// A scene or a preset, which need not exist yet.
@@ -115,9 +116,7 @@ impl Contents {
 
 /// A short text that differs when `value` does.
 pub(super) fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", checksum(value))
 }
 
 fn unused_name() -> PathBuf {

@@ -21,8 +21,3 @@ mod target;
 mod track_outline;
 
 pub(crate) use server::Server;
-
-/// Locks a mutex whose value is whole between any two statements, so that a failed request cannot stop later ones.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

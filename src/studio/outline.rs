@@ -11,8 +11,8 @@ use super::strip;
 use super::track_outline::TrackOutline;
 use crate::input::names;
 use crate::playback::PlacedClip;
-use crate::preset::{Parameter, Phase, Preset, split_arguments, split_reference};
-use crate::scene::spec::{CanvasSize, PresetSource};
+use crate::preset::{Parameter, Preset, split_arguments, split_reference};
+use crate::scene::spec::PresetSource;
 use crate::scene::{BoundLayer, Footage};
 use crate::text::Placement;
 use crate::{Layer, Result, Scene};
@@ -93,10 +93,7 @@ impl Outline {
 
 impl LayerOutline {
     fn of(scene: &Scene, layer: &BoundLayer, written: &Layer) -> Self {
-        let canvas = match scene.spec().size {
-            CanvasSize::Fixed(width, height) => Some(Vec2::new(width as f32, height as f32)),
-            CanvasSize::Auto => None,
-        };
+        let canvas = scene.spec().size.fixed();
         // The position of a rect around other layers is an offset from them.
         let surrounds = written.rect.as_ref().is_some_and(|rect| !rect.around.is_empty());
         let placement =
@@ -135,12 +132,7 @@ fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
     let (spec, layer) = (scene.spec(), &scene.layers()[index]);
     let written = &spec.layers[index];
     let mut stacked = Vec::new();
-    for (field, list, slot) in [
-        ("presets", &written.presets, None),
-        ("in", &written.entrance, Some(Phase::In)),
-        ("loop", &written.looping, Some(Phase::Loop)),
-        ("out", &written.exit, Some(Phase::Out)),
-    ] {
+    for (field, list, slot) in written.preset_lists() {
         for (place, source) in list.0.iter().enumerate() {
             let path = if is_list(scene, index, field) { json!([field, place]) } else { json!([field]) };
             let preset = source.load(&spec.origin.folder)?;

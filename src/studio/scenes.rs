@@ -7,10 +7,10 @@ use axum::http::StatusCode;
 use glam::UVec2;
 use serde::Serialize;
 
-use super::lock;
 use super::problem::Problem;
-use crate::export::Area;
+use crate::export::Region;
 use crate::export::png::PngEncoder;
+use crate::lock::lock;
 use crate::raster::{Pixel, Surface};
 use crate::scene::Camera;
 use crate::{Compression, Renderer, Result, Scene};
@@ -64,19 +64,18 @@ impl Scenes {
         let mut png = Vec::new();
         let surface = renderer.shoot(time)?;
         let canvas = UVec2::new(surface.width() as u32, surface.height() as u32);
-        let area = part_to_send(surface, canvas);
-        encoder.encode(&area.crop(surface), Compression::Fast, &mut png);
-        let patch = Patch { corner: area.min, canvas, background: surface.background() };
+        let region = part_to_send(surface, canvas);
+        encoder.encode(&region.crop(surface), Compression::Fast, &mut png);
+        let patch = Patch { corner: region.min, canvas, background: surface.background() };
         lock(&self.idle).push((renderer, encoder));
         Ok((patch, png))
     }
 }
 
-fn part_to_send(surface: &Surface, canvas: UVec2) -> Area {
+fn part_to_send(surface: &Surface, canvas: UVec2) -> Region {
     // A half-transparent background would show twice under the part.
     if !matches!(surface.background()[3], 0 | u8::MAX) {
-        return Area::of_size(canvas.into());
+        return Region::of_size(canvas.into());
     }
-    let ink = Area::of_ink(surface).or(Area::CORNER);
-    Area { min: ink.min.saturating_sub(UVec2::splat(MARGIN)), max: (ink.max + MARGIN).min(canvas) }
+    Region::of_ink(surface).or(Region::CORNER).with_margin(MARGIN, canvas)
 }

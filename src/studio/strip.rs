@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::UVec2;
 
-use crate::export::Area;
+use crate::export::Region;
 use crate::export::png::PngEncoder;
 use crate::preset::{Phase, Preset};
 use crate::raster::Surface;
@@ -61,7 +61,7 @@ pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> 
     for frame in 0..frames {
         let time = start + (end - start) * f64::from(frame) / f64::from(frames);
         let picture = renderer.shoot(if phase == Phase::Out { time.max(0.0) } else { time })?;
-        Area::of_size((WIDTH, HEIGHT)).copy(picture, &mut strip, UVec2::new(0, frame * HEIGHT));
+        Region::of_size((WIDTH, HEIGHT)).copy(picture, &mut strip, UVec2::new(0, frame * HEIGHT));
     }
     let mut png = Vec::new();
     PngEncoder::default().encode(&strip, Compression::Fast, &mut png);

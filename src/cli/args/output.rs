@@ -39,7 +39,7 @@ pub(in crate::cli) struct OutputArgs {
     #[arg(long)]
     pub(in crate::cli) resume: bool,
     /// Draw on so many threads. The output is the same [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=crate::limits::THREADS as i64))]
     pub(in crate::cli) threads: Option<u16>,
     /// Print only warnings and errors
     #[arg(short, long)]

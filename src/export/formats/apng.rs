@@ -3,9 +3,9 @@
 use super::Writer;
 use crate::Result;
 use crate::export::Report;
-use crate::export::area::Area;
 use crate::export::job::Job;
 use crate::export::png::{PngEncoder, write_chunk, write_head};
+use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 
@@ -30,13 +30,13 @@ impl Writer for Apng {
 
         job.in_order(
             |worker: &mut Worker, shot| {
-                let mut compress = |area: Area, out: &mut Vec<u8>| {
+                let mut compress = |region: Region, out: &mut Vec<u8>| {
                     out.clear();
-                    worker.encoder.compress(&area.crop(shot.surface), job.export.compression, out);
+                    worker.encoder.compress(&region.crop(shot.surface), job.export.compression, out);
                 };
                 compress(survey.change_at(shot.frames.start), &mut worker.change);
                 if shot.frames.end - shot.frames.start > 1 {
-                    compress(Area::CORNER, &mut worker.corner);
+                    compress(Region::CORNER, &mut worker.corner);
                 }
                 Ok(())
             },
@@ -44,7 +44,7 @@ impl Writer for Apng {
                 if frame == shot.frames.start {
                     chunks.add_frame(survey.change_at(frame), delay_of(&job, frame), &worker.change);
                 } else {
-                    chunks.add_frame(Area::CORNER, delay_of(&job, frame), &worker.corner);
+                    chunks.add_frame(Region::CORNER, delay_of(&job, frame), &worker.corner);
                 }
                 sink.put(chunks.bytes.drain(..).as_slice())
             },
@@ -84,11 +84,11 @@ struct Chunks {
 }
 
 impl Chunks {
-    fn add_frame(&mut self, area: Area, delay: [u16; 2], pixels: &[u8]) {
+    fn add_frame(&mut self, region: Region, delay: [u16; 2], pixels: &[u8]) {
         const KEEP_AND_REPLACE: [u8; 2] = [0, 0];
         let is_first = self.sequence == 0;
         write_chunk(&mut self.bytes, b"fcTL", |out| {
-            put_words(out, &[self.sequence, area.size().x, area.size().y, area.min.x, area.min.y]);
+            put_words(out, &[self.sequence, region.size().x, region.size().y, region.min.x, region.min.y]);
             out.extend(delay.map(u16::to_be_bytes).as_flattened());
             out.extend(KEEP_AND_REPLACE);
         });

@@ -6,9 +6,9 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::Writer;
 use crate::export::Report;
-use crate::export::area::Area;
 use crate::export::job::Job;
 use crate::export::palette::{Census, Palette};
+use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ impl Writer for Gif {
                 .warn("GIF has no partial transparency, so edges and fades are hard; set a background, or write .webp");
         }
         let palette = Palette::fit(&census, survey.background);
-        let plan = Plan { survey: &survey, first_frame: job.frames.start, canvas: Area::of_size(job.size()) };
+        let plan = Plan { survey: &survey, first_frame: job.frames.start, canvas: Region::of_size(job.size()) };
 
         let (width, height) = job.size();
         let mut encoder =
@@ -45,17 +45,17 @@ impl Writer for Gif {
         encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
         job.in_order(
             |picture: &mut Frame<'static>, shot| {
-                let area = plan.area_of(shot.frames.start);
-                *picture = frame_of(area, area.rows(shot.surface).flatten().map(|&pixel| palette.index_of(pixel)));
+                let region = plan.region_of(shot.frames.start);
+                *picture = frame_of(region, region.rows(shot.surface).flatten().map(|&pixel| palette.index_of(pixel)));
                 Ok(())
             },
             |picture, shot, frame| {
                 let clears = plan.clears_after(frame, &shot.frames);
                 if frame > shot.frames.start {
                     // A repeat adds nothing, but the last must cover what is to be cleared.
-                    let area = if clears { plan.area_of(shot.frames.start) } else { Area::CORNER };
-                    let count = area.size().element_product() as usize;
-                    *picture = frame_of(area, std::iter::repeat_n(Palette::TRANSPARENT, count));
+                    let region = if clears { plan.region_of(shot.frames.start) } else { Region::CORNER };
+                    let count = region.size().element_product() as usize;
+                    *picture = frame_of(region, std::iter::repeat_n(Palette::TRANSPARENT, count));
                 }
                 picture.dispose = if clears { DisposalMethod::Background } else { DisposalMethod::Keep };
                 picture.delay = job.ticks_of(frame, 100.0).try_into().unwrap_or(u16::MAX);
@@ -75,7 +75,7 @@ impl Writer for Gif {
 struct Plan<'a> {
     survey: &'a Survey,
     first_frame: u64,
-    canvas: Area,
+    canvas: Region,
 }
 
 impl Plan<'_> {
@@ -83,10 +83,10 @@ impl Plan<'_> {
         !Palette::shows(self.survey.background)
     }
 
-    fn area_of(&self, frame: u64) -> Area {
+    fn region_of(&self, frame: u64) -> Region {
         match self.is_transparent() {
             true if frame == self.first_frame => self.canvas,
-            true => self.survey.ink_of(frame).or(Area::CORNER),
+            true => self.survey.ink_of(frame).or(Region::CORNER),
             false => self.survey.change_at(frame),
         }
     }
@@ -96,12 +96,12 @@ impl Plan<'_> {
     }
 }
 
-fn frame_of(area: Area, indices: impl Iterator<Item = u8>) -> Frame<'static> {
+fn frame_of(region: Region, indices: impl Iterator<Item = u8>) -> Frame<'static> {
     let mut frame = Frame {
-        left: area.min.x as u16,
-        top: area.min.y as u16,
-        width: area.size().x as u16,
-        height: area.size().y as u16,
+        left: region.min.x as u16,
+        top: region.min.y as u16,
+        width: region.size().x as u16,
+        height: region.size().y as u16,
         transparent: Some(Palette::TRANSPARENT),
         buffer: indices.collect(),
         ..Frame::default()

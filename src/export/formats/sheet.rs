@@ -6,9 +6,9 @@ use image::{DynamicImage, Rgba, RgbaImage};
 
 use super::Writer;
 use crate::export::Report;
-use crate::export::area::Area;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
+use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::raster::{Pixel, Surface, Transfer};
@@ -45,9 +45,9 @@ impl Writer for Sheet {
         let (survey, lights) = Survey::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
         let backdrop = if lights.contains(&true) { DARK_BACKDROP } else { LIGHT_BACKDROP };
         let frames = choose_frames(&survey);
-        let canvas = Area::of_size(job.size());
+        let canvas = Region::of_size(job.size());
         let ink = survey.all_ink().or(canvas);
-        let crop = Area { min: ink.min.saturating_sub(UVec2::splat(MARGIN)), max: (ink.max + MARGIN).min(canvas.max) };
+        let crop = ink.with_margin(MARGIN, canvas.max);
         let grid = Grid::fit(frames.len() as u32, crop.size());
 
         let pictures = job.for_each_shot(|pictures: &mut Vec<_>, shot, lens| {

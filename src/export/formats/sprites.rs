@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 
 use super::Writer;
 use crate::export::Report;
-use crate::export::area::Area;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
+use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::raster::Surface;
@@ -66,7 +66,7 @@ impl Writer for Sprites {
 /// Equal cells, one for each shot, in rows that make the sheet about square.
 struct Grid {
     /// The part of the canvas that each cell shows.
-    crop: Area,
+    crop: Region,
     columns: u32,
     size: UVec2,
 }
@@ -75,7 +75,7 @@ impl Grid {
     fn new(job: &Job<'_>, survey: &Survey) -> Result<Self> {
         // Engines fill a trimmed margin with transparency, so a background cannot be trimmed.
         let is_trimmed = survey.background[3] == 0;
-        let crop = if is_trimmed { survey.all_ink().or(Area::CORNER) } else { Area::of_size(job.size()) };
+        let crop = if is_trimmed { survey.all_ink().or(Region::CORNER) } else { Region::of_size(job.size()) };
         let (count, step) = (survey.shot_count() as u64, (crop.size() + GUTTER).as_u64vec2());
         let size_with = |columns: u64| step * glam::U64Vec2::new(columns, count.div_ceil(columns)) - u64::from(GUTTER);
         let columns = (1..=count).min_by_key(|&columns| size_with(columns).max_element()).unwrap_or(1);
@@ -105,7 +105,7 @@ fn atlas(job: &Job<'_>, survey: &Survey, grid: &Grid, image_name: &str) -> Value
         let sprite = json!({
             "frame": cell_at(grid.corner_of(survey.shot_of(frame))),
             "rotated": false,
-            "trimmed": grid.crop != Area::of_size(job.size()),
+            "trimmed": grid.crop != Region::of_size(job.size()),
             "spriteSourceSize": cell_at(grid.crop.min),
             "sourceSize": { "w": width, "h": height },
             "duration": job.ticks_of(frame, 1000.0),

@@ -4,8 +4,8 @@ use glam::UVec2;
 use image_webp::{ColorType, EncoderParams, WebPEncoder};
 
 use super::Writer;
-use crate::export::area::Area;
 use crate::export::job::Job;
+use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::export::{Compression, Report};
@@ -40,22 +40,22 @@ impl Writer for Webp {
         let mut sink = Sink::create_seekable(job.output())?;
         let survey = Survey::of(&job)?;
         // A frame's corner is stored in units of 2 px.
-        let change_at = |frame| Area { min: survey.change_at(frame).min & !1, ..survey.change_at(frame) };
+        let change_at = |frame| Region { min: survey.change_at(frame).min & !1, ..survey.change_at(frame) };
 
         sink.put(&head(size))?;
         job.in_order(
             |worker: &mut Worker, shot| {
                 worker.change = encode(shot.surface, change_at(shot.frames.start), job.export.compression)?;
                 if shot.frames.end - shot.frames.start > 1 {
-                    worker.corner = encode(shot.surface, Area::CORNER, Compression::Fast)?;
+                    worker.corner = encode(shot.surface, Region::CORNER, Compression::Fast)?;
                 }
                 Ok(())
             },
             |worker, shot, frame| {
                 let is_new = frame == shot.frames.start;
-                let (area, picture) =
-                    if is_new { (change_at(frame), &worker.change) } else { (Area::CORNER, &worker.corner) };
-                sink.put(&frame_chunk(area, job.ticks_of(frame, 1000.0) as u32, &picture[FILE_HEADER_BYTES..]))
+                let (region, picture) =
+                    if is_new { (change_at(frame), &worker.change) } else { (Region::CORNER, &worker.corner) };
+                sink.put(&frame_chunk(region, job.ticks_of(frame, 1000.0) as u32, &picture[FILE_HEADER_BYTES..]))
             },
         )?;
 
@@ -74,14 +74,14 @@ struct Worker {
     corner: Vec<u8>,
 }
 
-fn encode(surface: &Surface, area: Area, compression: Compression) -> Result<Vec<u8>> {
-    let pixels = area.rows(surface).collect::<Vec<_>>().concat();
+fn encode(surface: &Surface, region: Region, compression: Compression) -> Result<Vec<u8>> {
+    let pixels = region.rows(surface).collect::<Vec<_>>().concat();
     let encode_with = |predictor: bool| {
         let (mut file, mut params) = (Vec::new(), EncoderParams::default());
         params.use_predictor_transform = predictor;
         let mut encoder = WebPEncoder::new(&mut file);
         encoder.set_params(params);
-        let encoded = encoder.encode(pixels.as_flattened(), area.size().x, area.size().y, ColorType::Rgba8);
+        let encoded = encoder.encode(pixels.as_flattened(), region.size().x, region.size().y, ColorType::Rgba8);
         encoded.map(|()| file).map_err(|cause| Error::failure(format!("cannot encode a WebP frame: {cause}")))
     };
     match compression {
@@ -98,9 +98,9 @@ fn head(size: UVec2) -> Vec<u8> {
     [b"RIFF\0\0\0\0WEBP".to_vec(), canvas, chunk(b"ANIM", &[&NO_BACKGROUND_AND_LOOP_FOR_EVER])].concat()
 }
 
-fn frame_chunk(area: Area, milliseconds: u32, picture: &[u8]) -> Vec<u8> {
+fn frame_chunk(region: Region, milliseconds: u32, picture: &[u8]) -> Vec<u8> {
     const REPLACE_AND_KEEP: [u8; 1] = [0b10];
-    let fields = [area.min.x / 2, area.min.y / 2, area.size().x - 1, area.size().y - 1, milliseconds];
+    let fields = [region.min.x / 2, region.min.y / 2, region.size().x - 1, region.size().y - 1, milliseconds];
     chunk(b"ANMF", &[fields.map(three_bytes).as_flattened(), &REPLACE_AND_KEEP, picture])
 }
 

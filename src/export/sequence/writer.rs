@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::path::Path;
 
 use super::Pattern;
 use super::journal::{History, Journal};
+use crate::checksum::checksum;
 use crate::export::atomic::{create_folder, delete_drafts};
 use crate::export::job::{Job, Lens};
 use crate::export::png::PngEncoder;
@@ -92,7 +92,7 @@ impl Sequence<'_> {
         let Job { export, footage, rate, origin, alpha, .. } = self.job;
         let options = (rate, origin.to_bits(), alpha, export.compression, export.start_number);
         let inputs = (env!("CARGO_PKG_VERSION"), footage.fingerprint(), footage.size(), options);
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(inputs)
+        checksum(inputs)
     }
 
     /// The frames whose files are already right. Refuses if other inputs made any of the files.

@@ -6,20 +6,16 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use crate::checksum::checksum;
 use crate::export::write_atomically;
 
 const NAME: &str = ".kinetype-rows";
 /// In place of the inputs' checksum, for an output that is not finished.
 const UNFINISHED: u64 = 0;
-
-pub(super) fn checksum(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
 
 pub(super) struct Ledger {
     root: PathBuf,

@@ -1,14 +1,16 @@
 //! Renders a batch's rows.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::ledger::{Ledger, checksum};
+use super::ledger::Ledger;
 use super::plan::Task;
 use super::{Batch, BatchReport};
+use crate::checksum::checksum;
 use crate::export::delete_drafts;
+use crate::lock::lock;
 use crate::scene::Footage;
 use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
 
@@ -116,7 +118,7 @@ impl<'a> Run<'a> {
             while let Some(&task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let outcome = self.render(task).inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
                 outcomes.push((task, outcome));
-                let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut done = lock(&done);
                 *done += 1;
                 self.batch.export.report_progress(*done, tasks.len() as u64);
             }

@@ -1,13 +1,14 @@
 //! Reads picture files.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
 
+use crate::checksum::checksum;
 use crate::input::read_bytes;
+use crate::lock::lock;
 use crate::raster::Image;
 use crate::{Error, Result, limits, memory};
 
@@ -16,9 +17,9 @@ use crate::{Error, Result, limits, memory};
 /// A picture that is still in use is not decoded again, so the rows of a batch share their logo.
 pub(crate) fn load_picture(path: &Path) -> Result<Arc<Image>> {
     static IN_USE: Mutex<Vec<(u64, Weak<Image>)>> = Mutex::new(Vec::new());
-    let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    let in_use = || lock(&IN_USE);
     let bytes = read_bytes(path, limits::BINARY_FILE_BYTES)?;
-    let key = BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes);
+    let key = checksum(&bytes);
     if let Some(known) = in_use().iter().filter(|(known, _)| *known == key).find_map(|(_, picture)| picture.upgrade()) {
         return Ok(known);
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use glam::Vec2;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -20,6 +21,14 @@ pub(crate) enum CanvasSize {
 }
 
 impl CanvasSize {
+    /// The width and the height in px, if they are known before the layers are laid out.
+    pub(crate) fn fixed(self) -> Option<Vec2> {
+        match self {
+            Self::Fixed(width, height) => Some(Vec2::new(width as f32, height as f32)),
+            Self::Auto => None,
+        }
+    }
+
     pub(crate) fn check(self) -> Result<Self> {
         match self {
             Self::Fixed(width, height) if width.min(height) == 0 || width.max(height) > limits::CANVAS_SIDE => {

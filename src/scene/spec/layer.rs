@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{ClipSpec, ImageSpec, PresetList, RectSpec, is_default};
 use crate::input::check_range;
 use crate::limits::{LENGTH, SECONDS};
-use crate::preset::Preset;
+use crate::preset::{Phase, Preset};
 use crate::scene::template;
 use crate::{Anchor, Error, Result, RichText, Style};
 
@@ -175,6 +175,16 @@ impl Layer {
     #[must_use]
     pub fn cps(self, characters_per_second: f64) -> Self {
         Self { cps: Some(characters_per_second), ..self }
+    }
+
+    /// Each field that holds stacked presets: its name in a file, its presets, and their slot unless it is their own.
+    pub(crate) fn preset_lists(&self) -> [(&'static str, &PresetList, Option<Phase>); 4] {
+        [
+            ("presets", &self.presets, None),
+            ("in", &self.entrance, Some(Phase::In)),
+            ("loop", &self.looping, Some(Phase::Loop)),
+            ("out", &self.exit, Some(Phase::Out)),
+        ]
     }
 
     pub(crate) fn point(&self) -> Option<Vec2> {

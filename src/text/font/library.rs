@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::SystemTime;
 
 use super::family::INTER;
@@ -11,6 +11,7 @@ use super::file::read_fonts;
 use super::installed::Installed;
 use super::{Font, FontFamily};
 use crate::input::{names, read_bytes};
+use crate::lock::lock;
 use crate::{Error, Result, limits};
 
 /// Where fonts come from: the embedded Inter, files, bytes and the installed families.
@@ -117,8 +118,7 @@ impl Fonts {
     /// The installed fonts, if they are in use. The first call scans them.
     pub(super) fn installed(&self) -> Option<MutexGuard<'_, Installed>> {
         let scan = || Mutex::new(Installed::scan());
-        self.uses_installed
-            .then(|| self.cache.installed.get_or_init(scan).lock().unwrap_or_else(PoisonError::into_inner))
+        self.uses_installed.then(|| lock(self.cache.installed.get_or_init(scan)))
     }
 
     pub(in crate::text) fn uses_installed(&self) -> bool {
@@ -173,7 +173,7 @@ impl Fonts {
     fn load(&self, path: &Path) -> Result<Vec<Arc<Font>>> {
         let stamp = path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
         // Held while reading, so that threads which want the same file wait for one read.
-        let mut files = self.cache.files.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut files = lock(&self.cache.files);
         if let Some(loaded) = files.get(path).filter(|loaded| loaded.stamp == stamp) {
             return Ok(loaded.fonts.clone());
         }

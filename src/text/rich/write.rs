@@ -71,6 +71,5 @@ fn formatted(text: &str, format: &SpanFormat) -> String {
 /// As hex where that loses nothing.
 fn css(color: Color) -> String {
     let [r, g, b, a] = color.to_srgb();
-    let exact_hex = Some(color.to_hex()).filter(|hex| hex.parse::<Color>().is_ok_and(|parsed| parsed == color));
-    exact_hex.unwrap_or_else(|| format!("rgb({} {} {} / {a})", r * 255.0, g * 255.0, b * 255.0))
+    color.to_exact_hex().unwrap_or_else(|| format!("rgb({} {} {} / {a})", r * 255.0, g * 255.0, b * 255.0))
 }

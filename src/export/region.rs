@@ -1,17 +1,17 @@
-//! A rectangle of whole pixels, and the part of a surface inside one.
+//! A part of a surface: finding it, and copying it.
 
 use glam::UVec2;
 
 use crate::raster::{Pixel, Surface};
 
-/// The pixels from `min` up to but not including `max`.
+/// The pixels from `min` up to but not including `max`. Unlike a draw's area, it never leaves its surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Area {
+pub(crate) struct Region {
     pub min: UVec2,
     pub max: UVec2,
 }
 
-impl Area {
+impl Region {
     /// The identity of [`union`](Self::union).
     pub const EMPTY: Self = Self { min: UVec2::MAX, max: UVec2::ZERO };
     /// The top left pixel: the least that a frame of an animated picture can hold.
@@ -21,7 +21,7 @@ impl Area {
         Self { min: UVec2::ZERO, max: UVec2::new(width, height) }
     }
 
-    /// The smallest area that holds every pixel that differs from the background.
+    /// The smallest region that holds every pixel that differs from the background.
     pub fn of_ink(surface: &Surface) -> Self {
         let is_ink = |pixel: &Pixel| *pixel != surface.background();
         let of_row = |y: usize| {
@@ -37,9 +37,14 @@ impl Area {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// This area, or `other` if it holds nothing.
+    /// This region, or `other` if it holds nothing.
     pub fn or(self, other: Self) -> Self {
         if self == Self::EMPTY { other } else { self }
+    }
+
+    /// With `margin` px more on each side, as far as a `canvas` of that size has them.
+    pub fn with_margin(self, margin: u32, canvas: UVec2) -> Self {
+        Self { min: self.min.saturating_sub(UVec2::splat(margin)), max: (self.max + margin).min(canvas) }
     }
 
     pub fn size(self) -> UVec2 {
