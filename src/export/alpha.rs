@@ -31,12 +31,12 @@ pub(super) struct Converter {
 }
 
 impl Converter {
-    pub fn new(mode: AlphaMode) -> Self {
+    pub(super) fn new(mode: AlphaMode) -> Self {
         Self { mode, converted: None }
     }
 
     /// Every `source` has the size and the background of the first.
-    pub fn convert<'a>(&'a mut self, source: &'a Surface) -> &'a Surface {
+    pub(super) fn convert<'a>(&'a mut self, source: &'a Surface) -> &'a Surface {
         let panels = self.mode.panels();
         let Some(first) = panels.first() else { return source };
         let (width, height) = self.mode.size((source.width() as u32, source.height() as u32));

@@ -16,21 +16,21 @@ use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits, m
 
 /// The frames to write. A format may change the public fields before it draws.
 pub(super) struct Job<'a> {
-    pub export: &'a Export,
-    pub footage: &'a dyn Footage,
+    pub(super) export: &'a Export,
+    pub(super) footage: &'a dyn Footage,
     /// Never empty.
-    pub frames: Range<u64>,
-    pub rate: FrameRate,
+    pub(super) frames: Range<u64>,
+    pub(super) rate: FrameRate,
     /// The time of frame 0, in seconds.
-    pub origin: f64,
-    pub alpha: AlphaMode,
+    pub(super) origin: f64,
+    pub(super) alpha: AlphaMode,
     /// Whether a frame that looks the same as the one before is taken from it.
-    pub reuses_frames: bool,
+    pub(super) reuses_frames: bool,
     done: Mutex<u64>,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(export: &'a Export, footage: &'a dyn Footage, writer: &dyn Writer) -> Result<Self> {
+    pub(super) fn new(export: &'a Export, footage: &'a dyn Footage, writer: &dyn Writer) -> Result<Self> {
         check_range("threads", export.threads, 0..=limits::THREADS)?;
         check_range("start_number", export.start_number, 0..=limits::START_NUMBER)?;
         let rate = footage.frame_rate();
@@ -61,38 +61,38 @@ impl<'a> Job<'a> {
     }
 
     /// Says so if more frames were asked for than there are.
-    pub fn warning(&self) -> Option<Warning> {
+    pub(super) fn warning(&self) -> Option<Warning> {
         let (asked, last) = (*self.export.frames.as_ref()?.end(), self.frames.end - 1);
         let message = format!("there is no frame {asked}, so the output ends with frame {last}; set a longer duration");
         (asked > last).then(|| Warning::new(WarningKind::Output, message))
     }
 
-    pub fn output(&self) -> &'a Path {
+    pub(super) fn output(&self) -> &'a Path {
         &self.export.output
     }
 
     /// The width and the height of the output's pictures, in px.
-    pub fn size(&self) -> (u32, u32) {
+    pub(super) fn size(&self) -> (u32, u32) {
         self.alpha.size(self.footage.size())
     }
 
-    pub fn frame_count(&self) -> u64 {
+    pub(super) fn frame_count(&self) -> u64 {
         self.frames.end - self.frames.start
     }
 
     /// The time in seconds that `frame` shows.
-    pub fn time_of(&self, frame: u64) -> f64 {
+    pub(super) fn time_of(&self, frame: u64) -> f64 {
         self.origin + self.rate.time_of(frame)
     }
 
     /// How long `frame` is shown, in whole ticks that add up to the true length.
-    pub fn ticks_of(&self, frame: u64, ticks_per_second: f64) -> u64 {
+    pub(super) fn ticks_of(&self, frame: u64, ticks_per_second: f64) -> u64 {
         let start = |frame: u64| (self.rate.time_of(frame - self.frames.start) * ticks_per_second).round() as u64;
         start(frame + 1) - start(frame)
     }
 
     /// Covers the same stretch of time at no more than `fastest` frames a second, which is all that `format` plays.
-    pub fn limit_rate(&mut self, fastest: u32, format: &str, report: &mut Report) -> Result<()> {
+    pub(super) fn limit_rate(&mut self, fastest: u32, format: &str, report: &mut Report) -> Result<()> {
         if self.rate.as_f64() > f64::from(fastest) {
             report.warn(format!("browsers play {format} at up to {fastest} frames a second, so that is its rate"));
             let rate = FrameRate::new(fastest, 1)?;
@@ -103,23 +103,23 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    pub fn thread_count(&self) -> usize {
+    pub(super) fn thread_count(&self) -> usize {
         match self.frame_count() {
             1 => 1,
             frames => self.export.affordable_threads(self.footage, self.size()).min(frames as usize),
         }
     }
 
-    pub fn lens(&self) -> Lens<'_> {
+    pub(super) fn lens(&self) -> Lens<'_> {
         Lens { job: self, camera: self.footage.camera(), converter: Converter::new(self.alpha) }
     }
 
-    pub fn check_cancelled(&self) -> Result<()> {
+    pub(super) fn check_cancelled(&self) -> Result<()> {
         self.export.check_cancelled()
     }
 
     /// Counts one more frame as finished.
-    pub fn advance(&self) {
+    pub(super) fn advance(&self) {
         if let Some(callback) = &self.export.on_progress {
             let mut done = lock(&self.done);
             *done += 1;
@@ -146,12 +146,12 @@ pub(super) struct Lens<'a> {
 }
 
 impl Lens<'_> {
-    pub fn draw(&mut self, frame: u64) -> Result<&Surface> {
+    pub(super) fn draw(&mut self, frame: u64) -> Result<&Surface> {
         Ok(self.converter.convert(self.camera.shoot(self.job.time_of(frame))?))
     }
 
     /// Whether `frame` can be taken from the job's frame before it.
-    pub fn repeats(&mut self, frame: u64) -> bool {
+    pub(super) fn repeats(&mut self, frame: u64) -> bool {
         let job = self.job;
         job.reuses_frames
             && (job.frames.start + 1..job.frames.end).contains(&frame)

@@ -24,11 +24,11 @@ pub(super) struct Census {
     /// For each bin, the sum of its pixels and their number. Whole numbers add up the same in any order.
     bins: HashMap<usize, (U64Vec3, u64)>,
     /// Whether a pixel was partly transparent, which a palette cannot say.
-    pub has_soft_alpha: bool,
+    pub(super) has_soft_alpha: bool,
 }
 
 impl Census {
-    pub fn count(&mut self, surface: &Surface) {
+    pub(super) fn count(&mut self, surface: &Surface) {
         let spans = (0..surface.height()).flat_map(|y| surface.spans(y).map(move |span| &surface.row(y)[span]));
         for run in spans.flat_map(|span| span.chunk_by(|a, b| a == b)) {
             let [r, g, b, alpha] = run[0];
@@ -40,7 +40,7 @@ impl Census {
         }
     }
 
-    pub fn merged(mut self, other: Self) -> Self {
+    pub(super) fn merged(mut self, other: Self) -> Self {
         other.bins.into_iter().for_each(|(bin, (sum, count))| self.add(bin, sum, count));
         self.has_soft_alpha |= other.has_soft_alpha;
         self
@@ -68,16 +68,16 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    pub const TRANSPARENT: u8 = 0;
+    pub(super) const TRANSPARENT: u8 = 0;
     const BACKGROUND: u8 = 1;
     const FIRST_INK: u8 = 2;
 
     /// Whether `pixel` becomes opaque, and not transparent.
-    pub fn shows(pixel: Pixel) -> bool {
+    pub(super) fn shows(pixel: Pixel) -> bool {
         pixel[3] >= 128
     }
 
-    pub fn fit(census: &Census, background: Pixel) -> Self {
+    pub(super) fn fit(census: &Census, background: Pixel) -> Self {
         let sample = |(&bin, &(sum, count)): (&usize, &(U64Vec3, u64))| Sample {
             bin,
             color: sum.as_dvec3() / count as f64,
@@ -99,14 +99,14 @@ impl Palette {
     }
 
     /// Red, green and blue of each entry.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
         let [r, g, b, _] = self.background;
         let ink = self.ink.iter().map(|color| color.round().as_u8vec3().to_array());
         [[r, g, b]; 2].into_iter().chain(ink).flatten().collect()
     }
 
     /// The entry for a pixel of the pictures that were counted.
-    pub fn index_of(&self, pixel: Pixel) -> u8 {
+    pub(super) fn index_of(&self, pixel: Pixel) -> u8 {
         match pixel {
             _ if !Self::shows(pixel) => Self::TRANSPARENT,
             _ if pixel == self.background => Self::BACKGROUND,

@@ -7,22 +7,22 @@ use crate::raster::{Pixel, Surface};
 /// The pixels from `min` up to but not including `max`. Unlike a draw's area, it never leaves its surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
-    pub min: UVec2,
-    pub max: UVec2,
+    pub(crate) min: UVec2,
+    pub(crate) max: UVec2,
 }
 
 impl Region {
     /// The identity of [`union`](Self::union).
-    pub const EMPTY: Self = Self { min: UVec2::MAX, max: UVec2::ZERO };
+    pub(crate) const EMPTY: Self = Self { min: UVec2::MAX, max: UVec2::ZERO };
     /// The top left pixel: the least that a frame of an animated picture can hold.
-    pub const CORNER: Self = Self { min: UVec2::ZERO, max: UVec2::ONE };
+    pub(crate) const CORNER: Self = Self { min: UVec2::ZERO, max: UVec2::ONE };
 
-    pub fn of_size((width, height): (u32, u32)) -> Self {
+    pub(crate) fn of_size((width, height): (u32, u32)) -> Self {
         Self { min: UVec2::ZERO, max: UVec2::new(width, height) }
     }
 
     /// The smallest region that holds every pixel that differs from the background.
-    pub fn of_ink(surface: &Surface) -> Self {
+    pub(crate) fn of_ink(surface: &Surface) -> Self {
         let is_ink = |pixel: &Pixel| *pixel != surface.background();
         let of_row = |y: usize| {
             let start = surface.spans(y).next()?.start;
@@ -33,38 +33,38 @@ impl Region {
         (0..surface.height()).filter_map(of_row).fold(Self::EMPTY, Self::union)
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// This region, or `other` if it holds nothing.
-    pub fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         if self == Self::EMPTY { other } else { self }
     }
 
     /// With `margin` px more on each side, as far as a `canvas` of that size has them.
-    pub fn with_margin(self, margin: u32, canvas: UVec2) -> Self {
+    pub(crate) fn with_margin(self, margin: u32, canvas: UVec2) -> Self {
         Self { min: self.min.saturating_sub(UVec2::splat(margin)), max: (self.max + margin).min(canvas) }
     }
 
-    pub fn size(self) -> UVec2 {
+    pub(crate) fn size(self) -> UVec2 {
         self.max - self.min
     }
 
     /// This part of each of its rows of `surface`, from the top.
-    pub fn rows(self, surface: &Surface) -> impl Iterator<Item = &[Pixel]> {
+    pub(crate) fn rows(self, surface: &Surface) -> impl Iterator<Item = &[Pixel]> {
         (self.min.y..self.max.y).map(move |y| &surface.row(y as usize)[self.min.x as usize..self.max.x as usize])
     }
 
     /// This part of `surface`.
-    pub fn crop(self, surface: &Surface) -> Surface {
+    pub(crate) fn crop(self, surface: &Surface) -> Surface {
         let mut part = Surface::new(self.size().x, self.size().y, surface.background());
         self.copy(surface, &mut part, UVec2::ZERO);
         part
     }
 
     /// Copies the ink in this part of `source` to `corner` of `target`, which has the same background.
-    pub fn copy(self, source: &Surface, target: &mut Surface, corner: UVec2) {
+    pub(crate) fn copy(self, source: &Surface, target: &mut Surface, corner: UVec2) {
         let (left, right) = (self.min.x as usize, self.max.x as usize);
         for y in self.min.y..self.max.y {
             let spans = source.spans(y as usize).map(|span| span.start.max(left)..span.end.min(right));

@@ -26,7 +26,7 @@ enum Target {
 }
 
 impl Sink {
-    pub fn create(path: &Path) -> Result<Self> {
+    pub(super) fn create(path: &Path) -> Result<Self> {
         let target = if is_standard_output(path) {
             if io::stdout().is_terminal() {
                 return Err(Error::input("pictures cannot be written to a terminal")
@@ -46,7 +46,7 @@ impl Sink {
     }
 
     /// For JSON, whose likeliest name is that of the scene, preset, look, transcript or table that it comes from.
-    pub fn create_json(path: &Path) -> Result<Self> {
+    pub(super) fn create_json(path: &Path) -> Result<Self> {
         if path.is_file() && read_text(path).is_ok_and(|text| is_other_json(&text)) {
             return Err(Error::input(format!(
                 "writing {} would destroy JSON that is no earlier export",
@@ -58,7 +58,7 @@ impl Sink {
     }
 
     /// For a format that goes back over what it has written.
-    pub fn create_seekable(path: &Path) -> Result<Self> {
+    pub(super) fn create_seekable(path: &Path) -> Result<Self> {
         Ok(Self { path: path.to_owned(), target: Target::File(create_file(path)?), bytes: 0 })
     }
 
@@ -70,29 +70,29 @@ impl Sink {
     }
 
     /// How many bytes have been put.
-    pub fn len(&self) -> u64 {
+    pub(super) fn len(&self) -> u64 {
         self.bytes
     }
 
-    pub fn put(&mut self, bytes: &[u8]) -> Result<()> {
+    pub(super) fn put(&mut self, bytes: &[u8]) -> Result<()> {
         self.bytes += bytes.len() as u64;
         self.file().write_all(bytes).map_err(|cause| write_error(&self.path, &cause))
     }
 
     /// Puts the rows of `surface`, with no padding.
-    pub fn put_pixels(&mut self, surface: &Surface) -> Result<()> {
+    pub(super) fn put_pixels(&mut self, surface: &Surface) -> Result<()> {
         self.bytes += 4 * (surface.width() * surface.height()) as u64;
         write_pixels(&mut self.file(), surface).map_err(|cause| write_error(&self.path, &cause))
     }
 
     /// Overwrites what was put at `offset`. Nothing may be put afterwards.
-    pub fn amend(&mut self, offset: u64, bytes: &[u8]) -> Result<()> {
+    pub(super) fn amend(&mut self, offset: u64, bytes: &[u8]) -> Result<()> {
         let mut file = self.file();
         let amended = file.seek(SeekFrom::Start(offset)).and_then(|_| file.write_all(bytes));
         amended.map_err(|cause| write_error(&self.path, &cause))
     }
 
-    pub fn finish(self, report: &mut Report) -> Result<()> {
+    pub(super) fn finish(self, report: &mut Report) -> Result<()> {
         if let Target::File(file) = self.target {
             file.commit()?;
         }

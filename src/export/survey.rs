@@ -22,7 +22,7 @@ pub(super) struct Survey {
     /// The first frame of each shot, in order. Of the shots that start within one note, only the first is listed.
     shots: Vec<u64>,
     canvas: Region,
-    pub background: Pixel,
+    pub(super) background: Pixel,
 }
 
 /// What is known of some neighbouring frames.
@@ -34,12 +34,12 @@ struct Note {
 }
 
 impl Survey {
-    pub fn of(job: &Job<'_>) -> Result<Self> {
+    pub(super) fn of(job: &Job<'_>) -> Result<Self> {
         Ok(Self::with(job, |_: &mut (), _| {})?.0)
     }
 
     /// Also shows each shot to `inspect`, and returns what each thread's `Findings` became.
-    pub fn with<Findings: Default + Send>(
+    pub(super) fn with<Findings: Default + Send>(
         job: &Job<'_>,
         inspect: impl Fn(&mut Findings, &Surface) + Sync,
     ) -> Result<(Self, Vec<Findings>)> {
@@ -79,31 +79,31 @@ impl Survey {
         ((frame - self.first_frame) / self.frames_per_note) as usize
     }
 
-    pub fn shot_count(&self) -> usize {
+    pub(super) fn shot_count(&self) -> usize {
         self.shots.len()
     }
 
     /// The number of the shot that holds `frame`, from 0.
-    pub fn shot_of(&self, frame: u64) -> usize {
+    pub(super) fn shot_of(&self, frame: u64) -> usize {
         self.shots.partition_point(|&first| first <= frame) - 1
     }
 
-    pub fn first_frame_of(&self, shot: usize) -> u64 {
+    pub(super) fn first_frame_of(&self, shot: usize) -> u64 {
         self.shots[shot]
     }
 
     /// The ink of the whole animation.
-    pub fn all_ink(&self) -> Region {
+    pub(super) fn all_ink(&self) -> Region {
         self.notes.iter().fold(Region::EMPTY, |all, note| all.union(note.ink))
     }
 
     /// Around the ink of `frame`.
-    pub fn ink_of(&self, frame: u64) -> Region {
+    pub(super) fn ink_of(&self, frame: u64) -> Region {
         self.notes[self.note_of(frame)].ink
     }
 
     /// What must be replaced to get the shot that starts at `frame`. It is the canvas for the first, and never empty.
-    pub fn change_at(&self, frame: u64) -> Region {
+    pub(super) fn change_at(&self, frame: u64) -> Region {
         if frame == self.first_frame {
             return self.canvas;
         }

@@ -14,19 +14,19 @@ pub(super) struct Slides {
 }
 
 impl Slides {
-    pub fn new(numbers: &[u8]) -> Self {
+    pub(super) fn new(numbers: &[u8]) -> Self {
         Self { numbers: numbers.to_vec(), drawn: AtomicUsize::new(0) }
     }
 
-    pub fn counting(frames: u8) -> Self {
+    pub(super) fn counting(frames: u8) -> Self {
         Self::new(&(0..frames).collect::<Vec<_>>())
     }
 
-    pub fn number_on(surface: &Surface) -> u8 {
+    pub(super) fn number_on(surface: &Surface) -> u8 {
         surface.row(0)[0][0]
     }
 
-    pub fn drawn(&self) -> usize {
+    pub(super) fn drawn(&self) -> usize {
         self.drawn.load(Ordering::Relaxed)
     }
 

@@ -49,7 +49,11 @@ pub(in crate::export) struct Ffmpeg {
 
 impl Ffmpeg {
     /// Runs ffmpeg with `arguments` while `feed` gives it frames, and waits for it to finish.
-    pub fn run(job: &Job<'_>, arguments: &[OsString], feed: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(in crate::export) fn run(
+        job: &Job<'_>,
+        arguments: &[OsString],
+        feed: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let mut command = Command::new("ffmpeg");
         command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "error", "-y"]).args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
@@ -88,7 +92,7 @@ impl Ffmpeg {
         Err(Error::failure(format!("ffmpeg could not write {} ({status}): {reason}", job.output().display())))
     }
 
-    pub fn put(&mut self, surface: &Surface) -> Result<()> {
+    pub(in crate::export) fn put(&mut self, surface: &Surface) -> Result<()> {
         let written = write_pixels(&mut self.input, surface);
         self.is_closed = written.is_err();
         written.map_err(|cause| Error::io("write to", Path::new("ffmpeg"), &cause))

@@ -37,7 +37,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn begin(pattern: &Pattern, fingerprint: u64) -> Self {
+    pub(super) fn begin(pattern: &Pattern, fingerprint: u64) -> Self {
         let path = path_of(pattern);
         let file = File::options().create(true).read(true).append(true).open(&path).ok();
         let earlier_bytes = file.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |metadata| metadata.len());
@@ -46,7 +46,7 @@ impl Journal {
         journal
     }
 
-    pub fn record(&self, number: u64, length: u64) {
+    pub(super) fn record(&self, number: u64, length: u64) {
         if let Some(mut file) = self.file.as_ref() {
             let record: Record = [self.fingerprint, number, length].map(u64::to_le_bytes);
             let _ = file.write_all(record.as_flattened());
@@ -54,7 +54,7 @@ impl Journal {
     }
 
     /// The first of `numbers` whose file was last written from other inputs, since this render began.
-    pub fn first_replaced(&self, numbers: Range<u64>) -> Option<u64> {
+    pub(super) fn first_replaced(&self, numbers: Range<u64>) -> Option<u64> {
         let mut file = self.file.as_ref()?;
         file.seek(SeekFrom::Start(self.earlier_bytes)).ok()?;
         let mut replaced = BTreeSet::new();
@@ -68,7 +68,7 @@ impl Journal {
         replaced.pop_first()
     }
 
-    pub fn delete(self) {
+    pub(super) fn delete(self) {
         drop(self.file);
         let _ = fs::remove_file(self.path);
     }
@@ -78,13 +78,13 @@ impl Journal {
 #[derive(Default)]
 pub(super) struct History {
     /// Whether the last unfinished render had the same inputs. `None` if there was none.
-    pub had_same_inputs: Option<bool>,
+    pub(super) had_same_inputs: Option<bool>,
     /// The length in bytes of each numbered file that was last written from the same inputs.
-    pub lengths: HashMap<u64, u64>,
+    pub(super) lengths: HashMap<u64, u64>,
 }
 
 impl History {
-    pub fn read(pattern: &Pattern, fingerprint: u64) -> Self {
+    pub(super) fn read(pattern: &Pattern, fingerprint: u64) -> Self {
         let mut history = Self::default();
         let Ok(file) = File::open(path_of(pattern)) else { return history };
         // A full disk can tear a record, after which the others are out of step.

@@ -19,7 +19,7 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     /// The sequence that `output` names, as a folder or as a pattern. `None` if it names one file.
-    pub fn of(output: &Path) -> Result<Option<Self>> {
+    pub(crate) fn of(output: &Path) -> Result<Option<Self>> {
         if output.as_os_str().is_empty() {
             return Err(Error::input("the output has no name").with_help("name a folder or a file"));
         }
@@ -48,26 +48,26 @@ impl Pattern {
         Ok(Some(Self { folder: output.parent().unwrap_or(output).into(), before: before.into(), digits, after }))
     }
 
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
 
     /// The names in the folder, in no order. If it cannot be read, there are none.
-    pub fn names_in_folder(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn names_in_folder(&self) -> impl Iterator<Item = String> {
         let entries = fs::read_dir(self.folder.join(".")).into_iter().flatten();
         entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok())
     }
 
-    pub fn name(&self, number: u64) -> String {
+    pub(crate) fn name(&self, number: u64) -> String {
         format!("{}{number:0digits$}{}", self.before, self.after, digits = self.digits)
     }
 
-    pub fn path(&self, number: u64) -> PathBuf {
+    pub(crate) fn path(&self, number: u64) -> PathBuf {
         self.folder.join(self.name(number))
     }
 
     /// The number whose file is called `name`.
-    pub fn number_in(&self, name: &str) -> Option<u64> {
+    pub(crate) fn number_in(&self, name: &str) -> Option<u64> {
         let number = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?.parse().ok()?;
         (self.name(number) == name).then_some(number)
     }

@@ -9,13 +9,13 @@ pub(super) const SAMPLES_PER_FRAME: usize = 2;
 #[derive(Clone, Copy)]
 pub(super) struct Precision {
     /// The most that any component may be off.
-    pub tolerance: f32,
-    pub decimals: i32,
+    pub(super) tolerance: f32,
+    pub(super) decimals: i32,
 }
 
 impl Precision {
     /// Within `tolerance`, and with the decimals that this needs.
-    pub fn within(tolerance: f32) -> Self {
+    pub(super) fn within(tolerance: f32) -> Self {
         Self { tolerance, decimals: (-tolerance.log10()).ceil().clamp(0.0, 6.0) as i32 }
     }
 }

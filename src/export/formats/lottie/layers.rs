@@ -20,13 +20,13 @@ pub(super) type Life = Vec<(usize, Mark)>;
 /// The canvas and the length of the animation.
 #[derive(Clone, Copy)]
 pub(super) struct Composition {
-    pub size: Vec2,
-    pub frames: usize,
+    pub(super) size: Vec2,
+    pub(super) frames: usize,
 }
 
 impl Composition {
     /// The layers for `lives`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
-    pub fn layers(self, name: &str, lives: &[Life]) -> Vec<Value> {
+    pub(super) fn layers(self, name: &str, lives: &[Life]) -> Vec<Value> {
         let tracks: Vec<MarkTrack<'_>> = lives.iter().map(|life| MarkTrack::new(life, self.frames)).collect();
         let layer = |tracks: &[MarkTrack<'_>]| {
             let mut layer = self.shape_layer(name, tracks.iter().map(MarkTrack::group).collect());

@@ -8,17 +8,17 @@ use glam::{Affine2, Mat2, Vec2};
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Parts {
     /// In px.
-    pub position: Vec2,
+    pub(super) position: Vec2,
     /// In radians, clockwise.
-    pub rotation: f32,
+    pub(super) rotation: f32,
     /// In radians. It takes x to x − y · tan(skew).
-    pub skew: f32,
-    pub scale: Vec2,
+    pub(super) skew: f32,
+    pub(super) scale: Vec2,
 }
 
 impl Parts {
     /// The step before `next` and `after`, at their pace.
-    pub fn leading_to(next: Self, after: Self) -> Self {
+    pub(super) fn leading_to(next: Self, after: Self) -> Self {
         Self {
             position: 2.0 * next.position - after.position,
             rotation: 2.0 * next.rotation - after.rotation,
@@ -29,7 +29,7 @@ impl Parts {
 
     /// Of the ways to split `transform`, the one that turns least from `before`. So a spin keeps counting its
     /// turns, and a flip goes through a scale of 0 instead of jumping half a turn.
-    pub fn of(transform: Affine2, anchor: Vec2, before: &Self) -> Self {
+    pub(super) fn of(transform: Affine2, anchor: Vec2, before: &Self) -> Self {
         const COLLAPSED: f32 = 1e-5;
         let (x_axis, y_axis) = (transform.matrix2.col(0), transform.matrix2.col(1));
         let heading = [x_axis, -y_axis.perp()].into_iter().find(|axis| axis.length() > COLLAPSED);
