@@ -1,5 +1,6 @@
 //! Tests of the public API and the command line, in one binary so that they link once.
 
+mod architecture;
 mod cli;
 mod command;
 mod export;
