@@ -11,7 +11,7 @@ use super::pivot::PivotMap;
 use super::schedule::{Clock, Schedule};
 use super::selector::Selector;
 use super::{AnimationFrameData, CHUNK, Moment, PaintSettings, ScrambleSet};
-use crate::curve::INSTANT;
+use crate::curve::{INSTANT, is_whole_periods};
 use crate::preset::{Phase, TrackType, TrackTypes, WrapMode};
 
 /// A preset bound to a text, or to a span of one. Characters are counted from the span's start.
@@ -73,7 +73,7 @@ impl Clip {
     /// Whether the periods of its loops all divide its length.
     pub(crate) fn is_seamless(&self) -> bool {
         let mut periods = self.schedules.iter().filter_map(|schedule| schedule.period);
-        periods.all(|period| (self.end - (self.end / period).round() * period).abs() <= INSTANT)
+        periods.all(|period| is_whole_periods(self.end, period))
     }
 
     /// What its scramble cycles through, if it names a set.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::args::{FrameRange, OutputArgs, SceneArgs};
+use super::args::{NumberRange, OutputArgs, SceneArgs};
 use super::{console, progress, render};
 use crate::jobs::{Batch, Table};
 use crate::{Error, Export, Layer, Result, limits};
@@ -21,7 +21,7 @@ pub(super) struct BatchArgs {
     table: PathBuf,
     /// Only these rows, counted from 1 below the header: A-B (inclusive), A- or A
     #[arg(long, value_name = "A-B")]
-    rows: Option<FrameRange>,
+    rows: Option<NumberRange>,
     #[command(flatten)]
     pub(super) output: OutputArgs,
     #[command(flatten, next_help_heading = "Text")]

@@ -4,7 +4,7 @@ use std::io::{BufWriter, ErrorKind, Write};
 
 use clap::Args;
 
-use super::args::{FrameRange, SceneArgs, seconds};
+use super::args::{NumberRange, SceneArgs, seconds};
 use super::console::stdout_error;
 use crate::Result;
 use crate::scene::existing_frames;
@@ -16,7 +16,7 @@ pub(super) struct DataArgs {
     time: Vec<f64>,
     /// Only these frames, counted from 0: A-B (inclusive), A- or A
     #[arg(long, value_name = "A-B")]
-    frames: Option<FrameRange>,
+    frames: Option<NumberRange>,
     /// Taken so that the options of `render` can be reused; it changes nothing here
     #[arg(long, value_name = "N", hide = true)]
     threads: Option<u16>,

@@ -36,6 +36,11 @@ pub use keys::{Curve, Key};
 /// Times this close, in seconds, count as equal, so that an event on a frame boundary falls on that frame.
 pub(crate) const INSTANT: f64 = 1e-6;
 
+/// Whether `length` is a whole number of `period`s, to within an [`INSTANT`].
+pub(crate) fn is_whole_periods(length: f64, period: f64) -> bool {
+    period == 0.0 || (length - (length / period).round() * period).abs() <= INSTANT
+}
+
 /// `seconds` to the nearest [`INSTANT`], so that a sum such as 0.1 + 0.7 reads as 0.8.
 pub(crate) fn round_time(seconds: f64) -> f64 {
     (seconds / INSTANT).round() / INSTANT.recip()

@@ -34,7 +34,7 @@ pub use player::{ClipId, ClipKey, Player};
 pub use state::{AnimationState, Status};
 #[cfg(feature = "studio")]
 pub(crate) use timeline::PlacedClip;
-pub(crate) use timeline::{Cue, Extent, Score, Scratch, Stacked, Timeline};
+pub(crate) use timeline::{ClipCue, Extent, Score, Scratch, Stacked, Timeline};
 
 use crate::Result;
 pub use crate::preset::WrapMode;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::budget::Budget;
 use super::spec::{ClipSpec, PresetSource};
 use super::{Layer, SceneSpec, Subject};
-use crate::playback::{Cue, Pace, Score, Stacked, Timeline};
+use crate::playback::{ClipCue, Pace, Score, Stacked, Timeline};
 use crate::preset::{Phase, Preset};
 use crate::text::{Layout, Tag};
 use crate::{Error, Result, Warning};
@@ -139,7 +139,7 @@ fn pace(layer: &Layer, layout: Option<&Layout>) -> Pace {
     pace
 }
 
-fn cue(clip: &ClipSpec) -> Cue {
+fn cue(clip: &ClipSpec) -> ClipCue {
     let &ClipSpec { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count, .. } = clip;
-    Cue { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count, span: None }
+    ClipCue { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count }
 }

@@ -20,7 +20,7 @@ mod tests;
 pub use character::Character;
 pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, Face, FaceKey, Gradient};
 pub use font::{FontFamily, Fonts};
-pub(crate) use layout::{Attributes, Layout};
+pub(crate) use layout::{Attributes, Layout, opens};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
 pub(crate) use rich::Tag;

@@ -64,6 +64,15 @@ impl Anchor {
         Vec2::new(x, y)
     }
 
+    /// The width in px of the widest block that stays inside `area`, with this point of it at `x`.
+    pub(crate) fn room(self, area: Rect, x: f32) -> f32 {
+        let before = self.fraction().x;
+        let reach = |space: f32, share: f32| if share > 0.0 { space / share } else { f32::INFINITY };
+        let room = reach(x - area.min.x, before).min(reach(area.max.x - x, 1.0 - before));
+        // No width keeps text inside when it is placed in a margin, or off the canvas to slide in.
+        if room > 0.0 { room } else { area.size().x }
+    }
+
     pub(crate) fn is_on_baseline(self) -> bool {
         matches!(self, Self::BaselineLeft | Self::Baseline | Self::BaselineRight)
     }
@@ -95,11 +104,6 @@ impl Placement {
 
     /// The width in px of the widest block that stays between the margins.
     pub(super) fn room(&self, style: &Style) -> Option<f32> {
-        let area = self.inside_margins(style)?;
-        let (x, before) = (self.point(style).x, self.anchor.fraction().x);
-        let reach = |space: f32, share: f32| if share > 0.0 { space / share } else { f32::INFINITY };
-        let room = reach(x - area.min.x, before).min(reach(area.max.x - x, 1.0 - before));
-        // No width keeps text inside when it is placed in a margin, or off the canvas to slide in.
-        Some(if room > 0.0 { room } else { area.size().x })
+        Some(self.anchor.room(self.inside_margins(style)?, self.point(style).x))
     }
 }

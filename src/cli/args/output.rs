@@ -1,12 +1,10 @@
 //! Options that say what is written, and where.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use clap::Args;
 
-use super::seconds;
+use super::{NumberRange, seconds};
 use crate::{AlphaMode, Compression, Error, Export, Format, Result, Video};
 
 #[derive(Args, Clone, Debug)]
@@ -19,7 +17,7 @@ pub(in crate::cli) struct OutputArgs {
     format: Option<Format>,
     /// Only these frames, counted from 0: A-B (inclusive), A- or A
     #[arg(long, value_name = "A-B")]
-    pub(in crate::cli) frames: Option<FrameRange>,
+    pub(in crate::cli) frames: Option<NumberRange>,
     /// One picture, of this moment
     #[arg(long, value_name = "SECONDS", value_parser = seconds, conflicts_with = "frames", allow_negative_numbers = true)]
     pub(in crate::cli) time: Option<f64>,
@@ -87,30 +85,5 @@ impl OutputArgs {
             .compression(self.compression.unwrap_or_default())
             .resume(self.resume)
             .threads(self.threads.map_or(0, usize::from)))
-    }
-}
-
-/// The frames of `--frames`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) struct FrameRange {
-    first: u64,
-    /// Without one, the range runs to the end.
-    last: Option<u64>,
-}
-
-impl FrameRange {
-    pub(in crate::cli) fn within(self, frame_count: u64) -> RangeInclusive<u64> {
-        self.first..=self.last.unwrap_or((frame_count - 1).max(self.first))
-    }
-}
-
-impl FromStr for FrameRange {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |digits: &str| digits.trim().parse().map_err(|_| "write frame numbers, such as 10-20, 10- or 10");
-        let (first, last) = text.split_once('-').unwrap_or((text, text));
-        let range = Self { first: number(first)?, last: (!last.is_empty()).then(|| number(last)).transpose()? };
-        if range.last.is_some_and(|last| last < range.first) { Err("put the smaller number first") } else { Ok(range) }
     }
 }

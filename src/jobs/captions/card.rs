@@ -2,7 +2,7 @@
 
 use super::highlight::{Focus, SpokenWord};
 use super::look::Reveal;
-use super::stage::{Page, Stage};
+use super::screen::{Page, Screen};
 use crate::playback::{Score, Scratch, Stacked, Timeline};
 use crate::preset::Phase;
 use crate::scene::BoundLayer;
@@ -23,14 +23,14 @@ pub(super) struct Card {
 
 impl Card {
     /// `canvas` gives the size and the seed.
-    pub(super) fn new(page: &Page, stage: &Stage, canvas: &SceneSpec) -> Result<Self> {
-        let (look, layout, placement) = (&stage.look, stage.lay_out(page)?, stage.placement(page));
+    pub(super) fn new(page: &Page, screen: &Screen, canvas: &SceneSpec) -> Result<Self> {
+        let (look, layout, placement) = (&screen.look, screen.lay_out(page)?, screen.placement(page));
         let (words, duration) = (spoken_words(page, &layout), page.cue.end - page.cue.start);
         let fitted = |list: &PresetList, slot: Phase, asked: Option<f64>, share: f64| -> Result<f64> {
             Ok(asked.map_or_else(|| natural_length(list, slot, &layout), Ok)?.min(share * duration))
         };
         let mut layer = Layer {
-            style: stage.style.clone(),
+            style: screen.style.clone(),
             position: placement.position.map(Into::into),
             anchor: placement.anchor,
             duration: Some(duration),
@@ -50,7 +50,7 @@ impl Card {
         let mut spec =
             SceneSpec::new().seed(canvas.seed).duration((duration + 1.0).min(crate::limits::SECONDS)).layer(layer);
         (spec.size, spec.fps) = (canvas.size, crate::FrameRate::new(1, 1)?);
-        Ok(Self { scene: spec.build_with(&stage.fonts)?, layout, words })
+        Ok(Self { scene: spec.build_with(&screen.fonts)?, layout, words })
     }
 
     pub(super) fn layer(&self) -> &BoundLayer {
@@ -58,14 +58,14 @@ impl Card {
     }
 
     /// Each character's frame data, `time` seconds after the page's start.
-    pub(super) fn pose(&self, stage: &Stage, time: f64, scratch: &mut Scratch, frame: &mut [AnimationFrameData]) {
+    pub(super) fn pose(&self, screen: &Screen, time: f64, scratch: &mut Scratch, frame: &mut [AnimationFrameData]) {
         self.layer().timeline.evaluate(time.max(0.0), scratch, frame);
-        stage.look.highlight.apply(&self.layout, &self.words, time.max(0.0), frame);
+        screen.look.highlight.apply(&self.layout, &self.words, time.max(0.0), frame);
     }
 
     /// Where the highlight's box is, if the look has one.
-    pub(super) fn box_focus(&self, stage: &Stage, time: f64) -> Option<Focus> {
-        stage.look.highlight.box_color.and(stage.look.highlight.focus(&self.words, time))
+    pub(super) fn box_focus(&self, screen: &Screen, time: f64) -> Option<Focus> {
+        screen.look.highlight.box_color.and(screen.look.highlight.focus(&self.words, time))
     }
 }
 

@@ -8,8 +8,8 @@ use glam::Vec2;
 use super::card::Card;
 use super::projector::Projector;
 use super::read::Timestamp;
+use super::screen::{Page, Screen};
 use super::stacking::{self, Lane};
-use super::stage::{Page, Stage};
 use super::{Look, Transcript, pager};
 use crate::input::json::to_value;
 use crate::scene::spec::CanvasSize;
@@ -33,7 +33,7 @@ const WARNED_CUES: usize = 10;
 /// # Ok::<(), kinetype::Error>(())
 /// ```
 pub struct Captions {
-    pub(super) stage: Stage,
+    pub(super) screen: Screen,
     pub(super) lanes: Vec<Lane>,
     /// The canvas and its own layers, for the captions' whole length.
     pub(super) underlay: Scene,
@@ -59,9 +59,9 @@ impl Captions {
         };
         let end = transcript.cues.iter().map(|cue| cue.end).fold(0.0, f64::max);
         let underlay = canvas.clone().duration(canvas.duration.unwrap_or(end)).build_with(fonts)?;
-        let stage = Stage::new(look, Vec2::new(width as f32, height as f32), fonts)?;
+        let screen = Screen::new(look, Vec2::new(width as f32, height as f32), fonts)?;
         let warnings = underlay.warnings().to_vec();
-        let mut captions = Self { stage, lanes: Vec::new(), underlay, sample: None, faces: Vec::new(), warnings };
+        let mut captions = Self { screen, lanes: Vec::new(), underlay, sample: None, faces: Vec::new(), warnings };
         captions.set(transcript)?;
         Ok(captions)
     }
@@ -69,22 +69,22 @@ impl Captions {
     fn set(&mut self, transcript: &Transcript) -> Result<()> {
         let mut troubled = 0;
         for cue in &transcript.cues {
-            let layout = self.stage.measure(cue)?;
+            let layout = self.screen.measure(cue)?;
             self.note_faces(&layout);
             for warning in layout.warnings.iter().filter(|warning| warning.kind() == WarningKind::MissingGlyph) {
                 troubled += 1;
                 let message = format!("in the cue at {}, {warning}", Timestamp(cue.start));
                 self.warnings.extend((troubled <= WARNED_CUES).then(|| Warning::new(warning.kind(), message)));
             }
-            let pages = pager::pages(cue, &layout, self.stage.capacity, self.stage.style.letter_spacing);
-            stacking::add(&mut self.lanes, pages, &self.stage)?;
+            let pages = pager::pages(cue, &layout, self.screen.capacity, self.screen.style.letter_spacing);
+            stacking::add(&mut self.lanes, pages, &self.screen)?;
         }
         if troubled > WARNED_CUES {
             let message = format!("{} more cues have characters that no font has", troubled - WARNED_CUES);
             self.warnings.push(Warning::new(WarningKind::MissingGlyph, message));
         }
         self.warnings.extend(self.miss());
-        stacking::lift(&mut self.lanes, &self.stage)?;
+        stacking::lift(&mut self.lanes, &self.screen)?;
         // What is wrong with the look shows now, and not an hour into the work.
         let first = self.pages().next().map(|page| self.card(page)).transpose()?;
         self.sample = first.map(|card| card.scene);
@@ -116,7 +116,7 @@ impl Captions {
     }
 
     pub(super) fn card(&self, page: &Page) -> Result<Card> {
-        Card::new(page, &self.stage, self.underlay.spec())
+        Card::new(page, &self.screen, self.underlay.spec())
     }
 
     /// How many frames an export has: at least 1.
@@ -161,7 +161,7 @@ impl Footage for Captions {
     fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.underlay.fingerprint(), self.sample.as_ref().map(Scene::fingerprint)).hash(&mut hasher);
-        to_value(&self.stage.look).to_string().hash(&mut hasher);
+        to_value(&self.screen.look).to_string().hash(&mut hasher);
         self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
         self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
         hasher.finish()

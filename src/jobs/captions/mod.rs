@@ -15,9 +15,9 @@ mod pager;
 mod projector;
 mod read;
 mod restyle;
+mod screen;
 mod split;
 mod stacking;
-mod stage;
 mod transcript;
 
 pub use footage::Captions;

@@ -6,14 +6,14 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
 use super::cue::Cue;
+use super::screen::Page;
 use super::split::{Capacity, Gap, Measure};
-use super::stage::Page;
-use crate::text::Layout;
+use crate::text::{Layout, opens};
 
 /// The width of a space, as a multiple of the font size, where a line break has to stand for one.
 const USUAL_SPACE: f32 = 0.3;
 
-/// Splits `cue`, of which `layout` is the stage's measure. `letter_spacing` is the style's, in px.
+/// Splits `cue`, of which `layout` is the screen's measure. `letter_spacing` is the style's, in px.
 pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spacing: f32) -> Vec<Page> {
     let words = words(cue, layout);
     let offset_of =
@@ -76,7 +76,6 @@ fn printed(cue: &Cue) -> impl Iterator<Item = char> {
 fn words(cue: &Cue, layout: &Layout) -> Vec<Range<usize>> {
     let category = |c: char| CodePointMapData::<GeneralCategory>::new().get(c);
     let is_silent = |c: char| c.is_whitespace() || c == '>' || GeneralCategoryGroup::Punctuation.contains(category(c));
-    let opens = |c: char| matches!(category(c), GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation);
     let (mut words, mut start, mut is_waiting) = (Vec::<Range<usize>>::new(), 0, false);
     for characters in layout.characters.chunk_by(|a, b| a.word == b.word) {
         let (before, rest) = cue.text.split_at(layout.attributes[start].source as usize);
@@ -99,14 +98,14 @@ mod tests {
     use super::*;
     use crate::Fonts;
     use crate::jobs::captions::Look;
-    use crate::jobs::captions::stage::Stage;
+    use crate::jobs::captions::screen::Screen;
 
     /// The pages of `text` on lines that are as wide as `width` of its characters, which are all alike.
     fn split(text: &str, words: usize, width: f32) -> Vec<Cue> {
         let fonts = Fonts::new().system_fonts(false);
-        let stage = Stage::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
+        let screen = Screen::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
         let cue = Cue { end: 1.0, text: text.into(), ..Cue::default() };
-        let layout = stage.measure(&cue).unwrap();
+        let layout = screen.measure(&cue).unwrap();
         let capacity = Capacity { words, lines: 2, width: width * layout.characters[0].cell.size().x };
         pages(&cue, &layout, capacity, 0.0).into_iter().map(|page| page.cue).collect()
     }

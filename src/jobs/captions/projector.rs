@@ -73,7 +73,7 @@ impl<'a> Projector<'a> {
         if self.moments[0].time != Some(time) {
             self.moments.swap(0, 1);
         }
-        let (moment, Captions { stage, lanes, underlay, .. }) = (&mut self.moments[0], self.captions);
+        let (moment, Captions { screen, lanes, underlay, .. }) = (&mut self.moments[0], self.captions);
         if moment.time.replace(time) == Some(time) {
             return Ok(());
         }
@@ -81,12 +81,12 @@ impl<'a> Projector<'a> {
         moment.frames.clear();
         for (id, card) in &self.cards {
             let elapsed = time - lanes[id.0].pages[id.1].cue.start;
-            moment.pages.push((*id, card.box_focus(stage, elapsed)));
+            moment.pages.push((*id, card.box_focus(screen, elapsed)));
             for offset in underlay.spec().shutter().offsets() {
                 let first = moment.frames.len();
                 moment.frames.resize(first + card.layout.characters.len(), AnimationFrameData::IDENTITY);
                 let sampled = elapsed + offset / underlay.frame_rate().as_f64();
-                card.pose(stage, sampled, &mut self.scratch, &mut moment.frames[first..]);
+                card.pose(screen, sampled, &mut self.scratch, &mut moment.frames[first..]);
             }
         }
         Ok(())
@@ -111,7 +111,7 @@ impl Camera for Projector<'_> {
             self.transforms.clear();
             self.transforms.extend(painter.transforms(artwork, frame));
             let posed = Posed { layout: &card.layout, words: &card.words, frame, transforms: &self.transforms };
-            let highlight = &self.captions.stage.look.highlight;
+            let highlight = &self.captions.screen.look.highlight;
             painter.draw_around(artwork, frames, canvas, |canvas| self.marker.draw(&posed, highlight, focus, canvas));
         }
         Ok(canvas.finish())

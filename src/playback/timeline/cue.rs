@@ -1,6 +1,5 @@
 //! A clip whose whole life is known beforehand.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use crate::input::check_range;
@@ -15,7 +14,7 @@ use crate::{Error, Result, limits};
 
 /// When and how a layer plays one of its mixed clips. Times are in seconds from the layer's start.
 #[derive(Clone, Debug)]
-pub(crate) struct Cue {
+pub(crate) struct ClipCue {
     pub(crate) weight: f64,
     pub(crate) start: f64,
     pub(crate) stop: Option<f64>,
@@ -25,10 +24,9 @@ pub(crate) struct Cue {
     pub(crate) wrap_mode: Option<WrapMode>,
     /// 0 is for ever.
     pub(crate) repeat_count: Option<f64>,
-    pub(crate) span: Option<Range<usize>>,
 }
 
-impl Default for Cue {
+impl Default for ClipCue {
     fn default() -> Self {
         Self {
             weight: 1.0,
@@ -39,12 +37,11 @@ impl Default for Cue {
             speed: 1.0,
             wrap_mode: None,
             repeat_count: None,
-            span: None,
         }
     }
 }
 
-impl Cue {
+impl ClipCue {
     pub(super) fn check(&self) -> Result<()> {
         check_weight(self.weight)?;
         check_speed(self.speed)?;
@@ -63,7 +60,7 @@ impl Cue {
     }
 }
 
-/// A [`Cue`] with its clip.
+/// A [`ClipCue`] with its clip.
 #[derive(Debug)]
 pub(super) struct CuedClip {
     pub(super) clip: Arc<BoundClip>,
@@ -74,7 +71,7 @@ pub(super) struct CuedClip {
 }
 
 impl CuedClip {
-    pub(super) fn new(clip: BoundClip, cue: &Cue) -> Self {
+    pub(super) fn new(clip: BoundClip, cue: &ClipCue) -> Self {
         let mut passes = Passes::new(clip.duration, cue.wrap_mode.unwrap_or(clip.clip.wrap_mode()));
         if let Some(count) = cue.repeat_count {
             passes.count = if count == 0.0 { f64::INFINITY } else { count };

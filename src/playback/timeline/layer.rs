@@ -7,7 +7,7 @@ use super::score::{Binder, Score};
 use super::slots::{Slotted, await_reveal, fit_slot, slot_length};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
-use crate::curve::{INSTANT, round_time};
+use crate::curve::{INSTANT, is_whole_periods, round_time};
 use crate::playback::custom::Blends;
 use crate::playback::mixer::{Mixer, grown};
 use crate::playback::shares::Claim;
@@ -75,7 +75,7 @@ impl Timeline {
         let length = [looped, last_cue, cycle].into_iter().flatten().fold(staged, f64::max);
 
         let is_loop = entrance.or(exit).or(last_cue).is_none() && looped.or(cycle).is_some();
-        let divides = |period: f64| (length - (length / period).round() * period).abs() <= INSTANT || period == 0.0;
+        let divides = |period: f64| is_whole_periods(length, period);
         let is_seamless = is_loop
             && self.clips().all(Clip::is_seamless)
             && self.stack.iter().all(|item| divides(item.duration()))

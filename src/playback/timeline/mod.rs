@@ -10,7 +10,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cue::Cue;
+pub(crate) use cue::ClipCue;
 pub(crate) use layer::{Extent, Scratch, Timeline};
 #[cfg(feature = "studio")]
 pub(crate) use placement::PlacedClip;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cue::{Cue, CuedClip};
+use super::cue::{ClipCue, CuedClip};
 use crate::animation::Binding;
 use crate::playback::Pace;
 use crate::playback::bound_clip::BoundClip;
@@ -22,7 +22,7 @@ pub(crate) struct Score<'a> {
     pub(crate) hold: Option<f64>,
     pub(crate) pace: Pace,
     /// These are mixed, and the stack lies on top of their mix.
-    pub(crate) clips: Vec<(&'a Preset, Cue)>,
+    pub(crate) clips: Vec<(&'a Preset, ClipCue)>,
 }
 
 /// A preset in a slot.
@@ -44,8 +44,7 @@ impl Score<'_> {
         for (index, (_, cue)) in self.clips.iter().enumerate() {
             cue.check().map_err(|error| error.within(index).within("clips"))?;
         }
-        let spans = self.stack.iter().map(|item| &item.span).chain(self.clips.iter().map(|(_, cue)| &cue.span));
-        spans.flatten().try_for_each(|span| check_span(span, characters.len()))
+        self.stack.iter().flat_map(|item| &item.span).try_for_each(|span| check_span(span, characters.len()))
     }
 }
 
@@ -72,7 +71,7 @@ impl<'a> Binder<'a> {
     pub(super) fn stack(&self) -> Result<Vec<(BoundClip, Phase)>> {
         let Score { stack, clips, pace, .. } = self.score;
         let has_entrance = stack.iter().any(|item| item.slot == Phase::In && self.is_whole(&item.span))
-            || clips.iter().any(|(preset, cue)| preset.phase() == Phase::In && self.is_whole(&cue.span));
+            || clips.iter().any(|(preset, _)| preset.phase() == Phase::In);
         // An entrance with no tracks only hides each character until its time.
         let appear = (pace.is_set() && !has_entrance).then(Preset::default);
         let appear = appear.as_ref().map(|preset| Stacked { preset, slot: Phase::In, span: None });
@@ -82,7 +81,7 @@ impl<'a> Binder<'a> {
 
     pub(super) fn cues(&self) -> Result<Vec<CuedClip>> {
         let bind =
-            |(preset, cue): &(&Preset, Cue)| Ok(CuedClip::new(self.bind(preset, preset.phase(), &cue.span)?, cue));
+            |(preset, cue): &(&Preset, ClipCue)| Ok(CuedClip::new(self.bind(preset, preset.phase(), &None)?, cue));
         self.score.clips.iter().map(bind).collect()
     }
 

@@ -171,8 +171,8 @@ fn cued_clips_cross_fade() {
     let b = preset(json!({ "defaults": { "duration": 1 }, "tracks": [
         { "type": "translation", "from": [-100, 0], "to": [-100, 0] }, { "type": "rotation", "from": 40, "to": 40 }] }));
     let clips = vec![
-        (&a, Cue { stop: Some(2.0), fade_out: 0.3, ..Cue::default() }),
-        (&b, Cue { start: 2.0, fade_in: 0.3, ..Cue::default() }),
+        (&a, ClipCue { stop: Some(2.0), fade_out: 0.3, ..ClipCue::default() }),
+        (&b, ClipCue { start: 2.0, fade_in: 0.3, ..ClipCue::default() }),
     ];
     let layer = timeline("a", &Score { clips, ..Score::default() });
     let pose =
@@ -187,16 +187,16 @@ fn cued_clips_cross_fade() {
 fn a_cue_wraps_repeats_and_runs_backwards() {
     let turn = ramp("rotation", json!(0), json!(20), 2.0);
     let layer = |cue| timeline("a", &Score { clips: vec![(&turn, cue)], ..Score::default() });
-    let bounce = Cue { speed: 2.0, wrap_mode: Some(WrapMode::PingPong), ..Cue::default() };
+    let bounce = ClipCue { speed: 2.0, wrap_mode: Some(WrapMode::PingPong), ..ClipCue::default() };
 
-    let thrice = layer(Cue { start: 2.0, repeat_count: Some(3.0), ..bounce.clone() });
+    let thrice = layer(ClipCue { start: 2.0, repeat_count: Some(3.0), ..bounce.clone() });
     assert_near([1.0, 2.25, 3.25, 9.0].map(|time| frame(&thrice, time)[0].rotation), [0.0, 5.0, 15.0, 20.0]);
     assert_eq!(thrice.extent().length, 5.0);
 
-    let endless = layer(Cue { repeat_count: Some(0.0), ..bounce });
+    let endless = layer(ClipCue { repeat_count: Some(0.0), ..bounce });
     assert_eq!(endless.extent(), Extent { length: 2.0, is_loop: true, is_seamless: true });
 
-    let backwards = layer(Cue { speed: -1.0, ..Cue::default() });
+    let backwards = layer(ClipCue { speed: -1.0, ..ClipCue::default() });
     assert_near([0.5, 3.0].map(|time| frame(&backwards, time)[0].rotation), [15.0, 0.0]);
 }
 
@@ -204,14 +204,14 @@ fn a_cue_wraps_repeats_and_runs_backwards() {
 fn a_wrong_cue_is_refused_by_its_field() {
     let turn = staggered();
     for (cue, field) in [
-        (Cue { weight: f64::NAN, ..Cue::default() }, "weight"),
-        (Cue { start: -1.0, ..Cue::default() }, "start"),
-        (Cue { start: 2.0, stop: Some(1.0), ..Cue::default() }, "stop"),
-        (Cue { fade_in: 1e30, ..Cue::default() }, "fade_in"),
-        (Cue { speed: f64::INFINITY, ..Cue::default() }, "speed"),
-        (Cue { repeat_count: Some(-1.0), ..Cue::default() }, "repeat_count"),
+        (ClipCue { weight: f64::NAN, ..ClipCue::default() }, "weight"),
+        (ClipCue { start: -1.0, ..ClipCue::default() }, "start"),
+        (ClipCue { start: 2.0, stop: Some(1.0), ..ClipCue::default() }, "stop"),
+        (ClipCue { fade_in: 1e30, ..ClipCue::default() }, "fade_in"),
+        (ClipCue { speed: f64::INFINITY, ..ClipCue::default() }, "speed"),
+        (ClipCue { repeat_count: Some(-1.0), ..ClipCue::default() }, "repeat_count"),
     ] {
-        let score = Score { clips: vec![(&turn, Cue::default()), (&turn, cue)], ..Score::default() };
+        let score = Score { clips: vec![(&turn, ClipCue::default()), (&turn, cue)], ..Score::default() };
         assert_eq!(Timeline::new(&characters("a"), &score).unwrap_err().field(), Some(format!("clips[1].{field}")));
     }
 }

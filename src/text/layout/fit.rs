@@ -49,8 +49,7 @@ impl Typeset {
         fonts: &Fonts,
         room: Option<f32>,
     ) -> Result<Self> {
-        let asked = [style.max_width, style.fit.as_ref().map(|fit| fit.0.x)].into_iter().flatten().reduce(f32::min);
-        let room = asked.or(room.filter(|_| style.path.is_none())).map_or(f64::INFINITY, f64::from);
+        let room = style.asked_width().or(room.filter(|_| style.path.is_none())).map_or(f64::INFINITY, f64::from);
         let mut selection = Selection::new(text, style, fonts)?;
         // Each size is shaped anew, because a font's optical size changes its widths.
         let mut at = |scale: f32| -> Result<Self> {

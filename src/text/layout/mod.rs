@@ -17,3 +17,4 @@ mod words;
 mod wrap;
 
 pub(crate) use output::{Attributes, Layout};
+pub(crate) use words::opens;

@@ -51,7 +51,7 @@ pub(super) fn number(text: &str, shaped: &Shaped) -> Vec<u32> {
 }
 
 /// Whether `c` is an opening bracket or quote.
-pub(super) fn opens(c: char) -> bool {
+pub(crate) fn opens(c: char) -> bool {
     let category = CodePointMapData::<GeneralCategory>::new().get(c);
     matches!(category, GeneralCategory::OpenPunctuation | GeneralCategory::InitialPunctuation)
 }

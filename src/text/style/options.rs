@@ -180,6 +180,11 @@ impl Style {
     pub fn max_width(self, width: f32) -> Self {
         Self { max_width: Some(width), ..self }
     }
+
+    /// The width in px at which `max_width` or `fit` has lines wrap, if either is set.
+    pub(crate) fn asked_width(&self) -> Option<f32> {
+        self.max_width.into_iter().chain(self.fit.as_ref().map(|fit| fit.0.x)).reduce(f32::min)
+    }
 }
 
 /// How lines align with each other.

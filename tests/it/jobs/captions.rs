@@ -133,6 +133,15 @@ fn a_long_cue_is_split_to_the_number_of_words() {
 }
 
 #[test]
+fn pages_are_split_for_the_narrower_of_max_width_and_fit() {
+    let first_page = |widths: &str| {
+        let look = Look::parse("look", &format!(r#"{{ "style": {{ "font_size": 30, {widths} }}, "max_lines": 1 }}"#));
+        captions("00:00:00,000 --> 00:00:04,000\nHHH HHH HHH HHH", &look.unwrap(), (400, 200)).image(0.0).unwrap()
+    };
+    assert!(first_page(r#""max_width": 380, "fit": "160x100""#) == first_page(r#""max_width": 160"#));
+}
+
+#[test]
 fn every_look_keeps_to_the_safe_area_in_both_shapes() {
     let cue = "00:00:00,000 --> 00:00:04,000\nWhen we measured everything twice, the Donaudampfschifffahrtsgesellschaft \
         was somewhat wider than anybody would have wanted";

@@ -19,7 +19,7 @@ pub(super) struct Page {
     pub(super) lift: f32,
 }
 
-pub(super) struct Stage {
+pub(super) struct Screen {
     /// In canvas px.
     pub(super) look: Look,
     /// The look's, set to keep to the capacity.
@@ -31,7 +31,7 @@ pub(super) struct Stage {
     area: Rect,
 }
 
-impl Stage {
+impl Screen {
     pub(super) fn new(look: &Look, size: Vec2, fonts: &Fonts) -> Result<Self> {
         look.check()?;
         let mut look = look.clone().for_canvas(size)?;
@@ -39,14 +39,11 @@ impl Stage {
         look.resolve(Path::new(""))?;
         let area = look.safe_area(size);
         let area = area.inflated(-rim(&look).min(area.size() / 4.0));
-        let (x, before) = (look.position.map(|position| position.x), look.anchor.fraction().x);
-        let reach = |x: f32| ((x - area.min.x) / before).min((area.max.x - x) / (1.0 - before));
-        let room = x.map(reach).filter(|&room| room > 0.0).unwrap_or(area.size().x);
-        let asked = look.style.max_width.or(look.style.fit.as_ref().map(|fit| fit.0.x));
+        let room = look.position.map_or(area.size().x, |position| look.anchor.room(area, position.x));
         let capacity = Capacity {
             words: look.max_words.unwrap_or(limits::PAGE_WORDS) as usize,
             lines: look.style.max_lines.unwrap_or(look.max_lines) as usize,
-            width: asked.unwrap_or(room / look.highlight.largest_scale()).max(1.0),
+            width: look.style.asked_width().unwrap_or(room / look.highlight.largest_scale()).max(1.0),
         };
         // A word that is too long for any line shrinks its page.
         let style =
