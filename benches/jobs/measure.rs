@@ -38,6 +38,8 @@ pub fn kinetype(folder: &Path, line: &str) -> Command {
 pub fn run(mut command: Command, sink: Sink) -> Cost {
     let (started, cpu_before) = (Instant::now(), children_cpu_seconds());
     let stdout = if sink == Sink::Pipe { Stdio::piped() } else { Stdio::null() };
+    let complaints = tempfile::NamedTempFile::new().expect("a temporary file");
+    command.stderr(complaints.reopen().expect("the temporary file"));
     let mut child = command.stdin(Stdio::null()).stdout(stdout).spawn().expect("starting the program");
     let (id, has_ended) = (child.id(), AtomicBool::new(false));
     thread::scope(|scope| {
@@ -55,7 +57,8 @@ pub fn run(mut command: Command, sink: Sink) -> Cost {
         }
         let (status, seconds) = (child.wait(), started.elapsed().as_secs_f64());
         has_ended.store(true, Ordering::Relaxed);
-        assert!(status.is_ok_and(|status| status.success()), "{command:?} failed");
+        let complaints = || fs::read_to_string(&complaints).unwrap_or_default();
+        assert!(status.is_ok_and(|status| status.success()), "{command:?} failed: {}", complaints());
         let peak_megabytes = watcher.join().expect("the watcher");
         Cost { seconds, cpu_seconds: children_cpu_seconds() - cpu_before, peak_megabytes }
     })

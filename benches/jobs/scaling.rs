@@ -34,9 +34,9 @@ const JOBS: [(&str, usize, Job); 13] = [
         scene(json!([{ "text": "Keys", "in": { "tracks": vec![track; 16] } }]))
     }),
     ("tracks", 25, |count| {
-        let track = |index| json!({ "type": "rotation", "blend_mode": "additive", "to": 1, "duration": index + 1 });
+        let track = |index| json!({ "type": "rotation", "blend_mode": "additive", "to": 1, "duration": index + 1, "loop": "repeat" });
         scene(
-            json!([{ "text": repeated("tracks ", 5_000), "in": { "tracks": (0..count).map(track).collect::<Value>() } }]),
+            json!([{ "text": repeated("tracks ", 10_000), "loop": { "tracks": (0..count).map(track).collect::<Value>() } }]),
         )
     }),
     ("layers", 100, |count| {
@@ -45,14 +45,14 @@ const JOBS: [(&str, usize, Job); 13] = [
     ("clips on a layer", 500, |count| {
         scene(json!([{ "text": "Many clips", "clips": vec![json!({ "preset": "wave" }); count] }]))
     }),
-    ("minutes of cues", 30, |count| {
-        (speech::webvtt(&speech::cues(count as u32)), format!("captions input --fps 1 {SMALL} {NOWHERE}"))
+    ("cues", 150, |count| {
+        (speech::webvtt(&speech::cues(count as u32 / 30)), format!("captions input --fps 1 {SMALL} {NOWHERE}"))
     }),
-    ("rows", 300, |count| {
+    ("rows", 1_000, |count| {
         let table = speech::words().take(count).fold("name\n".to_owned(), |table, word| table + &word + "\n");
         (table, format!("batch input {{name}} {SMALL} --format null -o {{#}}"))
     }),
-    ("frames", 3_000, |count| (String::new(), format!("{} {NOWHERE}", title(count)))),
+    ("frames", 9_000, |count| (String::new(), format!("{} {NOWHERE}", title(count)))),
     ("frames, with --size auto", 30_000, |count| {
         (String::new(), format!("render Hello -p wave --size auto --duration {} --time 0 {NOWHERE}", count / 30))
     }),
