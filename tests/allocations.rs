@@ -81,3 +81,17 @@ fn a_renderer_allocates_nothing_once_its_buffers_have_grown() -> Result<()> {
     assert_eq!(allocations(play), 0);
     Ok(())
 }
+
+#[test]
+fn letters_that_touch_are_not_united_where_they_cannot_be_seen() -> Result<()> {
+    let first_frame = |lines: usize| {
+        let layer =
+            Layer::text(&"touching\n\n".repeat(lines)).style(Style::new().font_size(20.0).stroke(3.0, Color::BLACK));
+        let mut renderer = SceneSpec::new().size(160, 90).layer(layer).build()?.renderer();
+        Ok(allocations(|| renderer.render(0.0).map(drop)))
+    };
+    let (few, many): (Result<u64>, Result<u64>) = (first_frame(10), first_frame(110));
+    // Each union takes several.
+    assert!(many? < few? + 100);
+    Ok(())
+}

@@ -8,6 +8,7 @@ use super::mask_cache::{MaskCache, MaskKey};
 use super::phase_cache::{PhaseCache, SUBPIXELS};
 use super::projection::is_affine;
 use super::union_cache::UnionCache;
+use crate::Rect;
 use crate::raster::area::Area;
 use crate::raster::blur::{Blur, blur_reach};
 use crate::raster::mask::{Arena, Mask, Slot};
@@ -45,6 +46,10 @@ impl Rasterizer {
     /// The coverage of `figure`, blurred by a [held](crate::raster::blur::held) `sigma`, unless none is within `window`.
     #[inline]
     pub(crate) fn cover(&mut self, level: Level, figure: Figure<'_>, sigma: Vec2, window: Area) -> Option<Coverage> {
+        // Uniting parts costs far more than finding that none is seen, as most are in a long roll of credits.
+        if figure.parts.len() > 1 && !may_be_seen(figure, sigma, window) {
+            return None;
+        }
         let placed = self.unions.merge(figure.parts).filter(|placed| !placed.shape.is_empty())?;
         let transform = Mat3 { z_axis: figure.transform * placed.offset.extend(1.0), ..figure.transform };
         self.routes.cover(Request { level, shape: placed.shape, transform, sigma }, window)
@@ -57,6 +62,13 @@ impl Rasterizer {
             Coverage::Passing(slot) => self.routes.passing.mask(slot),
         }
     }
+}
+
+fn may_be_seen(figure: Figure<'_>, sigma: Vec2, window: Area) -> bool {
+    let parts = figure.parts.iter().map(|part| part.shape.bounds().translated(part.offset));
+    let sharp = transformed_bounds(parts.fold(Rect::EMPTY, Rect::union), figure.transform);
+    // One more px allows for the rounding of a position.
+    !Area::around(sharp.inflated(blur_reach(sigma) + 1.0)).intersection(window).is_empty()
 }
 
 #[derive(Clone, Copy)]
