@@ -26,13 +26,15 @@ impl Memory {
     #[inline]
     pub(super) fn grow(&mut self, length: usize, kept: usize) {
         if self.len() < length {
-            self.move_to(Self::zeroed(length.max(2 * self.len())), kept);
+            self.move_to_larger(length, kept);
         }
     }
 
     #[cold]
-    fn move_to(&mut self, mut larger: Self, kept: usize) {
-        let kept = kept.min(self.len());
+    fn move_to_larger(&mut self, length: usize, kept: usize) {
+        // Large blocks cost nothing until they are touched, and each move touches as much again.
+        let least = if self.len() < HUGE_PAGE / 4 { 2 * self.len() } else { (2 * self.len()).max(8 * HUGE_PAGE) };
+        let (mut larger, kept) = (Self::zeroed(length.max(least)), kept.min(self.len()));
         larger[..kept].copy_from_slice(&self[..kept]);
         *self = larger;
     }

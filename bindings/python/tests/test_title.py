@@ -78,6 +78,8 @@ def test_a_misspelt_variable_gets_a_warning():
         ({"presets": {"tracks": [{"type": "opacity", "weight": 3}]}}, r"tracks\[0\].weight"),
         ({"preset": "rise"}, "did you mean `presets`"),
         ({"out": "fade-out"}, "did you mean `exit`"),
+        ({"font_size": -1}, "^font_size: "),
+        ({"exit": ["fade-out", "rize"]}, r"^exit\[1\]: "),
         ({"size": (0, 0)}, "cannot be 0x0"),
         ({"duration": float("nan")}, "finite"),
     ],

@@ -1,6 +1,7 @@
 """One text on a canvas."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
@@ -21,6 +22,12 @@ def _given(fields: Mapping[str, object]) -> dict[str, object]:
 
 def _listed(presets: Presets) -> list[Preset]:
     return [presets] if isinstance(presets, str | os.PathLike | Mapping) else list(presets or ())
+
+
+def _in_terms_of_arguments(message: str) -> str:
+    """Names a fault by the title's argument, and not by its place in the scene that stands for the title."""
+    message = re.sub(r"^layers\[0\](\.style)?(\.|: )", "", message)
+    return re.sub(r"^(in|out)(?=[\[:])", lambda slot: _RENAMED[slot[0]], message)
 
 
 class Title(Scene):
@@ -95,4 +102,7 @@ class Title(Scene):
             "tags": tags,
             "layers": [_given(layer)],
         }
-        super().__init__(_given(scene), system_fonts=system_fonts)
+        try:
+            super().__init__(_given(scene), system_fonts=system_fonts)
+        except InputError as error:
+            raise InputError(_in_terms_of_arguments(str(error))) from None
