@@ -6,7 +6,7 @@ use super::area::Area;
 use super::memory::Memory;
 
 /// The bytes before and after a mask that a kernel may read. It may also write those after one that it is making.
-pub(super) const SLACK: usize = 32;
+pub(super) const SLACK: usize = 64;
 
 /// The coverage of an area, where 255 is full.
 #[derive(Clone, Copy)]

@@ -8,6 +8,9 @@ use super::memory::Memory;
 /// The width in px of the blocks in which ink is tracked.
 pub(crate) const BLOCK: usize = 8;
 
+/// The most blocks of a row that are drawn on together.
+pub(super) const STRIP: usize = 16;
+
 pub(super) type Block = [Pixel; BLOCK];
 
 /// Pixels, and for each row the blocks that may differ from the background.
@@ -126,7 +129,7 @@ impl Surface {
     pub(super) fn reshape(&mut self, width: usize, height: usize) {
         (self.width, self.height, self.stride) = (width, height, width.div_ceil(BLOCK));
         self.words_per_row = self.stride.div_ceil(64);
-        self.memory.grow((self.stride * height + 1) * size_of::<Block>(), 0);
+        self.memory.grow((self.stride * height + STRIP) * size_of::<Block>(), 0);
         self.first = self.memory.as_ptr().align_offset(size_of::<Block>()) % size_of::<Block>();
         for bits in [&mut self.inked, &mut self.stale] {
             bits.clear();
@@ -150,42 +153,31 @@ impl Surface {
         self.inked[y * self.words_per_row + column / 64] |= 1 << (column % 64);
     }
 
-    /// Splits `columns` of blocks into runs whose ink is tracked in one word.
+    /// Splits `columns` of blocks into runs of up to [`STRIP`], whose ink is tracked in one word.
     #[inline(always)]
-    pub(super) fn words(columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let words = columns.start / 64..columns.end.div_ceil(64);
-        words.map(move |word| columns.start.max(word * 64)..columns.end.min(word * 64 + 64))
+    pub(super) fn strips(columns: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut start = columns.start;
+        std::iter::from_fn(move || {
+            let end = columns.end.min(start + STRIP).min(start / 64 * 64 + 64);
+            (start < end).then(|| std::mem::replace(&mut start, end)..end)
+        })
     }
 
-    /// One of the [`words`](Self::words) in each row from `top` down: its blocks, and the word that has their bits.
-    /// A block with no bit holds anything.
+    /// Visits `N` blocks from `column` on in each of `rows`, with the word that has the first one's bit. A block with no
+    /// bit holds anything, and those past the row's end must be left alone.
     #[inline(always)]
-    pub(super) fn rows_mut(
-        &mut self,
-        top: usize,
-        columns: Range<usize>,
-    ) -> impl Iterator<Item = (&mut [Block], &mut u64)> {
-        let mut words = self.inked[top * self.words_per_row + columns.start / 64..].chunks_mut(self.words_per_row);
-        let blocks = &mut blocks_of(&mut self.memory, self.first)[top * self.stride + columns.start..];
-        let mut rows = blocks.chunks_mut(self.stride);
-        // `zip` would find each row by multiplying, and run out of registers.
-        std::iter::from_fn(move || Some((&mut rows.next()?[..columns.len()], &mut words.next()?[0])))
-    }
-
-    /// As [`rows_mut`](Self::rows_mut), for one `column` and with less work for each row.
-    #[inline(always)]
-    pub(super) fn visit_column(
+    pub(super) fn visit_strip<const N: usize>(
         &mut self,
         column: usize,
         rows: Range<usize>,
-        mut visit: impl FnMut(&mut Block, &mut u64),
+        mut visit: impl FnMut(&mut [Block; N], &mut u64),
     ) {
         let (stride, words_per_row) = (self.stride, self.words_per_row);
         let (blocks, words) = (blocks_of(&mut self.memory, self.first), &mut self.inked[..]);
-        let blocks = &mut blocks[..rows.end * stride];
+        let blocks = &mut blocks[..rows.end * stride + N - 1];
         let (mut block, mut word) = (rows.start * stride + column, rows.start * words_per_row + column / 64);
-        while let Some(pixels) = blocks.get_mut(block) {
-            visit(pixels, &mut words[word]);
+        while let Some(strip) = blocks.get_mut(block..).and_then(<[Block]>::first_chunk_mut) {
+            visit(strip, &mut words[word]);
             (block, word) = (block + stride, word + words_per_row);
         }
     }

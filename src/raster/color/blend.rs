@@ -4,13 +4,14 @@
 //! between the old and the source's, by the source's share of the new alpha. So a faint pixel keeps its exact colour.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8, u64x4};
 use glam::IVec2;
 
 use crate::raster::mask::Mask;
-use crate::raster::surface::{BLOCK, Block, bits};
+use crate::raster::surface::{BLOCK, Block, STRIP, bits};
 use crate::raster::{Surface, lanes, prefetch};
 
 /// A surface, and the canvas pixel of its top left corner, whose x is a whole number of blocks.
@@ -38,7 +39,7 @@ pub(crate) fn blend_solid(level: Level, target: Target<'_>, mask: Mask<'_>, [r, 
 
 /// Blends the pixels that `shade` gives. `mask` lies within the target.
 pub(crate) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
-    let shaded = Shaded { shade, opacity: opacity.min(1.0), row: &mut [Block::default(); 64] };
+    let shaded = Shaded { shade, opacity: opacity.min(1.0), row: &mut [Block::default(); STRIP] };
     dispatch!(level, simd => blend(simd, target, mask, shaded));
 }
 
@@ -95,7 +96,7 @@ impl Brush for Solid {
 struct Shaded<'a> {
     shade: Shade<'a>,
     opacity: f32,
-    row: &'a mut [Block; 64],
+    row: &'a mut [Block; STRIP],
 }
 
 impl Brush for Shaded<'_> {
@@ -117,56 +118,76 @@ impl Brush for Shaded<'_> {
     }
 }
 
+/// Goes down strips of blocks, each by a loop that is compiled for its width.
+#[inline(always)]
+fn blend<S: Simd>(simd: S, mut target: Target<'_>, mask: Mask<'_>, mut brush: impl Brush) {
+    let area = mask.area().translated(-target.origin);
+    for columns in Surface::strips(area.min.x as usize / BLOCK..(area.max.x as usize).div_ceil(BLOCK)) {
+        match columns.len().div_ceil(4) {
+            ..=2 => blend_strip::<S, 2>(simd, &mut target, mask, columns, &mut brush),
+            3 => blend_strip::<S, 3>(simd, &mut target, mask, columns, &mut brush),
+            _ => blend_strip::<S, 4>(simd, &mut target, mask, columns, &mut brush),
+        }
+    }
+}
+
 /// Sorts each row's blocks by the work that they need, and does each kind in a loop of its own. Choosing block by
 /// block would cost more in mispredicted branches than the blending does.
 #[inline(always)]
-fn blend<S: Simd>(simd: S, target: Target<'_>, mask: Mask<'_>, mut brush: impl Brush) {
-    let Target { surface, origin } = target;
-    let area = mask.area().translated(-origin);
+fn blend_strip<S: Simd, const QUADS: usize>(
+    simd: S,
+    target: &mut Target<'_>,
+    mask: Mask<'_>,
+    columns: Range<usize>,
+    brush: &mut impl Brush,
+) {
+    let area = mask.area().translated(-target.origin);
     let (left, right) = (area.min.x as usize, area.max.x as usize);
-    let (background, ahead) = (surface.background(), ROWS_AHEAD * surface.stride());
+    let (background, ahead) = (target.surface.background(), ROWS_AHEAD * target.surface.stride());
     let uniform = brush.uniform();
     let solid: Block = [uniform.unwrap_or(0).to_le_bytes(); BLOCK];
     let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
     let (is_uniform, is_opaque) = (all_if(uniform.is_some()), all_if(uniform >= Some(!COLOR)));
 
-    for columns in Surface::words(left / BLOCK..right.div_ceil(BLOCK)) {
-        let start = IVec2::new((columns.start * BLOCK) as i32, area.min.y) + origin;
-        let mut within = [0; 64];
-        within[..columns.len()].fill(u64::MAX);
-        within[0] &= !lanes::first_bytes(left.saturating_sub(columns.start * BLOCK));
-        within[columns.len() - 1] &= lanes::first_bytes(right - (columns.end - 1) * BLOCK);
-        let within = &within[..columns.len().next_multiple_of(4)];
-        let (bytes, shift) = (mask.bytes_from(start.x, start.y), columns.start % 64);
-
-        for (row, (blocks, inked)) in surface.rows_mut(area.min.y as usize, columns).take(area.height()).enumerate() {
-            let (coverages, _) = bytes[row * mask.stride()..][..within.len() * BLOCK].as_chunks::<BLOCK>();
-            let (touched, full) = classify(simd, coverages, within);
-            let touched = brush.begin_row(start + IVec2::Y * row as i32, touched);
+    let mut within = [0; STRIP];
+    for (within, column) in within.iter_mut().zip(columns.clone()) {
+        *within = !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
+    }
+    let mut start = IVec2::new((columns.start * BLOCK) as i32, area.min.y) + target.origin;
+    let (bytes, shift, mut at) = (mask.bytes_from(start.x, start.y), columns.start % 64, 0);
+    let mut coverages = [0; STRIP];
+    target.surface.visit_strip(
+        columns.start,
+        area.min.y as usize..area.max.y as usize,
+        #[inline(always)]
+        |blocks: &mut [Block; STRIP], inked| {
+            let (touched, full) =
+                classify::<S, QUADS>(simd, &bytes[at..][..QUADS * 4 * BLOCK], &within, &mut coverages);
+            let touched = brush.begin_row(start, touched);
+            (at, start.y) = (at + mask.stride(), start.y + 1);
+            let places = |set: u64| bits(set).map(|index| index % STRIP);
+            for line in 0..2 * QUADS {
+                prefetch(simd, &blocks[2 * line], ahead);
+            }
             let mut occupied = *inked >> shift;
             *inked |= touched << shift;
             if background[3] > 0 {
-                bits(touched & !occupied).for_each(|index| blocks[index] = [background; BLOCK]);
+                places(touched & !occupied).for_each(|index| blocks[index] = [background; BLOCK]);
                 occupied = u64::MAX;
             }
             let replaced = full & is_uniform & (is_opaque | !occupied);
-            for index in bits(replaced) {
-                prefetch(simd, &blocks[index], ahead);
+            for index in places(replaced) {
                 blocks[index] = solid;
             }
-            let coverage = |index: usize| u64::from_le_bytes(coverages[index]) & within[index];
-            for index in bits(touched & !replaced & !occupied) {
-                prefetch(simd, &blocks[index], ahead);
-                let ink = brush.ink(simd, index, coverage(index));
-                blocks[index] = bytemuck::cast(over_nothing(simd, ink).to_array());
+            for index in places(touched & !replaced & !occupied) {
+                blocks[index] = bytemuck::cast(over_nothing(simd, brush.ink(simd, index, coverages[index])).to_array());
             }
-            for index in bits(touched & !replaced & occupied) {
-                prefetch(simd, &blocks[index], ahead);
-                let ink = brush.ink(simd, index, coverage(index));
+            for index in places(touched & !replaced & occupied) {
+                let ink = brush.ink(simd, index, coverages[index]);
                 blocks[index] = bytemuck::cast(over(ink, load(simd, &blocks[index])).to_array());
             }
-        }
-    }
+        },
+    );
 }
 
 /// Goes down each column of blocks, empty ones included, which is the faster way when rows are short.
@@ -181,11 +202,11 @@ fn blend_narrow<S: Simd, const IS_OVER_NOTHING: bool>(simd: S, target: Target<'_
             !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
         let start = IVec2::new((column * BLOCK) as i32, area.min.y) + origin;
         let (bytes, bit, mut at) = (mask.bytes_from(start.x, start.y), 1 << (column % 64), 0);
-        surface.visit_column(
+        surface.visit_strip(
             column,
             area.min.y as usize..area.max.y as usize,
             #[inline(always)]
-            |block, inked| {
+            |[block], inked| {
                 prefetch(simd, block, BLOCKS_AHEAD);
                 let coverage = lanes::read_eight(&bytes[at..at + BLOCK]) & within;
                 let ink = brush.ink(simd, 0, coverage);
@@ -204,16 +225,24 @@ fn blend_narrow<S: Simd, const IS_OVER_NOTHING: bool>(simd: S, target: Target<'_
     }
 }
 
-/// A bit for each block that has some coverage, and one for each that is fully covered.
+/// Writes the `coverages` that `bytes` have `within` the mask. Returns a bit for each block that has some, and one
+/// for each that is fully covered.
 #[inline(always)]
-fn classify<S: Simd>(simd: S, coverages: &[[u8; BLOCK]], within: &[u64]) -> (u64, u64) {
-    let (mut touched, mut full) = (0, 0);
-    for (coverages, within) in coverages.as_chunks::<4>().0.iter().zip(within.as_chunks::<4>().0).rev() {
-        let coverages = u64x4::load_array(simd, bytemuck::cast(*coverages)) & u64x4::load_array_ref(simd, within);
-        touched = touched << 4 | coverages.simd_eq(0).to_bitmask() ^ 0xf;
-        full = full << 4 | coverages.simd_eq(u64::MAX).to_bitmask();
+fn classify<S: Simd, const QUADS: usize>(
+    simd: S,
+    bytes: &[u8],
+    within: &[u64; STRIP],
+    coverages: &mut [u64; STRIP],
+) -> (u64, u64) {
+    let (mut empty, mut full) = (0, 0);
+    for quad in 0..QUADS {
+        let (bytes, blocks) = (bytes.as_chunks::<{ 4 * BLOCK }>().0[quad], 4 * quad..4 * quad + 4);
+        let four = u64x4::load_array(simd, bytemuck::cast(bytes)) & u64x4::from_slice(simd, &within[blocks.clone()]);
+        four.store_slice(&mut coverages[blocks]);
+        empty |= four.simd_eq(0).to_bitmask() << (4 * quad);
+        full |= four.simd_eq(u64::MAX).to_bitmask() << (4 * quad);
     }
-    (touched, full)
+    (empty ^ ((1 << (4 * QUADS)) - 1), full)
 }
 
 #[inline(always)]
