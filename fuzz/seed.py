@@ -95,7 +95,12 @@ def small_scenes() -> Iterable[str]:
         {"image": "picture.png", "loop": "preset.json", "position": [9, 9]},
         {"text": "A b", "word_times": [0, 1], "clips": [{"preset": "wave", "weight": 2, "fade_in": 0.2}]},
     ]
-    canvases = [{}, {"motion_blur": {"samples": 2, "shutter": 180}, "duration": 3}, {"size": "auto"}, {"background": "picture.png", "fps": 29.97}]
+    canvases = [
+        {},
+        {"motion_blur": {"samples": 2, "shutter": 180}, "duration": 3},
+        {"size": "auto"},
+        {"background": "picture.png", "fps": 29.97},
+    ]
     choices = random.Random(1)
     for path in files("presets/*.json"):
         style = {"font_size": 16}
