@@ -61,6 +61,8 @@ pub(crate) const FACES: usize = 4_096;
 pub(crate) const COLLECTION_FONTS: u32 = 1_024;
 /// Either side of a bitmap glyph, in px.
 pub(crate) const BITMAP_GLYPH_SIDE: u32 = 4_096;
+/// Places where a glyph's outline crosses itself. One with more is damaged, and is left blank.
+pub(crate) const GLYPH_CROSSINGS: usize = 20_000;
 
 // Presets.
 

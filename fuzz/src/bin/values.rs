@@ -63,7 +63,7 @@ fn expression(text: &str) -> Option<()> {
 
 fn style(option: &str, text: &str) -> Option<()> {
     let value = serde_json::from_str(text).unwrap_or_else(|_| Value::from(text));
-    let style = Style::new().font_size(16.0).set(option, value).ok()?;
+    let style = Style::new().font_size(16.0).with(option, value).ok()?;
     assert_eq!(serde_json::from_value::<Style>(json!(style)).unwrap(), style);
     let scene = SceneSpec::new().size(48, 32).layer(Layer::text("A g").style(style)).build_with(&fonts()).ok()?;
     scene.image(0.0).unwrap();

@@ -9,7 +9,7 @@ use skrifa::instance::{Location, Size};
 use skrifa::outline::DrawSettings;
 use skrifa::{GlyphId, MetadataProvider, Tag};
 
-use super::{ColorGlyph, Font, Wanted, bitmap, color, static_outline};
+use super::{ColorGlyph, Font, Wanted, bitmap, color, static_outline, tangle};
 use crate::Color;
 use crate::path_pen::PathPen;
 use crate::text::style::FontSetting;
@@ -220,14 +220,12 @@ impl Face {
     pub(super) fn outline_in_units(&self, glyph: u32) -> BezPath {
         // Looking a glyph up also refuses one whose components run in a circle or multiply without end.
         let Some(source) = self.font.tables().outline_glyphs().get(GlyphId::new(glyph)) else { return BezPath::new() };
-        if self.axes.is_empty()
-            && let Some(outline) = static_outline::read(&self.font, glyph)
-        {
-            return outline;
-        }
-        let mut pen = PathPen::default();
-        let drawn = source.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen);
-        drawn.map(|_| pen.0).unwrap_or_default()
+        let fixed = self.axes.is_empty().then(|| static_outline::read(&self.font, glyph)).flatten();
+        let outline = fixed.or_else(|| {
+            let mut pen = PathPen::default();
+            source.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen).ok().map(|_| pen.0)
+        });
+        outline.filter(|outline| !tangle::is_tangled(outline)).unwrap_or_default()
     }
 }
 

@@ -9,6 +9,7 @@ mod file;
 mod installed;
 mod library;
 mod static_outline;
+mod tangle;
 
 pub(super) use chooser::{Chain, Chooser, is_ignorable};
 pub(crate) use color::{ColorBrush, ColorGlyph, ColorNode, Gradient};

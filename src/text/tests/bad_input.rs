@@ -29,6 +29,29 @@ fn a_font_that_was_cut_short_is_refused() {
 }
 
 #[test]
+fn a_glyph_that_has_become_a_scribble_is_blank() {
+    // Makes the first glyph one contour through so many scattered points.
+    let outline = |points: u16| {
+        let mut glyph = [1, 0, 0, 999, 999, points - 1, 0].map(u16::to_be_bytes).concat();
+        glyph.resize(glyph.len() + usize::from(points), 1);
+        for factor in [389, 617] {
+            let place = |index: u16| (u64::from(index).pow(3) * factor % (factor + 608)) as i16;
+            glyph.extend((0..points).flat_map(|index| (place(index + 1) - place(index)).to_be_bytes()));
+        }
+        let mut bytes = fs::read(font("serif.ttf")).unwrap();
+        let records = skrifa::FontRef::new(&bytes).unwrap().table_directory.table_records().to_vec();
+        let start = |tag| records.iter().find(|record| record.tag() == tag).unwrap().offset() as usize;
+        bytes[start("glyf")..][..glyph.len()].copy_from_slice(&glyph);
+        bytes[start("loca") + 2..][..2].copy_from_slice(&(glyph.len() as u16 / 2).to_be_bytes());
+        let mut fonts = fonts();
+        let style = style(json!({ "font": fonts.add(bytes).unwrap() }));
+        face_of(&Layout::new(&"z".into(), &style, &fonts, Placement::default()).unwrap(), 0).outline(0)
+    };
+    assert_eq!(outline(100).segments().count(), 100);
+    assert!(outline(1_500).is_empty());
+}
+
+#[test]
 fn too_much_is_refused() {
     let piled = |marks: usize| try_set(format!("ab{}", "\u{301}".repeat(marks)), json!({}));
     assert_eq!(piled(63).unwrap().characters.len(), 2);
