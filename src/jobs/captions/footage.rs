@@ -59,10 +59,11 @@ impl Captions {
         };
         let end = transcript.cues.iter().map(|cue| cue.end).fold(0.0, f64::max);
         let underlay = canvas.clone().duration(canvas.duration.unwrap_or(end)).build_with(fonts)?;
-        let screen = Screen::new(look, Vec2::new(width as f32, height as f32), fonts)?;
+        let locate = |error| look.origin.locate(error, &look.style);
+        let screen = Screen::new(look, Vec2::new(width as f32, height as f32), fonts).map_err(locate)?;
         let warnings = underlay.warnings().to_vec();
         let mut captions = Self { screen, lanes: Vec::new(), underlay, sample: None, faces: Vec::new(), warnings };
-        captions.set(transcript)?;
+        captions.set(transcript).map_err(locate)?;
         Ok(captions)
     }
 

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::highlight::Highlight;
+use super::origin::Origin;
 use super::restyle;
 use crate::input::check_range;
 use crate::input::json::Document;
@@ -60,6 +61,8 @@ pub struct Look {
     /// In canvas px, in place of the safe area's point.
     #[serde(skip)]
     pub(super) position: Option<Vec2>,
+    #[serde(skip)]
+    pub(super) origin: Origin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -111,6 +114,7 @@ impl Default for Look {
             // Phone apps lay their buttons and the post's text over these parts.
             portrait_safe_area: SafeArea { top: 0.14, bottom: 0.24, sides: 0.08 },
             position: None,
+            origin: Origin::default(),
         }
     }
 }
@@ -134,6 +138,7 @@ impl Look {
         document.check_version("look", VERSION)?;
         let mut look: Self = document.deserialize()?;
         look.check().and_then(|()| look.resolve(folder)).map_err(|error| document.locate(error))?;
+        look.origin = Origin::new(document, &look.style);
         Ok(look)
     }
 

@@ -216,6 +216,15 @@ fn options_take_the_place_of_the_look_s() {
 }
 
 #[test]
+fn a_missing_font_or_picture_is_traced_to_the_look_or_to_the_option_that_names_it() {
+    let (font, fill) = (r#"{ "style": { "font": "gone.otf" } }"#, r#"{ "style": { "fill": "url(gone.png)" } }"#);
+    let desk = Desk::with(&[("a.vtt", TIMED), ("font.json", font), ("fill.json", fill)]);
+    assert!(desk.refusal("check font.json").contains("font.json:1:14"));
+    assert!(desk.refusal("captions a.vtt -o - --look fill.json").contains("fill.json:1:14"));
+    assert!(desk.refusal("captions a.vtt -o - --look font.json --font lost.otf").contains("--font: "));
+}
+
+#[test]
 fn a_printed_look_is_a_file_to_start_from_and_its_paths_count_from_its_folder() {
     let desk = Desk::with(&[("a.vtt", TIMED), ("brand/own.json", r#"{ "in": "enter.json" }"#)]);
     let listing = String::from_utf8(desk.run("looks", &[]).stdout).unwrap();
