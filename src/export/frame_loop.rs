@@ -6,22 +6,23 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::job::{Job, Lens};
+use crate::lock::lock;
 use crate::raster::Surface;
 use crate::{Error, Result};
 
 /// A drawn shot.
 pub(super) struct Shot<'a> {
-    pub frames: Range<u64>,
-    pub surface: &'a Surface,
+    pub(super) frames: Range<u64>,
+    pub(super) surface: &'a Surface,
 }
 
 impl Job<'_> {
     /// Calls `work` with the frames of each shot, in no order. Each thread has a `State`, and they are returned.
-    pub fn for_each_shot<State: Default + Send>(
+    pub(super) fn for_each_shot<State: Default + Send>(
         &self,
         work: impl Fn(&mut State, Range<u64>, &mut Lens<'_>) -> Result<()> + Sync,
     ) -> Result<Vec<State>> {
@@ -29,7 +30,7 @@ impl Job<'_> {
     }
 
     /// Draws each shot and lets `encode` work on it, in parallel; then calls `deliver` for each frame, in order.
-    pub fn in_order<State: Default + Send>(
+    pub(super) fn in_order<State: Default + Send>(
         &self,
         encode: impl Fn(&mut State, &Shot<'_>) -> Result<()> + Sync,
         deliver: impl FnMut(&mut State, &Shot<'_>, u64) -> Result<()> + Send,
@@ -49,11 +50,6 @@ impl Job<'_> {
         })?;
         Ok(())
     }
-}
-
-/// A panic is passed on when the threads are joined, so a poisoned lock has nothing to add.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 type Work<'a, State> = dyn Fn(&mut State, Range<u64>, &mut Lens<'_>) -> Result<()> + Sync + 'a;

@@ -9,20 +9,20 @@ pub(super) struct Adler {
 }
 
 impl Adler {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { low: 1, high: 0 }
     }
 
     /// Advances over `length` bytes, given their `sum` and their `moment`: the sum of each byte times its index.
     /// Zeros add to neither, so they need not be read.
-    pub fn advance(&mut self, length: usize, sum: u64, moment: u64) {
+    pub(super) fn advance(&mut self, length: usize, sum: u64, moment: u64) {
         self.high = (self.high + length as u64 * (self.low + sum) - moment) % MODULUS;
         self.low = (self.low + sum) % MODULUS;
     }
 
     /// Advances over `bytes`.
     #[inline(always)]
-    pub fn read(&mut self, bytes: &[u8]) {
+    pub(super) fn read(&mut self, bytes: &[u8]) {
         // Short enough for a moment to fit in 32 bits.
         for stretch in bytes.chunks(4096) {
             let (sum, moment) = stretch.iter().enumerate().fold((0u32, 0u32), |(sum, moment), (index, &byte)| {
@@ -32,7 +32,7 @@ impl Adler {
         }
     }
 
-    pub fn to_bytes(&self) -> [u8; 4] {
+    pub(super) fn to_bytes(&self) -> [u8; 4] {
         ((self.high << 16 | self.low) as u32).to_be_bytes()
     }
 }

@@ -3,27 +3,27 @@
 /// Up to [`Bits::MOST`] bits, of which the lowest is sent first.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Bits {
-    pub value: u64,
-    pub length: u32,
+    pub(super) value: u64,
+    pub(super) length: u32,
 }
 
 impl Bits {
     /// What fits in a word beside the 7 bits that may be waiting.
-    pub const MOST: u32 = 56;
+    pub(super) const MOST: u32 = 56;
 
-    pub const fn new(value: u64, length: u32) -> Self {
+    pub(super) const fn new(value: u64, length: u32) -> Self {
         Self { value, length }
     }
 
     /// The first `length` of these bits.
     #[inline(always)]
-    pub fn first(self, length: u32) -> Self {
+    pub(super) fn first(self, length: u32) -> Self {
         Self { value: self.value & ((1 << length) - 1), length }
     }
 
     /// These bits, and then `next`. Past [`MOST`](Self::MOST), only the length is right.
     #[inline(always)]
-    pub fn then(self, next: Self) -> Self {
+    pub(super) fn then(self, next: Self) -> Self {
         Self { value: self.value | next.value.wrapping_shl(self.length), length: self.length + next.length }
     }
 }
@@ -36,9 +36,9 @@ pub(super) struct Packed(u64);
 impl Packed {
     /// What fits above the number, beside the 7 bits that may be waiting.
     const MOST: u32 = 51;
-    pub const EMPTY: Self = Self(0);
+    pub(super) const EMPTY: Self = Self(0);
     /// Stands for any bits that do not fit.
-    pub const TOO_LONG: Self = Self(Self::MOST as u64 + 1);
+    pub(super) const TOO_LONG: Self = Self(Self::MOST as u64 + 1);
 }
 
 impl From<Bits> for Packed {
@@ -62,13 +62,13 @@ struct End {
 }
 
 impl BitBuffer {
-    pub fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.end = End::default();
     }
 
     /// Lets `write` add up to `room` bytes. The writer is a local copy, so that it lives in registers.
     #[inline(always)]
-    pub fn append(&mut self, room: usize, write: impl FnOnce(&mut BitWriter<'_>)) {
+    pub(super) fn append(&mut self, room: usize, write: impl FnOnce(&mut BitWriter<'_>)) {
         let needed = self.end.whole_bytes + room + 2 * size_of::<u64>();
         if self.bytes.len() < needed {
             self.bytes.resize(needed, 0);
@@ -79,7 +79,7 @@ impl BitBuffer {
     }
 
     /// Everything written, with the last byte filled up with zeros.
-    pub fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes[..self.end.whole_bytes + usize::from(self.end.waiting.length > 0)]
     }
 }
@@ -92,7 +92,7 @@ pub(super) struct BitWriter<'a> {
 impl BitWriter<'_> {
     /// Always stores a whole word, which is quicker than asking whether a byte is full.
     #[inline(always)]
-    pub fn put(&mut self, bits: Bits) {
+    pub(super) fn put(&mut self, bits: Bits) {
         debug_assert!(bits.length <= Bits::MOST);
         let End { whole_bytes, waiting } = self.end;
         let Bits { value, length } = waiting.then(bits);
@@ -105,7 +105,7 @@ impl BitWriter<'_> {
     ///
     /// The lengths in a group add up to less than 256.
     #[inline(always)]
-    pub fn put_packed<const N: usize>(&mut self, count: usize, group: impl Fn(usize) -> [Packed; N]) -> usize {
+    pub(super) fn put_packed<const N: usize>(&mut self, count: usize, group: impl Fn(usize) -> [Packed; N]) -> usize {
         let End { mut whole_bytes, waiting: Bits { value, mut length } } = self.end;
         let (bytes, mut latest, mut done) = (&mut *self.bytes, value.rotate_right(length), 0);
         let last_word = bytes.len().checked_sub(8).expect("a buffer has room for a word");

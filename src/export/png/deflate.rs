@@ -54,20 +54,20 @@ pub(super) struct Histogram {
 }
 
 impl Histogram {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let mut symbols = [0; SYMBOLS];
         symbols[END_OF_BLOCK] = 1;
         Self { symbols, distances: [0; DISTANCES] }
     }
 
     #[inline(always)]
-    pub fn count_literal(&mut self, byte: u8, times: u32) {
+    pub(super) fn count_literal(&mut self, byte: u8, times: u32) {
         self.symbols[usize::from(byte)] += times;
     }
 
     /// Counts a match of [`MIN_MATCH`] bytes or any more.
     #[inline(always)]
-    pub fn count_match(&mut self, length: usize, distance: usize, times: u32) {
+    pub(super) fn count_match(&mut self, length: usize, distance: usize, times: u32) {
         if length <= MAX_MATCH {
             self.symbols[split_length(length).0] += times;
             self.distances[split_distance(distance).0] += times;
@@ -84,12 +84,12 @@ impl Histogram {
     }
 
     /// Makes sure of a code for every byte and length, since a sample may have missed some.
-    pub fn allow_every_symbol(&mut self) {
+    pub(super) fn allow_every_symbol(&mut self) {
         self.symbols.iter_mut().for_each(|count| *count += 1);
     }
 
     /// Makes sure of a code for every distance.
-    pub fn allow_every_distance(&mut self) {
+    pub(super) fn allow_every_distance(&mut self) {
         self.distances.iter_mut().for_each(|count| *count += 1);
     }
 }
@@ -101,32 +101,32 @@ pub(super) struct Codes {
 }
 
 impl Codes {
-    pub fn fit(histogram: &Histogram) -> Self {
+    pub(super) fn fit(histogram: &Histogram) -> Self {
         Self { symbols: Huffman::fit(histogram.symbols, 15), distances: Huffman::fit(histogram.distances, 15) }
     }
 
     #[inline(always)]
-    pub fn literal(&self, byte: u8) -> Bits {
+    pub(super) fn literal(&self, byte: u8) -> Bits {
         self.symbols.code(byte.into())
     }
 
     /// The first half of a match of up to [`MAX_MATCH`] bytes.
     #[inline(always)]
-    pub fn length(&self, length: usize) -> Bits {
+    pub(super) fn length(&self, length: usize) -> Bits {
         let (symbol, plain) = split_length(length);
         self.symbols.code(symbol).then(plain)
     }
 
     /// The second half of a match.
     #[inline(always)]
-    pub fn distance(&self, distance: usize) -> Bits {
+    pub(super) fn distance(&self, distance: usize) -> Bits {
         let (symbol, plain) = split_distance(distance);
         self.distances.code(symbol).then(plain)
     }
 
     /// Gives `put` the codes of a match of [`MIN_MATCH`] bytes or any more.
     #[inline(always)]
-    pub fn long_match(&self, length: usize, distance: usize, mut put: impl FnMut(Bits)) {
+    pub(super) fn long_match(&self, length: usize, distance: usize, mut put: impl FnMut(Bits)) {
         let distance = self.distance(distance);
         if length <= MAX_MATCH {
             return put(self.length(length).then(distance));
@@ -148,7 +148,7 @@ impl Codes {
     }
 
     /// Starts a block by describing these codes.
-    pub fn open_block(&self, is_last: bool, out: &mut BitBuffer) {
+    pub(super) fn open_block(&self, is_last: bool, out: &mut BitBuffer) {
         const ORDER: [usize; 19] = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
         const FITTED_CODES: Bits = Bits::new(2, 2);
         let mut counts = [0; ORDER.len()];
@@ -164,7 +164,7 @@ impl Codes {
         });
     }
 
-    pub fn close_block(&self, out: &mut BitBuffer) {
+    pub(super) fn close_block(&self, out: &mut BitBuffer) {
         out.append(2, |out| out.put(self.symbols.code(END_OF_BLOCK)));
     }
 

@@ -10,7 +10,7 @@ pub(super) struct Huffman<const N: usize> {
 
 impl<const N: usize> Huffman<N> {
     /// A code of at most `longest` bits for each symbol whose count is not 0.
-    pub fn fit(mut counts: [u32; N], longest: u8) -> Self {
+    pub(super) fn fit(mut counts: [u32; N], longest: u8) -> Self {
         // Decoders refuse a code of fewer than two symbols.
         for symbol in 0..2 {
             if counts[symbol] == 0 && counts.iter().filter(|&&count| count > 0).count() < 2 {
@@ -29,12 +29,12 @@ impl<const N: usize> Huffman<N> {
     }
 
     #[inline(always)]
-    pub fn code(&self, symbol: usize) -> Bits {
+    pub(super) fn code(&self, symbol: usize) -> Bits {
         Bits::new(self.codes[symbol].into(), self.lengths[symbol].into())
     }
 
     /// Each symbol's length in bits; 0 where it has no code.
-    pub fn lengths(&self) -> &[u8; N] {
+    pub(super) fn lengths(&self) -> &[u8; N] {
         &self.lengths
     }
 }

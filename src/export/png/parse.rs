@@ -9,8 +9,8 @@ use super::deflate::{Codes, MAX_MATCH, MIN_MATCH, WINDOW};
 #[derive(Clone, Copy, Default)]
 pub(super) struct Token {
     /// The byte, or the match's length in bytes.
-    pub value: u32,
-    pub distance: u32,
+    pub(super) value: u32,
+    pub(super) distance: u32,
 }
 
 /// What each token is expected to cost, in bits.
@@ -21,7 +21,7 @@ pub(super) struct Prices {
 
 impl Prices {
     /// `codes` has a code for everything.
-    pub fn new(codes: Codes) -> Self {
+    pub(super) fn new(codes: Codes) -> Self {
         let lengths =
             std::array::from_fn(|length| if length < MIN_MATCH { 0 } else { codes.length(length).length as u8 });
         Self { codes, lengths }
@@ -77,23 +77,23 @@ pub(super) struct Parser {
 
 /// The end of the stream so far, whose last row is to be parsed.
 pub(super) struct Window<'a> {
-    pub bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
     /// The place in the stream of the first of `bytes`.
-    pub offset: usize,
+    pub(super) offset: usize,
     /// The length of a row, with its filter's byte.
-    pub row_length: usize,
+    pub(super) row_length: usize,
 }
 
 impl Parser {
     /// Starts a new stream.
-    pub fn reset(&mut self) {
+    pub(super) fn reset(&mut self) {
         self.seen.clear();
         self.seen.resize(1 << HASH_BITS, [0; 2]);
     }
 
     /// Appends the row's tokens, and returns their price in bits.
     #[inline(always)]
-    pub fn parse(&mut self, window: Window<'_>, prices: &Prices, tokens: &mut Vec<Token>) -> u32 {
+    pub(super) fn parse(&mut self, window: Window<'_>, prices: &Prices, tokens: &mut Vec<Token>) -> u32 {
         let Window { bytes, offset, row_length } = window;
         self.arrivals.resize(row_length + 1, Arrival::default());
         self.reached.clear();

@@ -35,7 +35,7 @@ pub(super) struct SmallCompressor {
 
 impl SmallCompressor {
     /// Appends the deflate stream of `surface`'s filtered rows to `out`, and returns their checksum.
-    pub fn compress(&mut self, level: Level, surface: &Surface, out: &mut BitBuffer) -> Adler {
+    pub(super) fn compress(&mut self, level: Level, surface: &Surface, out: &mut BitBuffer) -> Adler {
         dispatch!(level, _simd => self.compress_rows(surface, out))
     }
 

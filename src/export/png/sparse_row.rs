@@ -26,7 +26,7 @@ pub(super) struct SparseRow {
 impl SparseRow {
     /// Makes this row `y` of `surface`.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, surface: &Surface, y: usize) {
+    pub(super) fn read<S: Simd>(&mut self, simd: S, surface: &Surface, y: usize) {
         if self.width != surface.width() {
             self.width = surface.width();
             for list in [&mut self.pixels, &mut self.ends, &mut self.short_gaps] {
@@ -80,42 +80,42 @@ impl SparseRow {
     }
 
     #[inline(always)]
-    pub fn filter(&self) -> Filter {
+    pub(super) fn filter(&self) -> Filter {
         self.filter
     }
 
     /// In bytes, with the filter's.
     #[inline(always)]
-    pub fn length(&self) -> usize {
+    pub(super) fn length(&self) -> usize {
         1 + 4 * self.width
     }
 
     #[inline(always)]
-    pub fn pixels(&self) -> &[Pixel] {
+    pub(super) fn pixels(&self) -> &[Pixel] {
         bytemuck::cast_slice(&self.pixels[..self.len])
     }
 
     /// The zero pixels before the one at `index`.
     #[inline(always)]
-    pub fn gap(&self, index: usize) -> usize {
+    pub(super) fn gap(&self, index: usize) -> usize {
         (self.ends[index + 1] - self.ends[index] - 1) as usize
     }
 
     /// The zero pixels at the end.
     #[inline(always)]
-    pub fn last_gap(&self) -> usize {
+    pub(super) fn last_gap(&self) -> usize {
         self.width - self.ends[self.len] as usize
     }
 
     /// Each [`gap`](Self::gap), held at 255, once the row is [summed](Self::sum).
     #[inline(always)]
-    pub fn short_gaps(&self) -> &[u32] {
+    pub(super) fn short_gaps(&self) -> &[u32] {
         &self.short_gaps[..self.len]
     }
 
     /// Advances `adler` over the row, and works out the short gaps on the way.
     #[inline(always)]
-    pub fn sum<S: Simd>(&mut self, simd: S, adler: &mut Adler) {
+    pub(super) fn sum<S: Simd>(&mut self, simd: S, adler: &mut Adler) {
         // So many vectors of a pixel's sum times its column fit in 32 bits.
         let stretch = (u32::MAX / (4 * 255) / self.width as u32) as usize;
         self.pixels[self.len..][..BLOCK].fill(0);
