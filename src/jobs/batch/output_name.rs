@@ -76,7 +76,9 @@ fn harmless(value: &str, bytes: usize) -> String {
         c.is_control() || "/\\:*?\"<>|%#".contains(c) || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let value = value.trim();
-    let value = value[..value.floor_char_boundary(bytes)].trim_end().replace(is_special, "_").replace("..", "__");
+    // At least one character stays, or the name could become empty or `..`.
+    let value =
+        value[..value.floor_char_boundary(bytes.max(4))].trim_end().replace(is_special, "_").replace("..", "__");
     // A leading dot hides a file, a leading dash makes it an option, and Windows drops a dot at the end.
     let value = value.strip_prefix(['.', '-']).map_or(value.clone(), |rest| format!("_{rest}"));
     value.strip_suffix('.').map_or(value.clone(), |rest| format!("{rest}_"))
@@ -118,6 +120,7 @@ mod tests {
             assert_eq!(fill("out/{name}.png", value).unwrap(), expected);
         }
         assert!(fill("out/{name}.png", " ").is_err());
+        assert_eq!(fill(&("{a}".repeat(41) + "/x.png"), "😀").unwrap(), "😀".repeat(41) + "/x.png");
     }
 
     #[test]
