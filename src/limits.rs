@@ -42,6 +42,8 @@ pub(crate) const STROKE_WIDTH: f32 = 1_000.0;
 pub(crate) const BLUR: f32 = 1_000.0;
 /// Strokes, shadows, glows, fonts or font settings in one style.
 pub(crate) const STYLE_LIST: usize = 64;
+/// The SVG data of a path that text is set along.
+pub(crate) const PATH_BYTES: usize = 64 << 10;
 
 // Text.
 

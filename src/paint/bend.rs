@@ -13,6 +13,9 @@ const SPINE_HEIGHT: f32 = 0.3;
 const CIRCLE_GAP: f32 = 0.35;
 /// A narrower piece, in ems, takes its direction from this much of the path.
 const SHORTEST_CHORD: f32 = 0.3;
+/// Reading an SVG arc takes more memory the larger it is, so no number in a path may pass this. It leaves room for
+/// an arc's two flags, which may be written against the number after them.
+const LARGEST_NUMBER: f64 = 1e3 * limits::LENGTH as f64;
 
 pub(super) struct Bend {
     course: Course,
@@ -98,11 +101,19 @@ impl Polyline {
     fn parse(data: &str) -> Result<Self> {
         let refuse =
             |why: String| Error::input(why).with_help("write SVG path data, such as \"M 100 600 Q 960 200 1820 600\"");
+        let too_far = || refuse(format!("the path goes further than {} px", limits::LENGTH));
+        if data.len() > limits::PATH_BYTES {
+            return Err(Error::input(format!("the path is longer than {} bytes", limits::PATH_BYTES))
+                .with_help("simplify it in a drawing program"));
+        }
+        if magnitudes(data).any(|magnitude| magnitude > LARGEST_NUMBER) {
+            return Err(too_far());
+        }
         let path =
             BezPath::from_svg(data.trim()).map_err(|cause| refuse(format!("the path cannot be read: {cause}")))?;
         let frame = path.control_box().union_pt(kurbo::Point::ZERO);
         if !path.is_finite() || frame.size().max_side() > f64::from(limits::LENGTH) {
-            return Err(refuse(format!("the path goes further than {} px", limits::LENGTH)));
+            return Err(too_far());
         }
         let mut line = Self { points: Vec::new(), distances: Vec::new() };
         let mut start = kurbo::Point::ZERO;
@@ -139,6 +150,20 @@ impl Polyline {
     }
 }
 
+/// The numbers in SVG path data, without their signs.
+fn magnitudes(mut data: &str) -> impl Iterator<Item = f64> {
+    fn after_digits(text: &str) -> &str {
+        text.trim_start_matches(|c: char| c.is_ascii_digit())
+    }
+    std::iter::from_fn(move || {
+        let number = &data[data.find(|c: char| c.is_ascii_digit() || c == '.')?..];
+        data = after_digits(number);
+        data = data.strip_prefix('.').map_or(data, after_digits);
+        data = data.strip_prefix(['e', 'E']).map_or(data, |power| after_digits(power.trim_start_matches(['+', '-'])));
+        Some(number[..number.len() - data.len()].parse().unwrap_or_default())
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -152,6 +177,17 @@ mod tests {
         );
         let square = Polyline::parse("M 0 0 h 100 v 100 h -100 z").unwrap();
         assert_eq!([-25.0, 450.0].map(|at| square.point(at).to_array()), [[0.0, 25.0], [50.0, 0.0]]);
+    }
+
+    #[test]
+    fn a_path_that_would_exhaust_memory_is_refused() {
+        let refusal = |data: &str| Polyline::parse(data).err().unwrap().message().to_owned();
+        for data in ["M0 0a9 3e38 0 0 0 1e19 0", "M0 0A1E+70.5e70 0 11 9 9", "M0 0a1 1 0 011.e70 0"] {
+            assert_eq!(refusal(data), "the path goes further than 100000 px", "{data}");
+        }
+        assert_eq!(refusal(&"M0 0h1".repeat(11_000)), "the path is longer than 65536 bytes");
+        let half_circle = Polyline::parse("M.0000001234567891.5a5e3 5e3 0 1110000-1e-30").unwrap();
+        assert!((half_circle.length() - 5e3 * std::f32::consts::PI).abs() < 1.0);
     }
 
     #[test]
