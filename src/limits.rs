@@ -25,7 +25,7 @@ pub(crate) const LAYERS: usize = 1_000;
 /// Variables in a scene.
 pub(crate) const VARIABLES: usize = 1_000;
 /// The characters times the moments that are measured for an automatic size.
-pub(crate) const AUTO_SIZE_POSES: u64 = 20_000_000;
+pub(crate) const AUTO_SIZE_POSES: u64 = 10_000_000;
 
 /// Moments averaged in one frame of motion blur.
 pub(crate) const MOTION_BLUR_SAMPLES: u32 = 256;

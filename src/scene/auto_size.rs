@@ -14,13 +14,15 @@ use crate::{AnimationFrameData, Error, Rect, Result, limits};
 /// A short animation is also measured between its frames, where a single picture may be taken.
 const MEASUREMENTS_WANTED: u64 = 512;
 const MOST_MEASUREMENTS_A_FRAME: u64 = 8;
+/// Measuring a shorter text is hardly quicker.
+const FEWEST_CHARACTERS: usize = 10;
 
 /// Moves the layers, by whole px, onto the smallest canvas that holds their ink at every frame.
 pub(super) fn fit(layers: &mut [BoundLayer], timing: Timing, motion_blur: Option<MotionBlur>) -> Result<(u32, u32)> {
     let offsets = offsets(timing, motion_blur);
     let poses = |layer: &BoundLayer| {
         let frames = frames_around(layer, timing);
-        frames.end.saturating_sub(frames.start) * (offsets.len() * layer.characters.len().max(1)) as u64
+        frames.end.saturating_sub(frames.start) * (offsets.len() * layer.characters.len().max(FEWEST_CHARACTERS)) as u64
     };
     if layers.iter().map(poses).sum::<u64>() > limits::AUTO_SIZE_POSES {
         return Err(Error::input(format!("{} frames of this much text are too many to measure", timing.frame_count))

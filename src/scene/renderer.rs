@@ -41,19 +41,24 @@ impl Renderer {
         const PLAIN: u64 = 7;
         const SMEARED: u64 = 21;
         const BLURRED: u64 = 53;
-        // Frame data for two moments and a stacked clip, and a pose.
-        const FOR_EACH_POSE: u64 = 850;
+        // For each pose: frame data for two moments and a stacked clip; outlines of its own.
+        const POSED: u64 = 850;
+        const RESHAPED: u64 = 5_000;
+        let animates = |layer: &BoundLayer, fields: &[TrackType]| {
+            layer.timeline.clips().any(|clip| fields.iter().any(|&field| clip.fields().contains(field)))
+        };
         let blurs = |layer: &BoundLayer| {
-            let is_blur = |field| matches!(field, TrackType::Blur | TrackType::ShadowBlur);
             layer.style.shadow.iter().any(|shadow| shadow.blur > 0.0)
                 || !layer.style.glow.is_empty()
-                || layer.timeline.clips().any(|clip| clip.fields().iter().any(is_blur))
+                || animates(layer, &[TrackType::Blur, TrackType::ShadowBlur])
         };
-        let for_each_pixel =
-            PLAIN + u64::from(samples > 1) * SMEARED + u64::from(scene.layers().iter().any(blurs)) * BLURRED;
-        let (width, height) = scene.size();
-        u64::from(width) * u64::from(height) * for_each_pixel
-            + (scene.characters().len() * samples) as u64 * FOR_EACH_POSE
+        let for_poses = |layer: &BoundLayer| {
+            let reshapes = animates(layer, &[TrackType::StrokeWidth, TrackType::Draw, TrackType::FontVariation]);
+            (layer.characters.len() * samples) as u64 * (POSED + u64::from(reshapes) * RESHAPED)
+        };
+        let (layers, (width, height)) = (scene.layers(), scene.size());
+        let for_each_pixel = PLAIN + u64::from(samples > 1) * SMEARED + u64::from(layers.iter().any(blurs)) * BLURRED;
+        u64::from(width) * u64::from(height) * for_each_pixel + layers.iter().map(for_poses).sum::<u64>()
     }
 
     /// Goes on to draw another scene. Its pixels and caches are kept, if the canvas is the same.

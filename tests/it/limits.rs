@@ -50,7 +50,8 @@ fn an_option_just_past_its_limit_is_refused() {
         ("--start-number 1000000000001", "--start-number"),
         ("--format lottie --duration 250.001 --fps 1000", "500000"),
         ("--format sprites --duration 16.385 --fps 1000", "16384 frames"),
-        ("--size auto --motion-blur --duration 20000", "too many to measure"),
+        ("--size auto --duration 1000.001 --fps 1000", "too many to measure"),
+        ("--size auto --motion-blur --duration 2000", "too many to measure"),
     ] {
         assert_refused("", &format!("render Hi -o a.png {options}"), words);
     }
@@ -100,8 +101,14 @@ fn a_want_of_memory_costs_threads_and_then_is_an_error() {
         run_capped(&folder, "render Hi -p wave --size 6000x6000 --threads 8 --frames 0-7 --format null");
     assert_eq!(status, Some(0), "{message}");
     folder.write("large.png", hollow_png(16_000, 8_000));
-    for options in ["--size 16384x16384", "--size 7680x4320 --glow 2px --motion-blur", "--background large.png"] {
-        let (status, message) = run_capped(&folder, &format!("render Hi -o a.png {options}"));
+    folder.write("long.txt", "a".repeat(1_000));
+    for options in [
+        "Hi --size 16384x16384",
+        "Hi --size 7680x4320 --glow 2px --motion-blur",
+        "Hi --background large.png",
+        "--text-file long.txt -p write-on --motion-blur --motion-blur-samples 256",
+    ] {
+        let (status, message) = run_capped(&folder, &format!("render -o a.png {options}"));
         assert!(status == Some(1) && message.contains("MB of memory"), "{options}: {message}");
     }
 }
