@@ -38,20 +38,27 @@ fn ornate(arc: f32) -> Scene {
     try_build(json!({ "size": [48, 48], "layers": [text_layer("Ag\n😀", style)] })).unwrap()
 }
 
-#[test]
-fn absurd_values_are_drawn_and_leave_no_trace_on_the_next_frame() {
-    for scene in [ornate(0.0), ornate(90.0)] {
-        let (rest, mut renderer) = (at_rest(&scene), scene.renderer());
-        let identity = [AnimationFrameData::IDENTITY; 3];
-        for (field, set) in FIELDS.iter().enumerate() {
-            for value in [0.0, 90.0, 1e6, -1e30, 1e30, f32::INFINITY, f32::NAN] {
-                let mut frame = identity;
-                frame.iter_mut().for_each(|data| set(data, value));
-                renderer.render_data(&frame).unwrap();
-                assert!(renderer.render_data(&identity).unwrap().to_image() == rest, "field {field} at {value}");
-            }
+fn assert_absurd_values_leave_no_trace(scene: &Scene) {
+    let (rest, mut renderer) = (at_rest(scene), scene.renderer());
+    let identity = [AnimationFrameData::IDENTITY; 3];
+    for (field, set) in FIELDS.iter().enumerate() {
+        for value in [0.0, 90.0, 1e6, -1e30, 1e30, f32::INFINITY, f32::NAN] {
+            let mut frame = identity;
+            frame.iter_mut().for_each(|data| set(data, value));
+            renderer.render_data(&frame).unwrap();
+            assert!(renderer.render_data(&identity).unwrap().to_image() == rest, "field {field} at {value}");
         }
     }
+}
+
+#[test]
+fn absurd_values_are_drawn_and_leave_no_trace_on_the_next_frame() {
+    assert_absurd_values_leave_no_trace(&ornate(0.0));
+}
+
+#[test]
+fn absurd_values_on_an_arc_are_drawn_and_leave_no_trace() {
+    assert_absurd_values_leave_no_trace(&ornate(90.0));
 }
 
 #[test]
