@@ -60,7 +60,7 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     };
     let mut cues = root.cues(is_list(text)).map_err(|error| match Document::parse(name, text) {
         Ok(document) => document.locate(error),
-        Err(_) => error,
+        Err(_) => error.at(Place::new(name, text, 0..0)),
     })?;
     for index in 0..cues.len() {
         let next = cues.get(index + 1).map_or(f64::INFINITY, |next| next.start);
@@ -267,6 +267,12 @@ mod tests {
         let json = r#"[{"word": "你", "start": 0, "end": 1}, {"word": "好", "start": 1, "end": 2}, {"word": "吗", "start": 5, "end": 6}]"#;
         let texts: Vec<_> = read(json).into_iter().map(|cue| (cue.0, cue.1)).collect();
         assert_eq!(texts, [("你好".into(), 0.0), ("吗".into(), 5.0)]);
+    }
+
+    #[test]
+    fn a_fault_that_cannot_be_placed_still_names_the_file() {
+        let error = cues("a.json", r#"[{"text": "a", "score": 1e999}]"#).unwrap_err();
+        assert_eq!((error.place().map(Place::name), error.message()), (Some("a.json"), "this has no times"));
     }
 
     #[test]
