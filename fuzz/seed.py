@@ -88,14 +88,14 @@ def json_blocks(page: str) -> list[str]:
 
 def small_scenes() -> Iterable[str]:
     """Two for each built-in preset, on a canvas that is quick to draw."""
-    subjects = [
+    subjects: list[dict[str, object]] = [
         {"text": "Ab {name}"},
         {"text": "A<wave>b</wave>\nC", "markup": True, "cps": 9, "out": "fade-out"},
         {"rect": [40, 9], "start": 0.1, "duration": 2},
         {"image": "picture.png", "loop": "preset.json", "position": [9, 9]},
         {"text": "A b", "word_times": [0, 1], "clips": [{"preset": "wave", "weight": 2, "fade_in": 0.2}]},
     ]
-    canvases = [
+    canvases: list[dict[str, object]] = [
         {},
         {"motion_blur": {"samples": 2, "shutter": 180}, "duration": 3},
         {"size": "auto"},
@@ -103,7 +103,7 @@ def small_scenes() -> Iterable[str]:
     ]
     choices = random.Random(1)
     for path in files("presets/*.json"):
-        style = {"font_size": 16}
+        style: dict[str, object] = {"font_size": 16}
         for option, value in (each.split(" ", 1) for each in choices.sample(STYLES, 5)):
             style[option] = json.loads(value) if re.fullmatch(r"\d+|true", value) else value
         layer, canvas = {**choices.choice(subjects), "style": style, "presets": path.stem}, choices.choice(canvases)
