@@ -26,7 +26,7 @@ pub(crate) fn near<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> 
     let mut scored: Vec<(f64, &str)> = known
         .into_iter()
         .map(|candidate| {
-            let other: String = letters(candidate).collect();
+            let other = folded(candidate);
             let (edits, prefix) =
                 (strsim::normalized_damerau_levenshtein(&name, &other), strsim::jaro_winkler(&name, &other));
             let is_part = name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(&other));

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{from_value, refuse_later_version, syntax};
+use crate::error::Step;
 use crate::input::{read_text, unfenced};
 use crate::{Error, Place, Result, limits};
 
@@ -54,8 +55,14 @@ impl Document {
 
     /// Gives `error` the place that its steps lead to, unless it has one. This parses the text again.
     pub(crate) fn locate(&self, error: Error) -> Error {
+        let steps = error.steps().to_vec();
+        self.locate_at(error, &steps)
+    }
+
+    /// As [`locate`](Self::locate), with `steps` in place of the error's own.
+    pub(crate) fn locate_at(&self, error: Error, steps: &[Step]) -> Error {
         let Some((name, text)) = self.source.as_ref().filter(|_| error.place().is_none()) else { return error };
-        match syntax::find(text, error.steps()) {
+        match syntax::find(text, steps) {
             Some(span) => error.at(Place::new(name.clone(), text.clone(), span)),
             None => error,
         }

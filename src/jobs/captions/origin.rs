@@ -17,13 +17,11 @@ impl Origin {
 
     /// Points `error` at the file's font or fill, unless `style` has another in its place.
     pub(super) fn locate(&self, error: Error, style: &Style) -> Error {
-        let Some((document, written)) = self.0.as_deref().filter(|_| error.place().is_none()) else { return error };
-        let fields = [("font", style.font == written.font), ("fill", style.fill == written.fill)];
-        let at_fault = |field: &str| error.steps().contains(&Step::Key(field.to_owned()));
-        let field = fields.into_iter().find(|&(field, is_as_written)| is_as_written && at_fault(field));
-        match field.and_then(|(field, _)| document.locate(Error::input("").within(field).within("style")).take_place())
-        {
-            Some(place) => error.at(place),
+        let Some((document, written)) = self.0.as_deref() else { return error };
+        let key = |name: &str| Step::Key(name.to_owned());
+        let fields = [(key("font"), style.font == written.font), (key("fill"), style.fill == written.fill)];
+        match fields.into_iter().find(|(field, is_as_written)| *is_as_written && error.steps().contains(field)) {
+            Some((field, _)) => document.locate_at(error, &[key("style"), field]),
             None => error,
         }
     }

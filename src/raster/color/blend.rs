@@ -151,7 +151,7 @@ fn blend_strip<S: Simd, const QUADS: usize>(
 
     let mut within = [0; STRIP];
     for (within, column) in within.iter_mut().zip(columns.clone()) {
-        *within = !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
+        *within = bytes_within(column, left..right);
     }
     let mut start = IVec2::new((columns.start * BLOCK) as i32, area.min.y) + target.origin;
     let (bytes, shift, mut at) = (mask.bytes_from(start.x, start.y), columns.start % 64, 0);
@@ -198,8 +198,7 @@ fn blend_narrow<S: Simd, const IS_OVER_NOTHING: bool>(simd: S, target: Target<'_
     let (left, right) = (area.min.x as usize, area.max.x as usize);
     let background: Block = [surface.background(); BLOCK];
     for column in left / BLOCK..right.div_ceil(BLOCK) {
-        let within =
-            !lanes::first_bytes(left.saturating_sub(column * BLOCK)) & lanes::first_bytes(right - column * BLOCK);
+        let within = bytes_within(column, left..right);
         let start = IVec2::new((column * BLOCK) as i32, area.min.y) + origin;
         let (bytes, bit, mut at) = (mask.bytes_from(start.x, start.y), 1 << (column % 64), 0);
         surface.visit_strip(
@@ -223,6 +222,12 @@ fn blend_narrow<S: Simd, const IS_OVER_NOTHING: bool>(simd: S, target: Target<'_
             },
         );
     }
+}
+
+/// Keeps those of a `column`'s eight coverages that lie within `pixels`.
+#[inline(always)]
+fn bytes_within(column: usize, pixels: Range<usize>) -> u64 {
+    !lanes::first_bytes(pixels.start.saturating_sub(column * BLOCK)) & lanes::first_bytes(pixels.end - column * BLOCK)
 }
 
 /// Writes the `coverages` that `bytes` have `within` the mask. Returns a bit for each block that has some, and one
