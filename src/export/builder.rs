@@ -8,12 +8,12 @@ use std::sync::atomic::AtomicBool;
 
 use super::job::Job;
 use super::{Compression, Format, Report, Video};
-use crate::scene::Footage;
+use crate::scene::FrameSource;
 use crate::{AlphaMode, Result, Scene};
 
 /// What an [`Export`] can write: a [`Scene`], or [`Captions`](crate::jobs::Captions). It cannot be implemented outside this crate.
 #[expect(private_bounds, reason = "the private supertrait seals this one")]
-pub trait Exportable: Footage {}
+pub trait Exportable: FrameSource {}
 
 impl Exportable for Scene {}
 
@@ -142,13 +142,13 @@ impl Export {
     /// # Errors
     /// [`Input`](crate::ErrorKind::Input) if the options suit neither each other nor the format,
     /// [`Io`](crate::ErrorKind::Io) if writing or ffmpeg fails, and [`Cancelled`](crate::ErrorKind::Cancelled).
-    pub fn run(&self, footage: &impl Exportable) -> Result<Report> {
-        self.run_footage(footage)
+    pub fn run(&self, source: &impl Exportable) -> Result<Report> {
+        self.run_source(source)
     }
 
-    fn run_footage(&self, footage: &dyn Footage) -> Result<Report> {
+    fn run_source(&self, source: &dyn FrameSource) -> Result<Report> {
         let writer = self.resolved_format()?.writer();
-        let job = Job::new(self, footage, writer)?;
+        let job = Job::new(self, source, writer)?;
         let mut report = Report::default();
         report.warnings.extend(job.warning());
         writer.write(job, &mut report)?;

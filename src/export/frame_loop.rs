@@ -156,7 +156,7 @@ impl Drop for StopOnPanic<'_> {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::test_footage::Slides;
+    use super::super::test_source::Slides;
     use super::*;
     use crate::{ErrorKind, Export, Format};
 

@@ -11,13 +11,13 @@ use super::{Export, Progress, Report};
 use crate::input::check_range;
 use crate::lock::lock;
 use crate::raster::Surface;
-use crate::scene::{Camera, Footage, existing_frames};
+use crate::scene::{FrameRenderer, FrameSource, existing_frames};
 use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits, memory};
 
 /// The frames to write. A format may change the public fields before it draws.
 pub(super) struct Job<'a> {
     pub(super) export: &'a Export,
-    pub(super) footage: &'a dyn Footage,
+    pub(super) source: &'a dyn FrameSource,
     /// Never empty.
     pub(super) frames: Range<u64>,
     pub(super) rate: FrameRate,
@@ -30,34 +30,25 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(export: &'a Export, footage: &'a dyn Footage, writer: &dyn Writer) -> Result<Self> {
+    pub(super) fn new(export: &'a Export, source: &'a dyn FrameSource, writer: &dyn Writer) -> Result<Self> {
         check_range("threads", export.threads, 0..=limits::THREADS)?;
         check_range("start_number", export.start_number, 0..=limits::START_NUMBER)?;
-        let rate = footage.frame_rate();
+        let rate = source.frame_rate();
         let count = match &export.over {
             Some(_) if !writer.burns_in(export) => {
                 return Err(Error::input("only a movie or one picture can be laid over a video")
                     .with_help("write an .mp4, .mov or .webm file, or one .png"));
             }
             Some(video) => rate.frames_before(video.duration()).max(1),
-            None => footage.frame_count(),
+            None => source.frame_count(),
         };
         let (frames, origin) = select_frames(export, count)?;
         check_range("frames", frames.end - frames.start, 1..=limits::FRAMES)?;
-        let (width, height) = footage.size();
-        let bytes = thread_bytes(footage, export.alpha.size((width, height)));
+        let (width, height) = source.size();
+        let bytes = thread_bytes(source, export.alpha.size((width, height)));
         memory::check_room(bytes, || format!("drawing a frame of {width}x{height}"))
             .map_err(|error| error.with_help("use a smaller canvas or less text, or no blur or motion blur"))?;
-        Ok(Self {
-            export,
-            footage,
-            frames,
-            rate,
-            origin,
-            alpha: export.alpha,
-            reuses_frames: true,
-            done: Mutex::new(0),
-        })
+        Ok(Self { export, source, frames, rate, origin, alpha: export.alpha, reuses_frames: true, done: Mutex::new(0) })
     }
 
     /// Says so if more frames were asked for than there are.
@@ -73,7 +64,7 @@ impl<'a> Job<'a> {
 
     /// The width and the height of the output's pictures, in px.
     pub(super) fn size(&self) -> (u32, u32) {
-        self.alpha.size(self.footage.size())
+        self.alpha.size(self.source.size())
     }
 
     pub(super) fn frame_count(&self) -> u64 {
@@ -106,12 +97,12 @@ impl<'a> Job<'a> {
     pub(super) fn thread_count(&self) -> usize {
         match self.frame_count() {
             1 => 1,
-            frames => self.export.affordable_threads(self.footage, self.size()).min(frames as usize),
+            frames => self.export.affordable_threads(self.source, self.size()).min(frames as usize),
         }
     }
 
     pub(super) fn lens(&self) -> Lens<'_> {
-        Lens { job: self, camera: self.footage.camera(), converter: Converter::new(self.alpha) }
+        Lens { job: self, renderer: self.source.frame_renderer(), converter: Converter::new(self.alpha) }
     }
 
     pub(super) fn check_cancelled(&self) -> Result<()> {
@@ -141,13 +132,13 @@ fn select_frames(export: &Export, count: u64) -> Result<(Range<u64>, f64)> {
 /// One thread's means of drawing a job's frames, as the output is to hold them.
 pub(super) struct Lens<'a> {
     job: &'a Job<'a>,
-    camera: Box<dyn Camera + 'a>,
+    renderer: Box<dyn FrameRenderer + 'a>,
     converter: Converter,
 }
 
 impl Lens<'_> {
     pub(super) fn draw(&mut self, frame: u64) -> Result<&Surface> {
-        Ok(self.converter.convert(self.camera.shoot(self.job.time_of(frame))?))
+        Ok(self.converter.convert(self.renderer.render_surface(self.job.time_of(frame))?))
     }
 
     /// Whether `frame` can be taken from the job's frame before it.
@@ -155,6 +146,6 @@ impl Lens<'_> {
         let job = self.job;
         job.reuses_frames
             && (job.frames.start + 1..job.frames.end).contains(&frame)
-            && self.camera.looks_same(job.time_of(frame - 1), job.time_of(frame))
+            && self.renderer.looks_same(job.time_of(frame - 1), job.time_of(frame))
     }
 }

@@ -20,7 +20,7 @@ mod sequence;
 mod sink;
 mod survey;
 #[cfg(test)]
-mod test_footage;
+mod test_source;
 
 pub(crate) use atomic::{AtomicFile, delete_drafts, write_atomically};
 pub use builder::{Export, Exportable, Progress};

@@ -7,13 +7,13 @@ use std::sync::atomic::Ordering;
 use super::sequence::Pattern;
 use super::{Export, Format, Progress};
 use crate::checksum::checksum;
-use crate::scene::Footage;
+use crate::scene::FrameSource;
 use crate::{Error, Result, limits, memory};
 
 /// About the most memory that one thread takes to draw `footage`, and to convert and encode pictures of this size.
-pub(super) fn thread_bytes(footage: &dyn Footage, (width, height): (u32, u32)) -> u64 {
+pub(super) fn thread_bytes(source: &dyn FrameSource, (width, height): (u32, u32)) -> u64 {
     const FOR_EACH_PIXEL: u64 = 9;
-    footage.camera_bytes() + u64::from(width) * u64::from(height) * FOR_EACH_PIXEL
+    source.renderer_bytes() + u64::from(width) * u64::from(height) * FOR_EACH_PIXEL
 }
 
 impl Export {
@@ -42,20 +42,20 @@ impl Export {
     }
 
     /// Whether it draws one picture of `footage`, and so keeps only one thread busy.
-    pub(crate) fn is_still(&self, footage: &dyn Footage) -> bool {
+    pub(crate) fn is_still(&self, source: &dyn FrameSource) -> bool {
         let is_lone_png = self.resolved_format().is_ok_and(|format| format == Format::PNG) && !self.is_sequence();
-        let is_one_frame = self.frames.as_ref().map_or(footage.frame_count() == 1, |it| it.start() == it.end());
+        let is_one_frame = self.frames.as_ref().map_or(source.frame_count() == 1, |it| it.start() == it.end());
         self.over.is_none() && (self.time.is_some() || is_lone_png || is_one_frame)
     }
 
     /// The threads that were asked for, or fewer if their pictures of `footage`, at this size, would take too much memory.
-    pub(crate) fn affordable_threads(&self, footage: &dyn Footage, (width, height): (u32, u32)) -> usize {
+    pub(crate) fn affordable_threads(&self, source: &dyn FrameSource, (width, height): (u32, u32)) -> usize {
         let wanted = match self.threads {
             0 => std::thread::available_parallelism().map_or(1, NonZero::get),
             threads => threads.min(limits::THREADS),
         };
         let affordable = limits::PIXELS_IN_FLIGHT / (u64::from(width) * u64::from(height)).max(1);
-        let each = thread_bytes(footage, (width, height));
+        let each = thread_bytes(source, (width, height));
         (2..=wanted.min(affordable as usize)).rfind(|&threads| memory::has_room(threads as u64 * each)).unwrap_or(1)
     }
 

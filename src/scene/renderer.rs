@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::resolved::Backdrop;
-use super::{BoundLayer, Camera, Frame, Scene};
+use super::{BoundLayer, Frame, FrameRenderer, Scene};
 use crate::paint::Painter;
 use crate::playback::{Scratch, check_time};
 use crate::preset::TrackType;
@@ -77,7 +77,7 @@ impl Renderer {
     /// # Errors
     /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn render(&mut self, time: f64) -> Result<Frame<'_>> {
-        self.shoot(time).map(Frame::new)
+        self.render_surface(time).map(Frame::new)
     }
 
     /// Draws the scene's [`characters`](Scene::characters) with frame data from elsewhere, such as a player.
@@ -153,8 +153,8 @@ fn background(scene: &Scene) -> [u8; 4] {
     }
 }
 
-impl Camera for Renderer {
-    fn shoot(&mut self, time: f64) -> Result<&Surface> {
+impl FrameRenderer for Renderer {
+    fn render_surface(&mut self, time: f64) -> Result<&Surface> {
         self.draw(time).map(|(_, canvas)| canvas.finish())
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::timing::Timing;
-use super::{BoundLayer, Camera, Footage, Layer, Renderer, SceneSpec};
+use super::{BoundLayer, FrameRenderer, FrameSource, Layer, Renderer, SceneSpec};
 use crate::curve::round_time;
 use crate::paint::Artwork;
 use crate::playback::{Event, Scratch, TimedEvent, check_time};
@@ -136,7 +136,7 @@ impl Scene {
     }
 }
 
-impl Footage for Scene {
+impl FrameSource for Scene {
     fn size(&self) -> (u32, u32) {
         self.size()
     }
@@ -162,11 +162,11 @@ impl Footage for Scene {
         Some(self)
     }
 
-    fn camera_bytes(&self) -> u64 {
+    fn renderer_bytes(&self) -> u64 {
         Renderer::most_bytes(self, self.spec().shutter().offsets().count())
     }
 
-    fn camera(&self) -> Box<dyn Camera + '_> {
+    fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_> {
         Box::new(self.renderer())
     }
 }

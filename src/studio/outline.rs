@@ -13,7 +13,7 @@ use crate::input::names;
 use crate::playback::PlacedClip;
 use crate::preset::{Parameter, Preset, split_arguments, split_reference};
 use crate::scene::spec::PresetSource;
-use crate::scene::{BoundLayer, Footage};
+use crate::scene::{BoundLayer, FrameSource};
 use crate::text::Placement;
 use crate::{Layer, Result, Scene};
 

@@ -12,7 +12,7 @@ use crate::export::Region;
 use crate::export::png::PngEncoder;
 use crate::lock::lock;
 use crate::raster::{Pixel, Surface};
-use crate::scene::Camera;
+use crate::scene::FrameRenderer;
 use crate::{Compression, Renderer, Result, Scene};
 
 /// Enough for the requests that are under way when a scene is replaced, in several tabs.
@@ -62,7 +62,7 @@ impl Scenes {
         let (mut renderer, mut encoder) = idle.unwrap_or_else(|| (scene.renderer(), PngEncoder::default()));
         renderer.show(scene);
         let mut png = Vec::new();
-        let surface = renderer.shoot(time)?;
+        let surface = renderer.render_surface(time)?;
         let canvas = UVec2::new(surface.width() as u32, surface.height() as u32);
         let region = part_to_send(surface, canvas);
         encoder.encode(&region.crop(surface), Compression::Fast, &mut png);

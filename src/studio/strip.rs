@@ -8,7 +8,7 @@ use crate::export::Region;
 use crate::export::png::PngEncoder;
 use crate::preset::{Phase, Preset};
 use crate::raster::Surface;
-use crate::scene::Camera;
+use crate::scene::FrameRenderer;
 use crate::{Compression, Fonts, Layer, Result, Scene, SceneSpec, Style};
 
 /// A frame's size in px: twice what the page shows.
@@ -60,7 +60,7 @@ pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> 
     let mut renderer = small.renderer();
     for frame in 0..frames {
         let time = start + (end - start) * f64::from(frame) / f64::from(frames);
-        let picture = renderer.shoot(if phase == Phase::Out { time.max(0.0) } else { time })?;
+        let picture = renderer.render_surface(if phase == Phase::Out { time.max(0.0) } else { time })?;
         Region::of_size((WIDTH, HEIGHT)).copy(picture, &mut strip, UVec2::new(0, frame * HEIGHT));
     }
     let mut png = Vec::new();

@@ -51,7 +51,7 @@ impl Writer for Png {
 /// Narrows `job` to the one picture that a lone file holds.
 fn choose_picture(job: &mut Job<'_>) -> Result<()> {
     if job.export.frames.is_none() && job.export.time.is_none() {
-        (job.frames, job.origin) = (0..1, job.footage.still_time());
+        (job.frames, job.origin) = (0..1, job.source.still_time());
     }
     match job.frame_count() {
         1 => Ok(()),

@@ -12,7 +12,7 @@ use crate::export::region::Region;
 use crate::export::sink::Sink;
 use crate::export::survey::Survey;
 use crate::raster::{Pixel, Surface, Transfer};
-use crate::scene::Camera;
+use crate::scene::FrameRenderer;
 use crate::{Layer, Result, SceneSpec, Style};
 
 /// The most pictures on a sheet.
@@ -103,7 +103,7 @@ fn labelled_page(job: &Job<'_>, frames: &[u64], grid: &Grid) -> Result<Surface> 
         let center = (grid.corner_of(cell) + UVec2::new(grid.cell.x / 2, grid.picture.y + LABEL.y / 2 + 1)).as_vec2();
         spec = spec.layer(Layer::text(&text).style(style.clone()).position(center.x, center.y));
     }
-    spec.build()?.renderer().shoot(0.0).cloned()
+    spec.build()?.renderer().render_surface(0.0).cloned()
 }
 
 /// Cells that are read like text, each a picture with a label under it. Sizes are in px.

@@ -39,7 +39,7 @@ impl Writer for Sprites {
         let grid = Grid::new(&job, &survey)?;
 
         // The sheet and its PNG, beside the thread that draws.
-        let bytes = grid.size.as_u64vec2().element_product() * 8 + job.footage.camera_bytes();
+        let bytes = grid.size.as_u64vec2().element_product() * 8 + job.source.renderer_bytes();
         memory::check_room(bytes, || format!("a sprite sheet of {}x{}", grid.size.x, grid.size.y))?;
         let mut sheet = Surface::new(grid.size.x, grid.size.y, survey.background);
         job.in_order(

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use tempfile::tempdir;
 
 use crate::export::AtomicFile;
-use crate::export::test_footage::Slides;
+use crate::export::test_source::Slides;
 use crate::{AlphaMode, ErrorKind, Export};
 
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {

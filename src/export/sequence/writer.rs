@@ -89,9 +89,9 @@ impl Sequence<'_> {
 
     /// Stands for all that decides the bytes of each numbered file.
     fn fingerprint(&self) -> u64 {
-        let Job { export, footage, rate, origin, alpha, .. } = self.job;
+        let Job { export, source, rate, origin, alpha, .. } = self.job;
         let options = (rate, origin.to_bits(), alpha, export.compression, export.start_number);
-        let inputs = (env!("CARGO_PKG_VERSION"), footage.fingerprint(), footage.size(), options);
+        let inputs = (env!("CARGO_PKG_VERSION"), source.fingerprint(), source.size(), options);
         checksum(inputs)
     }
 
@@ -127,7 +127,7 @@ impl Sequence<'_> {
     }
 
     fn most_listed(&self) -> usize {
-        self.job.footage.frame_count() as usize + STRANGERS_LISTED
+        self.job.source.frame_count() as usize + STRANGERS_LISTED
     }
 
     fn listed_names(&self) -> impl Iterator<Item = String> {
@@ -136,7 +136,7 @@ impl Sequence<'_> {
 
     /// The number of a file that fits the pattern, and that no chunk of this animation would write.
     fn stale_number(&self) -> Option<u64> {
-        let all = self.number_of(0)..self.number_of(self.job.footage.frame_count());
+        let all = self.number_of(0)..self.number_of(self.job.source.frame_count());
         if self.pattern.path(all.end).exists() {
             return Some(all.end);
         }

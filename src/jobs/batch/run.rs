@@ -11,7 +11,7 @@ use super::{Batch, BatchReport};
 use crate::checksum::checksum;
 use crate::export::delete_drafts;
 use crate::lock::lock;
-use crate::scene::Footage;
+use crate::scene::FrameSource;
 use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
 
 /// Different warnings that are kept. Some name a row's own file.

@@ -13,7 +13,7 @@ use super::stacking::{self, Lane};
 use super::{Look, Transcript, pager};
 use crate::input::json::to_value;
 use crate::scene::spec::CanvasSize;
-use crate::scene::{Camera, Footage, Frame};
+use crate::scene::{Frame, FrameRenderer, FrameSource};
 use crate::text::{Face, Layout};
 use crate::{Error, Exportable, Fonts, FrameRate, Renderer, Result, Scene, SceneSpec, Warning, WarningKind};
 
@@ -135,13 +135,13 @@ impl Captions {
     /// # Errors
     /// If `time` is infinite, is not a number, or is beyond 10¹² s either way.
     pub fn image(&self, time: f64) -> Result<image::RgbaImage> {
-        Projector::new(self).shoot(time).map(|surface| Frame::new(surface).to_image())
+        Projector::new(self).render_surface(time).map(|surface| Frame::new(surface).to_image())
     }
 }
 
 impl Exportable for Captions {}
 
-impl Footage for Captions {
+impl FrameSource for Captions {
     fn size(&self) -> (u32, u32) {
         self.underlay.size()
     }
@@ -168,12 +168,12 @@ impl Footage for Captions {
         hasher.finish()
     }
 
-    fn camera_bytes(&self) -> u64 {
+    fn renderer_bytes(&self) -> u64 {
         let samples = self.underlay.spec().shutter().offsets().count();
-        self.underlay.camera_bytes().max(self.sample.as_ref().map_or(0, |page| Renderer::most_bytes(page, samples)))
+        self.underlay.renderer_bytes().max(self.sample.as_ref().map_or(0, |page| Renderer::most_bytes(page, samples)))
     }
 
-    fn camera(&self) -> Box<dyn Camera + '_> {
+    fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_> {
         Box::new(Projector::new(self))
     }
 }

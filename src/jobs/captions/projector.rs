@@ -8,7 +8,7 @@ use super::highlight::Focus;
 use super::marker::{Marker, Posed};
 use crate::playback::Scratch;
 use crate::raster::Surface;
-use crate::scene::Camera;
+use crate::scene::FrameRenderer;
 use crate::{AnimationFrameData, Renderer, Result};
 
 /// A lane, and a page in it.
@@ -93,8 +93,8 @@ impl<'a> Projector<'a> {
     }
 }
 
-impl Camera for Projector<'_> {
-    fn shoot(&mut self, time: f64) -> Result<&Surface> {
+impl FrameRenderer for Projector<'_> {
+    fn render_surface(&mut self, time: f64) -> Result<&Surface> {
         self.evaluate(time)?;
         let samples = self.captions.underlay.spec().shutter().offsets().count();
         let (painter, canvas) = self.underlay.draw(time)?;

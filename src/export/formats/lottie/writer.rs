@@ -66,7 +66,7 @@ impl Writer for Lottie {
 }
 
 fn checked_scene<'a>(job: &Job<'a>) -> Result<&'a Scene> {
-    let Some(scene) = job.footage.scene() else {
+    let Some(scene) = job.source.scene() else {
         return Err(Error::input("only a title or a scene can be written as Lottie").with_help("write a .webm file"));
     };
     if job.alpha != AlphaMode::Straight {

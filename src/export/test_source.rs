@@ -1,10 +1,10 @@
-//! Footage for tests, which counts how often it is drawn.
+//! FrameSource for tests, which counts how often it is drawn.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::checksum::checksum;
 use crate::raster::Surface;
-use crate::scene::{Camera, Footage};
+use crate::scene::{FrameRenderer, FrameSource};
 use crate::{FrameRate, Result};
 
 /// Each frame shows a number, as the red of its first pixel.
@@ -37,7 +37,7 @@ impl Slides {
 
 impl super::Exportable for Slides {}
 
-impl Footage for Slides {
+impl FrameSource for Slides {
     fn size(&self) -> (u32, u32) {
         (5, 3)
     }
@@ -58,11 +58,11 @@ impl Footage for Slides {
         checksum(&self.numbers)
     }
 
-    fn camera_bytes(&self) -> u64 {
+    fn renderer_bytes(&self) -> u64 {
         0
     }
 
-    fn camera(&self) -> Box<dyn Camera + '_> {
+    fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_> {
         Box::new(Projector { slides: self, surface: Surface::new(5, 3, [0; 4]) })
     }
 }
@@ -72,8 +72,8 @@ struct Projector<'a> {
     surface: Surface,
 }
 
-impl Camera for Projector<'_> {
-    fn shoot(&mut self, time: f64) -> Result<&Surface> {
+impl FrameRenderer for Projector<'_> {
+    fn render_surface(&mut self, time: f64) -> Result<&Surface> {
         self.slides.drawn.fetch_add(1, Ordering::Relaxed);
         self.surface.ink(0, 0..1)[0] = [self.slides.number_at(time), 0, 0, 255];
         Ok(&self.surface)

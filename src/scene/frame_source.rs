@@ -7,7 +7,7 @@ use crate::raster::Surface;
 use crate::{Error, Result};
 
 /// Moving pictures of which each is a pure function of its time.
-pub(crate) trait Footage: Sync {
+pub(crate) trait FrameSource: Sync {
     /// The width and the height in px.
     fn size(&self) -> (u32, u32);
 
@@ -27,17 +27,17 @@ pub(crate) trait Footage: Sync {
         None
     }
 
-    /// The most memory that a [`camera`](Self::camera) takes, in bytes.
-    fn camera_bytes(&self) -> u64;
+    /// The most memory that a [`frame_renderer`](Self::frame_renderer) takes, in bytes.
+    fn renderer_bytes(&self) -> u64;
 
     /// One thread's means of drawing.
-    fn camera(&self) -> Box<dyn Camera + '_>;
+    fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_>;
 }
 
 /// Draws footage, with scratch space of its own.
-pub(crate) trait Camera: Send {
+pub(crate) trait FrameRenderer: Send {
     /// Draws the picture at `time` seconds.
-    fn shoot(&mut self, time: f64) -> Result<&Surface>;
+    fn render_surface(&mut self, time: f64) -> Result<&Surface>;
 
     /// Whether the pictures at two times are surely the same, found without drawing either.
     fn looks_same(&mut self, time: f64, other: f64) -> bool;
