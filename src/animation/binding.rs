@@ -83,7 +83,8 @@ impl Clip {
 
     /// One time for each character, such that `speed` and `reverse` bring it back to the one in `times`.
     fn on_own_clock(&self, times: &[f64]) -> Vec<f64> {
-        let time = |character| held(times.get(character).or(times.last()).copied().unwrap_or(0.0)) * self.speed;
+        let time =
+            |character| clamp_seconds(times.get(character).or(times.last()).copied().unwrap_or(0.0)) * self.speed;
         let latest = (0..self.character_count).map(time).fold(0.0, f64::max);
         (0..self.character_count).map(time).map(|time| if self.is_reversed { latest - time } else { time }).collect()
     }
@@ -91,7 +92,7 @@ impl Clip {
     fn bind(&mut self, track: &ResolvedTrack, characters: &[Character], starts: Option<&[f64]>, binding: &Binding<'_>) {
         let mut timing = Timing { seed: random::hash(track.timing.seed, binding.seed), ..track.timing };
         if let Some(custom) = binding.custom.get(self.custom.len()).filter(|_| track.keys.is_none()) {
-            timing.duration = track.options.duration.unwrap_or(held(custom.duration));
+            timing.duration = track.options.duration.unwrap_or(clamp_seconds(custom.duration));
             if !custom.is_per_character {
                 let schedule = Schedule::new(timing, &[Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0), 1.0)], None);
                 self.end = self.end.max(schedule.end);
@@ -130,7 +131,7 @@ impl Clip {
     }
 }
 
-/// A time from outside the preset, which nothing has checked.
-fn held(seconds: f64) -> f64 {
+/// Clamps a time from outside the preset, which nothing has checked.
+fn clamp_seconds(seconds: f64) -> f64 {
     if seconds > 0.0 { seconds.min(limits::SECONDS) } else { 0.0 }
 }

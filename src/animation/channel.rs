@@ -81,7 +81,7 @@ impl Channel {
     }
 }
 
-/// Products are held within this, so that no run of tracks overflows.
+/// Products are clamped to this, so that no run of tracks overflows.
 const LARGEST_PRODUCT: Vec4 = Vec4::splat(1e12);
 
 /// One track, sampled for one chunk of characters.

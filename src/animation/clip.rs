@@ -10,7 +10,7 @@ use super::mirror::mirrored;
 use super::pivot::PivotMap;
 use super::schedule::{Clock, Schedule};
 use super::selector::Selector;
-use super::{AnimationFrameData, CHUNK, Moment, PaintSettings, ScrambleSet};
+use super::{AnimationFrameData, CHUNK, PaintSettings, ScrambleSet, WeightedTime};
 use crate::curve::{INSTANT, is_whole_periods};
 use crate::preset::{Phase, TrackType, TrackTypes, WrapMode};
 
@@ -92,8 +92,14 @@ impl Clip {
     }
 
     /// What one of [`Preset::custom_tracks`](crate::preset::Preset::custom_tracks) does to `character` at `time`.
-    pub(crate) fn custom_moment(&self, track: usize, character: usize, time: f64, restarts: bool) -> Option<Moment> {
-        self.custom.get(track)?.moment(self.clock(time, restarts), character)
+    pub(crate) fn custom_time(
+        &self,
+        track: usize,
+        character: usize,
+        time: f64,
+        restarts: bool,
+    ) -> Option<WeightedTime> {
+        self.custom.get(track)?.weighted_time(self.clock(time, restarts), character)
     }
 
     fn clock(&self, time: f64, restarts: bool) -> Clock {

@@ -45,7 +45,7 @@ macro_rules! define_frame_data {
                 match track_type { $($(TrackType::$variant => self.$field = Lanes::from_lanes(value),)*)* }
             }
 
-            /// Sets one field of each of `frames`, held within its bounds.
+            /// Sets one field of each of `frames`, clamped to its bounds.
             pub(super) fn set_all(frames: &mut [Self], track_type: TrackType, values: &[Vec4]) {
                 let (least, greatest) = track_type.bounds();
                 let pairs = frames.iter_mut().zip(values.iter().map(|value| value.clamp(least, greatest)));

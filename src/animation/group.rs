@@ -24,7 +24,7 @@ impl Group {
         }
     }
 
-    /// Each character's group's box: the union of its cells, without the white space around them.
+    /// Each character's group's bounding box: the union of its cells, without the white space around them.
     pub(crate) fn boxes(self, characters: &[Character]) -> Vec<Rect> {
         let mut boxes = Vec::with_capacity(characters.len());
         for members in self.split(characters) {

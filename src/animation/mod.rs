@@ -28,7 +28,7 @@ pub(crate) use binding::{Binding, CustomTiming};
 pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
-pub(crate) use selector::Moment;
+pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
 
 /// How many characters are evaluated together. Their frame data fits in the first-level cache.

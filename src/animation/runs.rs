@@ -1,4 +1,4 @@
-//! When a track runs on each unit of its text, for those who show it.
+//! When a track runs on each unit of its text, for an editor to show.
 
 use std::ops::Range;
 

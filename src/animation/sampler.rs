@@ -6,7 +6,7 @@ use glam::Vec4;
 
 use super::CHUNK;
 use super::variation::Variation;
-use crate::curve::{ColorSpace, Easing, Interpolate, Stretch};
+use crate::curve::{ColorSpace, Easing, Interpolate, Segment};
 use crate::preset::{ResolvedKeys, ValueKind};
 
 #[derive(Clone, Debug)]
@@ -23,19 +23,19 @@ impl Sampler {
         let mut done = 0;
         // Neighbours are mostly between the same two keys, or all waiting, or all finished.
         while let Some(&time) = times.get(done) {
-            let stretch = self.keys.curve.stretch(time);
-            let rest = times[done + 1..].iter().take_while(|time| stretch.times.contains(time)).count();
+            let segment = self.keys.curve.segment(time);
+            let rest = times[done + 1..].iter().take_while(|time| segment.times.contains(time)).count();
             let run = done..done + 1 + rest;
             done = run.end;
             let (times, factors, values) = (&times[run.clone()], &mut factors[run.clone()], &mut values[run.clone()]);
-            self.ease(&stretch, times, factors);
+            self.ease(&segment, times, factors);
             let Some(variation) = &self.variation else {
-                self.mix(&stretch, |key| self.keys.curve.keys()[key].value, factors, values);
+                self.mix(&segment, |key| self.keys.curve.keys()[key].value, factors, values);
                 continue;
             };
             for (index, &time) in times.iter().enumerate() {
                 let value_of = |key| variation.value(&self.keys, key, first_unit + run.start + index, time);
-                self.mix(&stretch, value_of, &factors[index..=index], &mut values[index..=index]);
+                self.mix(&segment, value_of, &factors[index..=index], &mut values[index..=index]);
             }
         }
     }
@@ -44,36 +44,36 @@ impl Sampler {
         self.keys.curve.keys()[key].interp == Easing::CUBIC && self.keys.track_type.kind() != ValueKind::Color
     }
 
-    /// How far along `stretch` each of `times` is.
-    fn ease(&self, stretch: &Stretch, times: &[f64], factors: &mut [f32]) {
-        if !stretch.is_moving {
+    /// How far along `segment` each of `times` is.
+    fn ease(&self, segment: &Segment, times: &[f64], factors: &mut [f32]) {
+        if !segment.is_moving {
             return;
         }
-        let (key, next) = (&self.keys.curve.keys()[stretch.key], &self.keys.curve.keys()[stretch.key + 1]);
+        let (key, next) = (&self.keys.curve.keys()[segment.key], &self.keys.curve.keys()[segment.key + 1]);
         let (start, rate) = (key.time, (next.time - key.time).recip());
         factors.iter_mut().zip(times).for_each(|(factor, time)| *factor = ((time - start) * rate) as f32);
-        if !self.is_spline(stretch.key) {
+        if !self.is_spline(segment.key) {
             key.interp.apply_all(factors);
         }
     }
 
-    fn mix(&self, stretch: &Stretch, value_of: impl Fn(usize) -> Vec4, factors: &[f32], values: &mut [Vec4]) {
-        let from = value_of(stretch.key);
-        if !stretch.is_moving {
+    fn mix(&self, segment: &Segment, value_of: impl Fn(usize) -> Vec4, factors: &[f32], values: &mut [Vec4]) {
+        let from = value_of(segment.key);
+        if !segment.is_moving {
             return values.fill(from);
         }
-        let to = value_of(stretch.key + 1);
+        let to = value_of(segment.key + 1);
         let pairs = values.iter_mut().zip(factors);
-        if self.is_spline(stretch.key) {
-            let first = stretch.key.saturating_sub(1);
-            let near = [value_of(first), from, to, value_of((stretch.key + 2).min(self.keys.values.len() - 1))];
-            let spline = self.keys.curve.spline(stretch.key, |key, lane| near[key + 1 - stretch.key].component(lane));
+        if self.is_spline(segment.key) {
+            let first = segment.key.saturating_sub(1);
+            let near = [value_of(first), from, to, value_of((segment.key + 2).min(self.keys.values.len() - 1))];
+            let spline = self.keys.curve.spline(segment.key, |key, lane| near[key + 1 - segment.key].component(lane));
             let (x, y) = (spline(0), spline(1));
             let [a, b, c, d] = [0, 1, 2, 3].map(|term| Vec4::new(x[term], y[term], 0.0, 0.0));
             pairs.for_each(|(value, &u)| *value = ((a * u + b) * u + c) * u + d);
         } else if self.keys.track_type.kind() != ValueKind::Color || self.is_plain_mix(from, to) {
-            let held = if self.keys.track_type.kind() == ValueKind::Color { 0.0..=1.0 } else { f32::MIN..=f32::MAX };
-            pairs.for_each(|(value, u)| *value = from + (to - from) * u.clamp(*held.start(), *held.end()));
+            let bounds = if self.keys.track_type.kind() == ValueKind::Color { 0.0..=1.0 } else { f32::MIN..=f32::MAX };
+            pairs.for_each(|(value, u)| *value = from + (to - from) * u.clamp(*bounds.start(), *bounds.end()));
         } else {
             let gradient = self.color_space.gradient(from, to);
             pairs.for_each(|(value, &u)| *value = gradient(u));

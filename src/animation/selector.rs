@@ -9,7 +9,7 @@ use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
 
 /// What a track is doing to one character.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Moment {
+pub(crate) struct WeightedTime {
     /// The time on the track's keys, in seconds.
     pub(crate) time: f64,
     /// From 0 to 1.
@@ -77,11 +77,11 @@ impl Selector {
         }
     }
 
-    pub(super) fn moment(&self, clock: Clock, character: usize) -> Option<Moment> {
+    pub(super) fn weighted_time(&self, clock: Clock, character: usize) -> Option<WeightedTime> {
         let unit = *self.schedule.unit_of.get(character)? as usize;
         let (mut time, mut weight) = ([0.0], [0.0]);
         self.schedule.local_times(clock, unit..unit + 1, &mut time);
         self.weights(unit..unit + 1, &time, &mut weight);
-        self.applies(clock, character).then_some(Moment { time: time[0], weight: weight[0] })
+        self.applies(clock, character).then_some(WeightedTime { time: time[0], weight: weight[0] })
     }
 }

@@ -17,25 +17,25 @@ impl Bezier {
         let [x1, y1, x2, y2] = self.0.map(f64::from);
         let exact = coefficients(x1, x2);
         let (along, [a, b, c]) = (exact.map(|term| term as f32), coefficients(y1, y2).map(|term| term as f32));
-        // Each x becomes its t, or −x where the quick way fails. Apart, the first and last loops vectorize.
+        // Each x becomes its t, or −x where the fast path fails. Apart, the first and last loops vectorize.
         values.iter_mut().for_each(|x| *x = solve_quickly(along, *x).unwrap_or(-*x));
         values.iter_mut().filter(|t| **t < 0.0).for_each(|t| *t = solve(exact, f64::from(-*t)) as f32);
         values.iter_mut().for_each(|t| *t = ((a * *t + b) * *t + c) * *t);
     }
 }
 
-/// Five bisections and three Newton steps, with no branch. It gives up where the curve is nearly upright.
+/// Five bisections and three Newton steps, with no branch. It gives up where the curve is nearly vertical.
 #[inline]
 fn solve_quickly([a, b, c]: [f32; 3], x: f32) -> Option<f32> {
-    let miss = |t: f32| ((a * t + b) * t + c) * t - x;
+    let error = |t: f32| ((a * t + b) * t + c) * t - x;
     let mut t = 0.5;
     for width in [0.25, 0.125, 0.0625, 0.031_25, 0.015_625] {
-        t -= f32::copysign(width, miss(t));
+        t -= f32::copysign(width, error(t));
     }
     let (mut slope, mut step) = (0.0, 0.0);
     for _ in 0..3 {
         slope = (3.0 * a * t + 2.0 * b) * t + c;
-        step = miss(t) / slope;
+        step = error(t) / slope;
         t -= step;
     }
     ((slope > 0.1) & (step.abs() < 1e-4) & (0.0..=1.0).contains(&t)).then_some(t)
@@ -46,16 +46,16 @@ fn coefficients(p1: f64, p2: f64) -> [f64; 3] {
     [1.0 + 3.0 * (p1 - p2), 3.0 * p2 - 6.0 * p1, 3.0 * p1]
 }
 
-/// Newton's method, which bisects whenever it would leave the bracket, as it does where the curve is upright.
+/// Newton's method, which bisects whenever it would leave the bracket, as it does where the curve is vertical.
 fn solve([a, b, c]: [f64; 3], x: f64) -> f64 {
     let (mut low, mut high, mut t) = (0.0, 1.0, x);
     for _ in 0..48 {
-        let (miss, slope) = (((a * t + b) * t + c) * t - x, (3.0 * a * t + 2.0 * b) * t + c);
-        if miss.abs() <= 1e-7 * slope {
+        let (error, slope) = (((a * t + b) * t + c) * t - x, (3.0 * a * t + 2.0 * b) * t + c);
+        if error.abs() <= 1e-7 * slope {
             break;
         }
-        *(if miss > 0.0 { &mut high } else { &mut low }) = t;
-        let next = t - miss / slope;
+        *(if error > 0.0 { &mut high } else { &mut low }) = t;
+        let next = t - error / slope;
         t = if low < next && next < high { next } else { low.midpoint(high) };
     }
     t
@@ -74,7 +74,7 @@ mod tests {
             let mut values: Vec<f32> = ts.clone().map(|t| at(t, x1, x2) as f32).collect();
             Bezier([x1 as f32, 0.9, x2 as f32, 0.2]).at_all(&mut values);
             for (t, y) in ts.zip(values) {
-                // Where the curve is upright, rounding x to f32 alone moves y this far.
+                // Where the curve is vertical, rounding x to f32 alone moves y this far.
                 assert!((f64::from(y) - at(t, 0.9, 0.2)).abs() < 1e-3, "{x1}, {x2} at {t}");
             }
         }

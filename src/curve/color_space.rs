@@ -24,7 +24,7 @@ pub enum ColorSpace {
     Oklch,
 }
 
-/// Mixes two straight-alpha colours with premultiplied alpha, by a factor held within 0 … 1.
+/// Mixes two straight-alpha colours with premultiplied alpha, by a factor clamped to 0 … 1.
 #[inline]
 pub(crate) fn mix_colors(a: Vec4, b: Vec4, t: f32) -> Vec4 {
     let t = t.clamp(0.0, 1.0);

@@ -1,4 +1,4 @@
-//! The shape of the way from one key to the next.
+//! Easing functions.
 
 use super::formulas::{FORMULAS, Numbers};
 use super::penner::{self, Ends, Family};

@@ -57,8 +57,8 @@ pub struct Curve<T> {
     keys: Vec<Key<T>>,
 }
 
-/// A run of time in which a curve does one thing.
-pub(crate) struct Stretch {
+/// A range of time in which a curve holds one key, or interpolates between two.
+pub(crate) struct Segment {
     pub(crate) times: Range<f64>,
     pub(crate) key: usize,
     /// Whether the value is on its way from `key` to the next, or is that of `key`.
@@ -93,25 +93,25 @@ impl<T> Curve<T> {
         self.keys.last().map_or(0.0, |key| key.time)
     }
 
-    /// The stretch that `time` is in.
+    /// The segment that `time` is in.
     #[inline]
-    pub(crate) fn stretch(&self, time: f64) -> Stretch {
+    pub(crate) fn segment(&self, time: f64) -> Segment {
         let reached = self.keys.partition_point(|key| key.time - INSTANT <= time);
         let next = self.keys.get(reached).map_or(f64::INFINITY, |key| key.time - INSTANT);
         let Some(key) = reached.checked_sub(1) else {
-            return Stretch { times: f64::NEG_INFINITY..next, key: 0, is_moving: false };
+            return Segment { times: f64::NEG_INFINITY..next, key: 0, is_moving: false };
         };
         let Key { time: start, interp, .. } = self.keys[key];
         let leaves = if reached == self.keys.len() || interp == Easing::CONSTANT { next } else { start + INSTANT };
         let is_moving = time >= leaves && leaves < next;
-        Stretch { times: if is_moving { leaves..next } else { start - INSTANT..leaves.min(next) }, key, is_moving }
+        Segment { times: if is_moving { leaves..next } else { start - INSTANT..leaves.min(next) }, key, is_moving }
     }
 }
 
 impl<T: Interpolate> Curve<T> {
     /// The value at `time`, in seconds.
     pub fn sample(&self, time: f64) -> T {
-        let Stretch { key: index, is_moving, .. } = self.stretch(time);
+        let Segment { key: index, is_moving, .. } = self.segment(time);
         let key = &self.keys[index];
         if !is_moving {
             return key.value.clone();

@@ -30,7 +30,7 @@ pub use easing::Easing;
 #[cfg(feature = "studio")]
 pub(crate) use easing_names::known_names as known_easings;
 pub use interpolate::Interpolate;
-pub(crate) use keys::Stretch;
+pub(crate) use keys::Segment;
 pub use keys::{Curve, Key};
 
 /// Times this close, in seconds, count as equal, so that an event on a frame boundary falls on that frame.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::TimedEvent;
 use super::custom::{CharacterTarget, ErasedTrack, tracks_of};
 use super::id::Id;
-use crate::animation::{Binding, Clip, CustomTiming, Moment};
+use crate::animation::{Binding, Clip, CustomTiming, WeightedTime};
 use crate::preset::{Phase, Preset, TrackTypes};
 use crate::{AnimationFrameData, Character, Rect, Result};
 
@@ -37,7 +37,7 @@ pub(super) struct BoundClip {
     pub(super) custom_tracks: Vec<ErasedTrack>,
     /// Those of its pace, if it has one.
     start_times: Vec<f64>,
-    /// Each character's cell and font size, if there are custom tracks to tell.
+    /// Each character's cell and font size, if there are custom tracks to read them.
     metrics: Vec<(Rect, f32)>,
 }
 
@@ -53,8 +53,8 @@ impl BoundClip {
         let custom: Vec<_> = custom_tracks.iter().map(timing).collect();
         let clip = Clip::new(preset, covered, &Binding { custom: &custom, ..binding });
         let start_times = binding.start_times.unwrap_or_default().to_vec();
-        let told = if custom_tracks.is_empty() { &[] } else { covered };
-        let metrics = told.iter().map(|character| (character.cell, character.font_size)).collect();
+        let measured = if custom_tracks.is_empty() { &[] } else { covered };
+        let metrics = measured.iter().map(|character| (character.cell, character.font_size)).collect();
         Ok(Self {
             id: Id::new(),
             duration: clip.length(),
@@ -106,8 +106,8 @@ impl BoundClip {
     }
 
     /// Where the custom track at `track` is for a character of the whole text.
-    pub(super) fn custom_moment(&self, track: usize, character: usize, time: ClipTime) -> Option<Moment> {
-        self.clip.custom_moment(track, character - self.span.start, time.seconds, time.restarts)
+    pub(super) fn custom_time(&self, track: usize, character: usize, time: ClipTime) -> Option<WeightedTime> {
+        self.clip.custom_time(track, character - self.span.start, time.seconds, time.restarts)
     }
 
     pub(super) fn target(&self, index: usize, frame: AnimationFrameData) -> CharacterTarget {

@@ -49,20 +49,9 @@ impl ClipOptions {
         check_span(&span, characters.len())?;
         let covered = &characters[span.clone()];
         self.pace.check(covered)?;
-        let bind = |start_times: Option<&[f64]>| {
-            BoundClip::new(
-                preset,
-                characters,
-                span.clone(),
-                Binding { seed: self.seed, start_times, ..Binding::default() },
-            )
-        };
-        let own = bind(None)?;
-        if !self.pace.is_set() {
-            return Ok(own);
-        }
-        let mut paced = bind(Some(&self.pace.start_times(covered, &own.stagger())))?;
-        paced.duration += self.pace.last_pause(covered.len());
-        Ok(paced)
+        self.pace.bind(covered, |start_times| {
+            let binding = Binding { seed: self.seed, start_times, ..Binding::default() };
+            BoundClip::new(preset, characters, span.clone(), binding)
+        })
     }
 }

@@ -6,7 +6,7 @@ use crate::curve::INSTANT;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fade {
     pub(super) start: f64,
-    /// The level at `start`: above 0 if the clip was called back while it faded out.
+    /// The level at `start`: above 0 if the clip was played again while it faded out.
     pub(super) first_level: f64,
     pub(super) fade_in: f64,
     /// Infinite until it is stopped.

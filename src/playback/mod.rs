@@ -11,16 +11,16 @@ mod fade;
 mod fixtures;
 mod graph;
 mod id;
+mod intervals;
 mod mixer;
 mod pace;
 mod passes;
 mod play_queue;
 mod player;
 mod punctuation;
-mod shares;
 mod state;
-mod stretches;
 mod timeline;
+mod weights;
 
 pub(crate) use checks::check_time;
 pub use clip_options::ClipOptions;
@@ -34,7 +34,7 @@ pub use player::{ClipId, ClipKey, Player};
 pub use state::{AnimationState, Status};
 #[cfg(feature = "studio")]
 pub(crate) use timeline::PlacedClip;
-pub(crate) use timeline::{ClipCue, Extent, Score, Scratch, Stacked, Timeline};
+pub(crate) use timeline::{ClipSpec, Extent, Scratch, StackedPreset, Timeline, TimelineSpec};
 
 use crate::Result;
 pub use crate::preset::WrapMode;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bound_clip::BoundClip;
 use super::checks::{check_seconds, check_span};
 use super::punctuation;
 use crate::input::check_range;
@@ -60,7 +61,7 @@ impl Pace {
         self
     }
 
-    /// Whether it says anything at all.
+    /// Whether it changes any timing.
     pub(super) fn is_set(&self) -> bool {
         self.replaces_stagger() || !self.pauses.is_empty() || !self.speeds.is_empty()
     }
@@ -95,6 +96,21 @@ impl Pace {
         times.iter().try_for_each(|&time| check_seconds("word_times", time))
     }
 
+    /// Binds an entrance to all of `characters` at this pace. `bind` is given the start times that replace its stagger.
+    pub(super) fn bind(
+        &self,
+        characters: &[Character],
+        bind: impl Fn(Option<&[f64]>) -> Result<BoundClip>,
+    ) -> Result<BoundClip> {
+        if !self.is_set() {
+            return bind(None);
+        }
+        let stagger = if self.replaces_stagger() { Vec::new() } else { bind(None)?.stagger() };
+        let mut clip = bind(Some(&self.start_times(characters, &stagger)))?;
+        clip.duration += self.last_pause(characters.len());
+        Ok(clip)
+    }
+
     /// Each character's start in seconds. `stagger` is the entrance's own, and may be empty for none.
     pub(super) fn start_times(&self, characters: &[Character], stagger: &[f64]) -> Vec<f64> {
         let mut times = self.unpaused_times(characters, stagger);
@@ -110,8 +126,8 @@ impl Pace {
         times
     }
 
-    /// The pauses after the last of `count` characters, which put off the end.
-    pub(super) fn last_pause(&self, count: usize) -> f64 {
+    /// The pauses after the last of `count` characters, which delay the end.
+    fn last_pause(&self, count: usize) -> f64 {
         self.pauses.iter().filter(|(before, _)| *before == count).map(|(_, seconds)| seconds).sum()
     }
 
@@ -138,9 +154,9 @@ impl Pace {
 
     /// From each character's start to the next one's, in seconds. A stagger that runs backwards has negative gaps.
     fn gaps(&self, characters: &[Character], stagger: &[f64]) -> Vec<f64> {
-        let breath = self.punctuation_pause.unwrap_or(1.0);
+        let factor = self.punctuation_pause.unwrap_or(1.0);
         let mut gaps: Vec<f64> = match (self.cps, &self.word_times) {
-            (Some(cps), _) => punctuation::pauses(characters).map(|pause| (1.0 + pause * breath) / cps).collect(),
+            (Some(cps), _) => punctuation::pauses(characters).map(|pause| (1.0 + pause * factor) / cps).collect(),
             (None, Some(_)) => Vec::new(),
             (None, None) => stagger.array_windows().map(|[start, next]| next - start).collect(),
         };

@@ -44,8 +44,8 @@ impl Passes {
         self.end().map(|end| if speed < 0.0 { 0.0 } else { end })
     }
 
-    /// `time`, held within the passes.
-    pub(super) fn hold(self, time: f64) -> f64 {
+    /// `time`, clamped to the passes.
+    pub(super) fn clamp(self, time: f64) -> f64 {
         self.end().map_or(time, |end| time.clamp(0.0, end))
     }
 
@@ -54,7 +54,7 @@ impl Passes {
         if self.is_instant() {
             return 0.0;
         }
-        let time = self.hold(time);
+        let time = self.clamp(time);
         let pass = self.pass_at(time).min(self.count.ceil() - 1.0);
         let along = (time - pass * self.duration).clamp(0.0, self.duration);
         if self.is_backward(pass) { self.duration - along } else { along }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::bound_clip::{BoundClip, ClipTime};
 use super::checks::{check_seconds, check_step, check_time};
-use super::custom::Blends;
+use super::custom::BlendIds;
 use super::id::Id;
 use super::mixer::Mixer;
-use super::shares::Claim;
+use super::weights::ClipWeight;
 use super::{AnimationState, ClipOptions, Event};
 use crate::input::names;
 use crate::preset::Preset;
@@ -52,9 +52,9 @@ pub struct Player {
     entries: Vec<Entry>,
     ids: HashMap<Box<str>, Id>,
     time: f64,
-    blends: Blends,
+    blend_ids: BlendIds,
     mixer: Mixer,
-    needs_room: bool,
+    needs_reserve: bool,
     frames: Vec<AnimationFrameData>,
 }
 
@@ -73,9 +73,9 @@ impl Player {
             entries: Vec::new(),
             ids: HashMap::new(),
             time: 0.0,
-            blends: Blends::default(),
+            blend_ids: BlendIds::default(),
             mixer: Mixer::default(),
-            needs_room: false,
+            needs_reserve: false,
             frames: vec![AnimationFrameData::IDENTITY; characters.len()],
         }
     }
@@ -95,11 +95,11 @@ impl Player {
                 .with_help("choose another name, or remove that clip first"));
         }
         let clip = Arc::new(options.bind(preset, &self.characters)?);
-        self.blends.admit(&clip)?;
+        self.blend_ids.register(&clip)?;
         let id = ClipId(clip.id);
         self.ids.insert(name.into(), clip.id);
         self.entries.push(Entry { name: name.into(), state: AnimationState::of_clip(&clip), clip });
-        self.needs_room = true;
+        self.needs_reserve = true;
         Ok(id)
     }
 
@@ -107,7 +107,7 @@ impl Player {
     pub fn remove<'a>(&mut self, clip: impl Into<ClipKey<'a>>) -> Result<()> {
         let removed = self.entries.remove(self.find(clip.into())?);
         self.ids.remove(&removed.name);
-        self.blends = Blends::of(self.entries.iter().map(|entry| &*entry.clip))?;
+        self.blend_ids = BlendIds::of(self.entries.iter().map(|entry| &*entry.clip))?;
         Ok(())
     }
 
@@ -170,24 +170,24 @@ impl Player {
     /// Each character's frame data, now.
     pub fn evaluate(&mut self) -> &[AnimationFrameData] {
         self.gather();
-        self.mixer.mix(&self.blends, &mut self.frames);
+        self.mixer.mix(&self.blend_ids, &mut self.frames);
         &self.frames
     }
 
     /// Applies the custom tracks whose target is a `T`, as they mix now.
     pub fn apply<T: Any>(&mut self, target: &mut T) {
         self.gather();
-        self.mixer.apply_to_host(&self.blends, target);
+        self.mixer.apply_to_host(&self.blend_ids, target);
     }
 
     fn gather(&mut self) {
-        if std::mem::take(&mut self.needs_room) {
+        if std::mem::take(&mut self.needs_reserve) {
             self.mixer.reserve(self.entries.iter().map(|entry| &entry.clip), 0, self.frames.len());
         }
         self.mixer.clear();
         for Entry { clip, state, .. } in &self.entries {
-            let claim = Claim { weight: state.weight(), fade: state.fade(), ..Claim::WHOLE };
-            self.mixer.add(clip, ClipTime::at(state.current()), claim);
+            let weight = ClipWeight { weight: state.weight(), fade: state.fade(), ..ClipWeight::WHOLE };
+            self.mixer.add(clip, ClipTime::at(state.current()), weight);
         }
     }
 

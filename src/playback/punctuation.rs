@@ -1,4 +1,4 @@
-//! Where a reader draws breath, in any script.
+//! Pauses at punctuation, in any script.
 
 use icu_properties::props::{GeneralCategory, SentenceTerminal, TerminalPunctuation};
 use icu_properties::{CodePointMapData, CodePointSetData};
@@ -14,15 +14,15 @@ const CLAUSE_PAUSE: f64 = 4.0;
 ///
 /// A run of marks, with the quotes and brackets that close it, has one pause, at its end.
 pub(super) fn pauses(characters: &[Character]) -> impl Iterator<Item = f64> {
-    characters.array_windows().scan(0.0, |owed: &mut f64, [character, next]| {
+    characters.array_windows().scan(0.0, |pending: &mut f64, [character, next]| {
         let (mark, next_mark) = (first_char(character), first_char(next));
-        *owed = owed.max(pause_of(mark));
+        *pending = pending.max(pause_of(mark));
         if pause_of(next_mark) > 0.0 || is_closing(next_mark) {
             return Some(0.0);
         }
         // As in 3.14 or example.com. The marks of other scripts need no space after them.
         let is_inside_word = mark.is_ascii() && !next.is_white_space && next.word == character.word;
-        let pause = std::mem::take(owed);
+        let pause = std::mem::take(pending);
         Some(if is_inside_word { 0.0 } else { pause })
     })
 }

@@ -11,7 +11,7 @@ use crate::input::names;
 use crate::{Error, Result};
 
 impl Preset {
-    /// Its knobs: those that it declares, and then `speed`, `unit`, `order` and `reverse`.
+    /// Its parameters: those that it declares, and then `speed`, `unit`, `order` and `reverse`.
     ///
     /// Those four are stored as plain fields of the preset, so the `default` of each is its present value.
     pub fn parameters(&self) -> Vec<Parameter> {

@@ -1,4 +1,4 @@
-//! A preset's knobs: their types, ranges and values.
+//! A preset's parameters: their types, ranges and values.
 
 use std::fmt;
 
@@ -66,7 +66,7 @@ impl<'de> Deserialize<'de> for ParameterValue {
     }
 }
 
-/// A knob of a preset.
+/// A named value that a preset exposes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 #[non_exhaustive]

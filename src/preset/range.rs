@@ -53,7 +53,7 @@ pub enum RangeValue {
         from: f32,
         /// Where it ends.
         to: f32,
-        /// The shape of its way.
+        /// Its easing.
         #[serde(default)]
         interp: Easing,
     },

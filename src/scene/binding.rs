@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::budget::Budget;
-use super::spec::{ClipSpec, PresetSource};
+use super::spec::PresetSource;
 use super::{Layer, SceneSpec, Subject};
-use crate::playback::{ClipCue, Pace, Score, Stacked, Timeline};
+use crate::playback::{Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::{Phase, Preset};
 use crate::text::{Layout, Tag};
 use crate::{Error, Result, Warning};
@@ -75,12 +75,12 @@ impl LayerPresets {
     }
 
     pub(super) fn bind(&self, layer: &Layer, subject: &Subject, seed: u64) -> Result<Timeline> {
-        let stacked = |(preset, slot, span): &(usize, Phase, Option<Range<usize>>)| Stacked {
+        let stacked = |(preset, slot, span): &(usize, Phase, Option<Range<usize>>)| StackedPreset {
             preset: &self.presets[*preset],
             slot: *slot,
             span: span.clone(),
         };
-        let score = Score {
+        let spec = TimelineSpec {
             seed,
             stack: self.stack.iter().map(stacked).collect(),
             in_duration: layer.in_duration,
@@ -91,10 +91,10 @@ impl LayerPresets {
                 .clips
                 .iter()
                 .zip(&layer.clips)
-                .map(|(&preset, clip)| (&self.presets[preset], cue(clip)))
+                .map(|(&preset, clip)| clip.with_preset(&self.presets[preset]))
                 .collect(),
         };
-        Timeline::new(subject.characters(), &score)
+        Timeline::new(subject.characters(), &spec)
     }
 }
 
@@ -137,9 +137,4 @@ fn pace(layer: &Layer, layout: Option<&Layout>) -> Pace {
     let paused_at_end = layout.filter(|layout| layout.last_pause > 0.0);
     pace.pauses.extend(paused_at_end.map(|layout| (layout.characters.len(), layout.last_pause)));
     pace
-}
-
-fn cue(clip: &ClipSpec) -> ClipCue {
-    let &ClipSpec { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count, .. } = clip;
-    ClipCue { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::animation::{CustomTiming, Moment};
+use crate::animation::{CustomTiming, WeightedTime};
 use crate::preset::{Phase, TrackType, WrapMode};
 
 /// A preset whose rotation is its local time, with `more` fields on the track.
@@ -131,8 +131,8 @@ fn a_custom_track_is_selected_and_timed_like_any_other() {
     assert_eq!((index, track.type_name(), track.data()), (0, "glow", &json!({ "watts": 3 })));
     let custom = &[CustomTiming { duration: 2.0, is_per_character: true }];
     let clip = Clip::new(&preset, &lay_out("abc", 100.0), &Binding { custom, ..Binding::default() });
-    let moments = [1, 2].map(|character| clip.custom_moment(0, character, 1.25, false));
-    assert_eq!((clip.length(), moments), (3.0, [None, Some(Moment { time: 0.25, weight: 0.5 })]));
+    let moments = [1, 2].map(|character| clip.custom_time(0, character, 1.25, false));
+    assert_eq!((clip.length(), moments), (3.0, [None, Some(WeightedTime { time: 0.25, weight: 0.5 })]));
     assert!(!clip.fields().contains(TrackType::Opacity));
 }
 

@@ -3,7 +3,7 @@
 use super::highlight::{Focus, SpokenWord};
 use super::look::Reveal;
 use super::screen::{Page, Screen};
-use crate::playback::{Score, Scratch, Stacked, Timeline};
+use crate::playback::{Scratch, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::Phase;
 use crate::scene::BoundLayer;
 use crate::scene::spec::{PresetList, PresetSource};
@@ -72,10 +72,12 @@ impl Card {
 /// The seconds that the presets of a slot take on this text.
 fn natural_length(list: &PresetList, slot: Phase, layout: &Layout) -> Result<f64> {
     let stack = list.0.iter().filter_map(|source| match source {
-        PresetSource::Inline(preset) => Some(Stacked { preset, slot, span: None }),
+        PresetSource::Inline(preset) => Some(StackedPreset { preset, slot, span: None }),
         PresetSource::Reference(_) => None,
     });
-    Ok(Timeline::new(&layout.characters, &Score { stack: stack.collect(), ..Score::default() })?.extent().length)
+    Ok(Timeline::new(&layout.characters, &TimelineSpec { stack: stack.collect(), ..TimelineSpec::default() })?
+        .extent()
+        .length)
 }
 
 fn spoken_words(page: &Page, layout: &Layout) -> Vec<SpokenWord> {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::CustomTrack;
-use crate::animation::Moment;
+use crate::animation::WeightedTime;
 
 /// A [`CustomTrack`] without its types. States stay on the stack, so mixing allocates nothing.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(in crate::playback) struct ErasedTrack {
 pub(in crate::playback) struct Input<'a> {
     pub(in crate::playback) track: &'a ErasedTrack,
     /// `None` where the track does not apply, and so is at rest.
-    pub(in crate::playback) moment: Option<Moment>,
+    pub(in crate::playback) time: Option<WeightedTime>,
     /// How far the average so far moves towards its state.
     pub(in crate::playback) fraction: f32,
 }
@@ -45,14 +45,14 @@ impl ErasedTrack {
         (self.target_type, self.state_type) == (other.target_type, other.state_type)
     }
 
-    /// Applies to `target` the state that is `presence` of the way from rest to the average of `inputs`.
+    /// Applies to `target` the state that is `influence` of the way from rest to the average of `inputs`.
     pub(in crate::playback) fn blend(
         &self,
         inputs: &mut dyn Iterator<Item = Input>,
-        presence: f32,
+        influence: f32,
         target: &mut dyn Any,
     ) {
-        self.track.blend(inputs, presence, target);
+        self.track.blend(inputs, influence, target);
     }
 }
 
@@ -66,8 +66,8 @@ trait Untyped: Send + Sync {
     fn id(&self) -> &str;
     fn seconds(&self) -> f64;
     /// Fills `state`, which is an `Option` of the track's state.
-    fn sample(&self, target: &dyn Any, moment: Option<Moment>, state: &mut dyn Any);
-    fn blend(&self, inputs: &mut dyn Iterator<Item = Input>, presence: f32, target: &mut dyn Any);
+    fn sample(&self, target: &dyn Any, time: Option<WeightedTime>, state: &mut dyn Any);
+    fn blend(&self, inputs: &mut dyn Iterator<Item = Input>, influence: f32, target: &mut dyn Any);
 }
 
 impl<T: CustomTrack> Untyped for T {
@@ -79,24 +79,26 @@ impl<T: CustomTrack> Untyped for T {
         self.duration()
     }
 
-    fn sample(&self, target: &dyn Any, moment: Option<Moment>, state: &mut dyn Any) {
+    fn sample(&self, target: &dyn Any, time: Option<WeightedTime>, state: &mut dyn Any) {
         if let (Some(target), Some(state)) = (target.downcast_ref(), state.downcast_mut::<Option<T::State>>()) {
-            *state = Some(match moment {
-                Some(Moment { time, weight }) => from_rest(self, target, self.calculate_state(target, time), weight),
+            *state = Some(match time {
+                Some(WeightedTime { time, weight }) => {
+                    from_rest(self, target, self.calculate_state(target, time), weight)
+                }
                 None => self.rest_state(target),
             });
         }
     }
 
-    fn blend(&self, inputs: &mut dyn Iterator<Item = Input>, presence: f32, target: &mut dyn Any) {
+    fn blend(&self, inputs: &mut dyn Iterator<Item = Input>, influence: f32, target: &mut dyn Any) {
         let Some(target) = target.downcast_mut::<T::Target>() else { return };
         let states = inputs.filter_map(|input| {
             let mut state: Option<T::State> = None;
-            input.track.track.sample(&*target, input.moment, &mut state);
+            input.track.track.sample(&*target, input.time, &mut state);
             Some((state?, input.fraction))
         });
         let state = match states.reduce(|(a, _), (b, t)| (self.mix_state(a, b, t), t)) {
-            Some((average, _)) => from_rest(self, target, average, presence),
+            Some((average, _)) => from_rest(self, target, average, influence),
             None => self.rest_state(target),
         };
         self.apply_state(target, state);

@@ -15,14 +15,14 @@ use crate::preset::{AnyTrack, CustomTrackSpec, Preset, TrackOptions, TrackType, 
 use crate::{Error, Result};
 
 /// Makes a track from the fields of its own.
-type Maker = Arc<dyn Fn(&Value) -> Result<ErasedTrack> + Send + Sync>;
+type Factory = Arc<dyn Fn(&Value) -> Result<ErasedTrack> + Send + Sync>;
 
 /// The custom track types that a preset's JSON may name.
 ///
 /// A preset that it loads carries the types along, so players, graphs and scenes take it like any other.
 #[derive(Clone, Default)]
 pub struct TrackRegistry {
-    makers: Vec<(String, Maker)>,
+    factories: Vec<(String, Factory)>,
 }
 
 impl TrackRegistry {
@@ -43,7 +43,7 @@ impl TrackRegistry {
             );
         }
         drop(taken);
-        self.makers.push((name.to_owned(), Arc::new(|fields| json::from_value::<T>(fields).map(ErasedTrack::new))));
+        self.factories.push((name.to_owned(), Arc::new(|fields| json::from_value::<T>(fields).map(ErasedTrack::new))));
         Ok(())
     }
 
@@ -60,16 +60,16 @@ impl TrackRegistry {
 
     fn preset_of(&self, document: &Document) -> Result<Preset> {
         let mut preset = Preset::from_document(document, &self.names().collect::<Vec<_>>())?;
-        self.lend_to(&mut preset);
+        self.attach_to(&mut preset);
         tracks_of(&preset).map_err(|error| document.locate(error))?;
         Ok(preset)
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
-        self.makers.iter().map(|(name, _)| name.as_str())
+        self.factories.iter().map(|(name, _)| name.as_str())
     }
 
-    fn lend_to(&self, preset: &mut Preset) {
+    fn attach_to(&self, preset: &mut Preset) {
         preset.set_custom_types(self.names().map(str::to_owned).collect(), Arc::new(self.clone()));
     }
 
@@ -78,7 +78,7 @@ impl TrackRegistry {
     }
 
     fn make(&self, spec: &CustomTrackSpec) -> Result<ErasedTrack> {
-        let Some((_, make)) = self.makers.iter().find(|(name, _)| name == spec.type_name()) else {
+        let Some((_, make)) = self.factories.iter().find(|(name, _)| name == spec.type_name()) else {
             return Err(names::unknown("track type", spec.type_name(), self.names()));
         };
         let track = make(spec.data())?;
@@ -103,10 +103,10 @@ impl Preset {
     pub fn push_custom_track(&mut self, track: impl CustomTrack, mut options: TrackOptions) -> Result<()> {
         check_seconds("duration", *options.duration.get_or_insert(track.duration()))?;
         let (track, mut registry) = (ErasedTrack::new(track), TrackRegistry::of(self));
-        let name = format!("code:{}", registry.makers.len());
-        registry.makers.push((name.clone(), Arc::new(move |_| Ok(track.clone()))));
+        let name = format!("code:{}", registry.factories.len());
+        registry.factories.push((name.clone(), Arc::new(move |_| Ok(track.clone()))));
         let mut changed = self.clone();
-        registry.lend_to(&mut changed);
+        registry.attach_to(&mut changed);
         changed.push_track(AnyTrack::Custom(CustomTrackSpec::bare(name, options)))?;
         tracks_of(&changed)?;
         *self = changed;

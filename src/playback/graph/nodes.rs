@@ -36,13 +36,13 @@ pub(super) struct Node {
     pub(super) play_state: PlayState,
     /// In its own seconds. It is brought up to date before any callback.
     pub(super) duration: f64,
-    /// Whether it has yet to be told that its time was set. It is told once, however often that was.
-    is_time_untold: bool,
+    /// Whether an `on_set_time` is queued. There is one, however often the time was set.
+    has_time_notification: bool,
 }
 
-/// What a node has yet to be told.
+/// A callback that is queued for a node.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Notice {
+pub(super) enum Notification {
     Time,
     PlayState(PlayState),
 }
@@ -50,7 +50,7 @@ pub(super) enum Notice {
 #[derive(Debug, Default)]
 pub(super) struct Nodes {
     nodes: BTreeMap<NodeId, Node>,
-    notices: VecDeque<(NodeId, Notice)>,
+    notifications: VecDeque<(NodeId, Notification)>,
     /// The nodes that a shift of time has yet to reach, with their parents' shifts.
     shifts: Vec<(NodeId, f64)>,
     pub(super) are_durations_stale: bool,
@@ -67,11 +67,11 @@ impl Nodes {
             time: 0.0,
             speed: 1.0,
             play_state: PlayState::Playing,
-            is_time_untold: false,
+            has_time_notification: false,
         };
         let id = NodeId(Id::new());
         self.nodes.insert(id, node);
-        self.notices.reserve(2 * self.nodes.len());
+        self.notifications.reserve(2 * self.nodes.len());
         self.shifts.reserve(self.nodes.len());
         self.are_durations_stale = true;
         id
@@ -158,20 +158,20 @@ impl Nodes {
         Ok(())
     }
 
-    pub(super) fn set_play_state(&mut self, id: NodeId, state: PlayState, tells: bool) -> Result<()> {
+    pub(super) fn set_play_state(&mut self, id: NodeId, state: PlayState, notifies: bool) -> Result<()> {
         self.get_mut(id)?.play_state = state;
-        if tells {
-            self.notices.push_back((id, Notice::PlayState(state)));
+        if notifies {
+            self.notifications.push_back((id, Notification::PlayState(state)));
         }
         Ok(())
     }
 
-    /// Sets a node's time, and moves all that plays under it by as much. The node itself is told only if `tells`.
-    pub(super) fn set_time(&mut self, id: NodeId, time: f64, tells: bool) -> Result<()> {
+    /// Sets a node's time, and moves all that plays under it by as much. The node itself is notified only if `notifies`.
+    pub(super) fn set_time(&mut self, id: NodeId, time: f64, notifies: bool) -> Result<()> {
         check_time(time)?;
         let shift = time - std::mem::replace(&mut self.get_mut(id)?.time, time);
-        if tells {
-            self.tell_time(id);
+        if notifies {
+            self.notify_time(id);
         }
         self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
         self.spread_shifts(true);
@@ -184,29 +184,29 @@ impl Nodes {
         self.spread_shifts(false);
     }
 
-    fn spread_shifts(&mut self, tells: bool) {
+    fn spread_shifts(&mut self, notifies: bool) {
         while let Some((id, shift)) = self.shifts.pop() {
             let Some(shift) = self[id].own_step(shift) else { continue };
             self[id].time = bounded(self[id].time + shift);
-            if tells {
-                self.tell_time(id);
+            if notifies {
+                self.notify_time(id);
             }
             self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
         }
     }
 
-    fn tell_time(&mut self, id: NodeId) {
-        if !std::mem::replace(&mut self[id].is_time_untold, true) {
-            self.notices.push_back((id, Notice::Time));
+    fn notify_time(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self[id].has_time_notification, true) {
+            self.notifications.push_back((id, Notification::Time));
         }
     }
 
-    pub(super) fn next_notice(&mut self) -> Option<(NodeId, Notice)> {
-        let (id, notice) = self.notices.pop_front()?;
-        if matches!(notice, Notice::Time) {
-            self[id].is_time_untold = false;
+    pub(super) fn next_notification(&mut self) -> Option<(NodeId, Notification)> {
+        let (id, notification) = self.notifications.pop_front()?;
+        if matches!(notification, Notification::Time) {
+            self[id].has_time_notification = false;
         }
-        Some((id, notice))
+        Some((id, notification))
     }
 }
 
@@ -242,6 +242,6 @@ impl Index<NodeId> for Nodes {
 
 impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        self.nodes.get_mut(&id).expect("links and notices name only living nodes")
+        self.nodes.get_mut(&id).expect("links and notifications name only living nodes")
     }
 }

@@ -50,8 +50,8 @@ impl fmt::Debug for dyn Playable {
 pub struct NodeContext<'a> {
     pub(super) nodes: &'a mut Nodes,
     pub(super) id: NodeId,
-    /// False within `on_set_…`, where telling the node of its own changes would never end.
-    pub(super) tells_itself: bool,
+    /// False within `on_set_…`, where notifying the node of its own changes would never end.
+    pub(super) notifies_itself: bool,
 }
 
 impl NodeContext<'_> {
@@ -62,7 +62,7 @@ impl NodeContext<'_> {
 
     /// Sets the node's time, and moves all that plays under it by as much.
     pub fn set_time(&mut self, time: f64) -> Result<()> {
-        self.nodes.set_time(self.id, time, self.tells_itself)
+        self.nodes.set_time(self.id, time, self.notifies_itself)
     }
 
     /// Sets the node's speed, from the next step on.
@@ -72,7 +72,7 @@ impl NodeContext<'_> {
 
     /// Pauses the node, or lets it play.
     pub fn set_play_state(&mut self, state: PlayState) -> Result<()> {
-        self.nodes.set_play_state(self.id, state, self.tells_itself)
+        self.nodes.set_play_state(self.id, state, self.notifies_itself)
     }
 
     /// How many inputs it has.

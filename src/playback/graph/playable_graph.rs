@@ -4,16 +4,16 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::nodes::{NodeId, Nodes, Notice, PlayState};
+use super::nodes::{NodeId, Nodes, Notification, PlayState};
 use super::playable::{NodeContext, Playable, longest};
 use crate::curve::INSTANT;
 use crate::playback::ClipOptions;
 use crate::playback::bound_clip::{BoundClip, ClipTime};
 use crate::playback::checks::check_step;
-use crate::playback::custom::Blends;
+use crate::playback::custom::BlendIds;
 use crate::playback::mixer::Mixer;
 use crate::playback::passes::Passes;
-use crate::playback::shares::{Claim, ROOT};
+use crate::playback::weights::{ClipWeight, ROOT};
 use crate::preset::Preset;
 use crate::{AnimationFrameData, Character, Result};
 
@@ -27,13 +27,13 @@ pub struct Graph {
     nodes: Nodes,
     playables: BTreeMap<NodeId, Box<dyn Playable>>,
     output: Option<NodeId>,
-    blends: Blends,
+    blend_ids: BlendIds,
     mixer: Mixer,
-    needs_room: bool,
+    needs_reserve: bool,
     /// The nodes that a step has yet to prepare, with their parents' steps.
-    unprepared: Vec<(NodeId, f64)>,
+    prepare_stack: Vec<(NodeId, f64)>,
     /// The nodes that have yet to join the mix, with their parents' mixers.
-    ungathered: Vec<(NodeId, usize)>,
+    gather_stack: Vec<(NodeId, usize)>,
     /// One node's inputs' durations.
     durations: Vec<f64>,
     /// Every node, each before its inputs.
@@ -49,11 +49,11 @@ impl Graph {
             nodes: Nodes::default(),
             playables: BTreeMap::new(),
             output: None,
-            blends: Blends::default(),
+            blend_ids: BlendIds::default(),
             mixer: Mixer::default(),
-            needs_room: false,
-            unprepared: Vec::new(),
-            ungathered: Vec::new(),
+            needs_reserve: false,
+            prepare_stack: Vec::new(),
+            gather_stack: Vec::new(),
             durations: Vec::new(),
             order: Vec::new(),
             frames: vec![AnimationFrameData::IDENTITY; characters.len()],
@@ -68,7 +68,7 @@ impl Graph {
     /// As [`add_clip`](Self::add_clip), with a span, a seed or a pace.
     pub fn add_clip_with(&mut self, preset: &Preset, options: &ClipOptions) -> Result<NodeId> {
         let clip = options.bind(preset, &self.characters)?;
-        self.blends.admit(&clip)?;
+        self.blend_ids.register(&clip)?;
         Ok(self.add(Some(Arc::new(clip))))
     }
 
@@ -85,7 +85,7 @@ impl Graph {
     }
 
     fn add(&mut self, clip: Option<Arc<BoundClip>>) -> NodeId {
-        self.needs_room = true;
+        self.needs_reserve = true;
         self.nodes.add(clip)
     }
 
@@ -113,7 +113,7 @@ impl Graph {
         self.playables.remove(&node);
         self.output = self.output.filter(|&output| output != node);
         if destroyed.clip.is_some_and(|clip| !clip.custom_tracks.is_empty()) {
-            self.blends = Blends::of(self.nodes.clips().map(|clip| &**clip))?;
+            self.blend_ids = BlendIds::of(self.nodes.clips().map(|clip| &**clip))?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Graph {
     /// Sets a node's time, and moves all that plays under it by as much.
     pub fn set_time(&mut self, node: NodeId, time: f64) -> Result<()> {
         self.nodes.set_time(node, time, true)?;
-        self.deliver_notices()
+        self.deliver_notifications()
     }
 
     /// A node's seconds for each of its parent's.
@@ -169,7 +169,7 @@ impl Graph {
     /// Pauses a node and so everything under it, or lets it play.
     pub fn set_play_state(&mut self, node: NodeId, state: PlayState) -> Result<()> {
         self.nodes.set_play_state(node, state, true)?;
-        self.deliver_notices()
+        self.deliver_notifications()
     }
 
     /// Moves on by `step` seconds, and then calls each playing custom node's `prepare_frame`.
@@ -178,16 +178,16 @@ impl Graph {
         let Some(output) = self.output else { return Ok(()) };
         self.refresh_durations();
         self.nodes.advance(output, step);
-        self.unprepared.clear();
-        self.unprepared.reserve(self.nodes.len());
-        self.unprepared.push((output, step));
-        while let Some((id, step)) = self.unprepared.pop() {
+        self.prepare_stack.clear();
+        self.prepare_stack.reserve(self.nodes.len());
+        self.prepare_stack.push((output, step));
+        while let Some((id, step)) = self.prepare_stack.pop() {
             let Some(delta) = self.nodes[id].own_step(step) else { continue };
             if let Some(playable) = self.playables.get_mut(&id) {
-                let mut context = NodeContext { nodes: &mut self.nodes, id, tells_itself: true };
-                playable.prepare_frame(&mut context, delta).and(self.tell_all())?;
+                let mut context = NodeContext { nodes: &mut self.nodes, id, notifies_itself: true };
+                playable.prepare_frame(&mut context, delta).and(self.notify_all())?;
             }
-            self.unprepared.extend(self.nodes[id].inputs.iter().rev().map(|&input| (input, delta)));
+            self.prepare_stack.extend(self.nodes[id].inputs.iter().rev().map(|&input| (input, delta)));
         }
         Ok(())
     }
@@ -195,31 +195,31 @@ impl Graph {
     /// Each character's frame data, now.
     pub fn evaluate(&mut self) -> &[AnimationFrameData] {
         self.gather();
-        self.mixer.mix(&self.blends, &mut self.frames);
+        self.mixer.mix(&self.blend_ids, &mut self.frames);
         &self.frames
     }
 
     /// Applies the custom tracks whose target is a `T`, as they mix now.
     pub fn apply<T: Any>(&mut self, target: &mut T) {
         self.gather();
-        self.mixer.apply_to_host(&self.blends, target);
+        self.mixer.apply_to_host(&self.blend_ids, target);
     }
 
-    fn deliver_notices(&mut self) -> Result<()> {
+    fn deliver_notifications(&mut self) -> Result<()> {
         self.refresh_durations();
-        self.tell_all()
+        self.notify_all()
     }
 
-    /// All are told even after an error, so that no notice outlives its node. The first error is returned.
-    fn tell_all(&mut self) -> Result<()> {
+    /// All are notified even after an error, so that no notification outlives its node. The first error is returned.
+    fn notify_all(&mut self) -> Result<()> {
         let mut outcome = Ok(());
-        while let Some((id, notice)) = self.nodes.next_notice() {
+        while let Some((id, notification)) = self.nodes.next_notification() {
             let Some(playable) = self.playables.get_mut(&id) else { continue };
             let time = self.nodes[id].time;
-            let mut context = NodeContext { nodes: &mut self.nodes, id, tells_itself: false };
-            outcome = outcome.and(match notice {
-                Notice::Time => playable.on_set_time(&mut context, time),
-                Notice::PlayState(state) => playable.on_set_play_state(&mut context, state),
+            let mut context = NodeContext { nodes: &mut self.nodes, id, notifies_itself: false };
+            outcome = outcome.and(match notification {
+                Notification::Time => playable.on_set_time(&mut context, time),
+                Notification::PlayState(state) => playable.on_set_play_state(&mut context, state),
             });
         }
         outcome
@@ -241,21 +241,21 @@ impl Graph {
     }
 
     fn gather(&mut self) {
-        if std::mem::take(&mut self.needs_room) {
+        if std::mem::take(&mut self.needs_reserve) {
             self.mixer.reserve(self.nodes.clips(), self.nodes.len(), self.frames.len());
-            self.ungathered.reserve(self.nodes.len());
+            self.gather_stack.reserve(self.nodes.len());
         }
         self.mixer.clear();
-        self.ungathered.extend(self.output.map(|output| (output, ROOT)));
-        while let Some((id, mixer)) = self.ungathered.pop() {
+        self.gather_stack.extend(self.output.map(|output| (output, ROOT)));
+        while let Some((id, mixer)) = self.gather_stack.pop() {
             let node = &self.nodes[id];
             let weight = if mixer == ROOT { 1.0 } else { node.weight };
             match &node.clip {
                 _ if weight == 0.0 => {}
-                Some(clip) => self.mixer.add(clip, wrapped(clip, node.time), Claim { mixer, weight, fade: 1.0 }),
+                Some(clip) => self.mixer.add(clip, wrapped(clip, node.time), ClipWeight { mixer, weight, fade: 1.0 }),
                 None => {
                     let own = self.mixer.add_mixer(mixer, weight);
-                    self.ungathered.extend(node.inputs.iter().map(|&input| (input, own)));
+                    self.gather_stack.extend(node.inputs.iter().map(|&input| (input, own)));
                 }
             }
         }

@@ -2,10 +2,10 @@
 
 use crate::playback::{Event, TimedEvent};
 
-/// Room for one update's events besides its reveals: the ends of passes, and calls to `play`, `stop` and so on.
-const SPARE_ROOM: usize = 16;
+/// Capacity for one update's events besides its reveals: the ends of passes, and calls to `play`, `stop` and so on.
+const SPARE_CAPACITY: usize = 16;
 
-/// Keeps each event until the update after the one that reported it. It has room for any step.
+/// Keeps each event until the update after the one that reported it. Its capacity suffices for any step.
 #[derive(Debug)]
 pub(super) struct EventLog {
     events: Vec<Event>,
@@ -18,7 +18,7 @@ pub(super) struct EventLog {
 
 impl EventLog {
     pub(super) fn new(reveals: Vec<TimedEvent>) -> Self {
-        let events = Vec::with_capacity(reveals.len() + SPARE_ROOM);
+        let events = Vec::with_capacity(reveals.len() + SPARE_CAPACITY);
         Self { events, reported: 0, reveals, revealed: 0 }
     }
 

@@ -63,7 +63,7 @@ impl AnimationState {
     /// The time played: twice the duration after two passes.
     pub fn time(&self) -> f64 {
         let played = self.run.map_or(0.0, |run| run.played_between(self.anchor.clock, self.clock));
-        self.passes.hold(self.anchor.time + played * self.speed)
+        self.passes.clamp(self.anchor.time + played * self.speed)
     }
 
     /// Jumps to `time`. The next update reports the reveals that this skips.
@@ -74,12 +74,12 @@ impl AnimationState {
     }
 
     pub(super) fn jump_to(&mut self, time: f64) {
-        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.hold(time) };
+        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.clamp(time) };
         self.log.rewind_to(self.passes.furthest(self.anchor.time));
     }
 
     /// Call this before changing how the time runs.
-    pub(super) fn drop_anchor(&mut self) {
+    pub(super) fn reanchor(&mut self) {
         self.anchor = TimeAnchor { clock: self.clock, time: self.time() };
     }
 
@@ -96,7 +96,7 @@ impl AnimationState {
     /// Sets the speed. A negative one plays backwards.
     pub fn set_speed(&mut self, speed: f64) -> Result<()> {
         check_speed(speed)?;
-        self.drop_anchor();
+        self.reanchor();
         self.speed = speed;
         Ok(())
     }

@@ -49,7 +49,7 @@ impl Run {
     }
 
     /// Moves a start that is still to come.
-    fn put_off(&mut self, seconds: f64) {
+    fn postpone(&mut self, seconds: f64) {
         self.start += seconds;
         self.fade.start += seconds;
     }
@@ -98,7 +98,7 @@ impl AnimationState {
     }
 
     fn set_paused(&mut self, is_paused: bool, event: Event) {
-        self.drop_anchor();
+        self.reanchor();
         self.run = self.run.map(|run| Run { is_paused, ..run });
         self.log.push(event);
     }
@@ -119,7 +119,7 @@ impl AnimationState {
     pub(in crate::playback) fn fade_in_over(&mut self, seconds: f64) {
         let first_level = self.fade();
         let Some(run) = self.run.filter(|_| first_level > 0.0) else { return self.start(seconds) };
-        self.drop_anchor();
+        self.reanchor();
         self.run = Some(Run { fade: Fade { first_level, ..Fade::rising(self.clock, seconds) }, ..run });
         if run.was_stopped(self.clock) {
             self.log.push(Event::Play);
@@ -137,7 +137,7 @@ impl AnimationState {
         let from = self.time();
         let first_pass_end = if self.speed < 0.0 { from } else { from.max(self.passes.duration) };
         if let Some(run) = &mut self.run {
-            run.put_off((self.clock - run.start).min(0.0));
+            run.postpone((self.clock - run.start).min(0.0));
         }
         self.jump_to(self.passes.goal(self.speed).unwrap_or(first_pass_end));
         self.report_progress(from);
@@ -151,7 +151,7 @@ impl AnimationState {
         check_step(step)?;
         let (from, is_playing) = (self.time(), self.status() == Status::Playing);
         if let Some(run) = self.run.as_mut().filter(|run| run.is_paused && !run.has_started(self.clock)) {
-            run.put_off(step);
+            run.postpone(step);
         }
         self.clock += step;
         self.log.begin_update();

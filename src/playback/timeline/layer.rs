@@ -2,28 +2,28 @@
 
 use glam::Vec2;
 
-use super::cue::CuedClip;
-use super::score::{Binder, Score};
-use super::slots::{Slotted, await_reveal, fit_slot, slot_length};
+use super::mixed::MixedClip;
+use super::slots::{StackedClip, await_reveal, fit_slot, slot_length};
+use super::spec::{Binder, TimelineSpec};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
 use crate::curve::{INSTANT, is_whole_periods, round_time};
-use crate::playback::custom::Blends;
+use crate::playback::custom::BlendIds;
 use crate::playback::mixer::{Mixer, grown};
-use crate::playback::shares::Claim;
+use crate::playback::weights::ClipWeight;
 use crate::playback::{Event, TimedEvent};
 use crate::preset::{Phase, TrackType};
 use crate::{AnimationFrameData, Character, Error, Result};
 
 /// The hold between an entrance and an exit, in seconds, where none is given.
-const USUAL_HOLD: f64 = 1.0;
+const DEFAULT_HOLD: f64 = 1.0;
 
-/// A [`Score`] bound to a text. All times are in seconds from the layer's start.
+/// A [`TimelineSpec`] bound to a text. All times are in seconds from the layer's start.
 #[derive(Debug)]
 pub(crate) struct Timeline {
-    pub(super) cues: Vec<CuedClip>,
-    pub(super) stack: Vec<Slotted>,
-    blends: Blends,
+    pub(super) mixed: Vec<MixedClip>,
+    pub(super) stack: Vec<StackedClip>,
+    blend_ids: BlendIds,
     hold: Option<f64>,
     /// The size of the cell that each character turns about, in px.
     cell_sizes: Vec<Vec2>,
@@ -40,7 +40,7 @@ pub(crate) struct Extent {
     pub(crate) is_seamless: bool,
 }
 
-/// One thread's working space. It serves any timeline.
+/// One thread's scratch space. It serves any timeline.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     mixer: Mixer,
@@ -49,37 +49,37 @@ pub(crate) struct Scratch {
 
 impl Timeline {
     /// The exits take no part until [`ending`](Self::ending) has placed them.
-    pub(crate) fn new(characters: &[Character], score: &Score) -> Result<Self> {
-        score.check(characters)?;
-        let binder = Binder::new(score, characters);
-        let cues = binder.cues()?;
-        let mut stack: Vec<_> = binder.stack()?.into_iter().map(|(clip, slot)| Slotted::new(clip, slot)).collect();
+    pub(crate) fn new(characters: &[Character], spec: &TimelineSpec) -> Result<Self> {
+        spec.check(characters)?;
+        let binder = Binder::new(spec, characters);
+        let mixed = binder.mixed()?;
+        let mut stack: Vec<_> = binder.stack()?.into_iter().map(|(clip, slot)| StackedClip::new(clip, slot)).collect();
         if !binder.paces_spans() {
             await_reveal(&mut stack, characters.len());
         }
-        for (slot, seconds) in [(Phase::In, score.in_duration), (Phase::Out, score.out_duration)] {
+        for (slot, seconds) in [(Phase::In, spec.in_duration), (Phase::Out, spec.out_duration)] {
             seconds.into_iter().for_each(|seconds| fit_slot(&mut stack, slot, seconds));
         }
-        let blends = Blends::of(cues.iter().map(|cue| &*cue.clip))?;
+        let blend_ids = BlendIds::of(mixed.iter().map(|item| &*item.clip))?;
         let cell_sizes = characters.iter().map(|character| character.joint_cell.size()).collect();
-        Ok(Self { cues, stack, blends, hold: score.hold, cell_sizes })
+        Ok(Self { mixed, stack, blend_ids, hold: spec.hold, cell_sizes })
     }
 
     /// Its natural length.
     pub(crate) fn extent(&self) -> Extent {
         let [entrance, looped, exit] = [Phase::In, Phase::Loop, Phase::Out].map(|slot| slot_length(&self.stack, slot));
-        let hold = self.hold.unwrap_or(if entrance.is_some() && exit.is_some() { USUAL_HOLD } else { 0.0 });
+        let hold = self.hold.unwrap_or(if entrance.is_some() && exit.is_some() { DEFAULT_HOLD } else { 0.0 });
         let staged = entrance.unwrap_or(0.0) + hold + exit.unwrap_or(0.0);
-        let last_cue = self.cues.iter().filter_map(CuedClip::end).reduce(f64::max);
-        let cycle = self.cues.iter().map(CuedClip::first_cycle_end).reduce(f64::max).filter(|_| last_cue.is_none());
-        let length = [looped, last_cue, cycle].into_iter().flatten().fold(staged, f64::max);
+        let last_mixed = self.mixed.iter().filter_map(MixedClip::end).reduce(f64::max);
+        let cycle = self.mixed.iter().map(MixedClip::first_cycle_end).reduce(f64::max).filter(|_| last_mixed.is_none());
+        let length = [looped, last_mixed, cycle].into_iter().flatten().fold(staged, f64::max);
 
-        let is_loop = entrance.or(exit).or(last_cue).is_none() && looped.or(cycle).is_some();
+        let is_loop = entrance.or(exit).or(last_mixed).is_none() && looped.or(cycle).is_some();
         let divides = |period: f64| is_whole_periods(length, period);
         let is_seamless = is_loop
             && self.clips().all(Clip::is_seamless)
             && self.stack.iter().all(|item| divides(item.duration()))
-            && self.cues.iter().all(|cue| cue.is_steady() && divides(cue.first_cycle_end()));
+            && self.mixed.iter().all(|item| item.is_steady() && divides(item.first_cycle_end()));
         Extent { length, is_loop, is_seamless }
     }
 
@@ -104,13 +104,13 @@ impl Timeline {
         let Scratch { mixer, sample } = scratch;
         let mut active = self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))).peekable();
         mixer.clear();
-        if !self.cues.is_empty() {
-            self.cues.iter().for_each(|cue| cue.add_to(mixer, time));
+        if !self.mixed.is_empty() {
+            self.mixed.iter().for_each(|item| item.add_to(mixer, time));
         } else if let Some((clip, time)) = active.next_if(|(clip, _)| clip.custom_tracks.is_empty()) {
             // On the rest pose a clip is just itself, and alone in a mix it is evaluated in place.
-            mixer.add(clip, time, Claim::WHOLE);
+            mixer.add(clip, time, ClipWeight::WHOLE);
         }
-        mixer.mix(&self.blends, out);
+        mixer.mix(&self.blend_ids, out);
 
         for (clip, time) in active {
             let sample = grown(sample, clip.span.len());
@@ -121,7 +121,7 @@ impl Timeline {
             }
             if !clip.custom_tracks.is_empty() {
                 mixer.clear();
-                mixer.add(clip, time, Claim::WHOLE);
+                mixer.add(clip, time, ClipWeight::WHOLE);
                 mixer.apply_to_characters(&clip.custom_tracks, out);
             }
         }
@@ -129,7 +129,7 @@ impl Timeline {
 
     /// When the entrances have finished.
     pub(crate) fn entrance_end(&self) -> f64 {
-        let mixed = self.mixed_entrances().filter_map(|cue| cue.first_reaches(cue.clip.duration));
+        let mixed = self.mixed_entrances().filter_map(|item| item.first_reaches(item.clip.duration));
         mixed.chain(slot_length(&self.stack, Phase::In)).fold(0.0, f64::max)
     }
 
@@ -140,8 +140,8 @@ impl Timeline {
             .iter()
             .filter(|item| item.slot == Phase::In)
             .flat_map(|item| item.clip.reveal_times().map(|(index, position)| (index, item.layer_time(position))));
-        let mixed = self.mixed_entrances().flat_map(|cue| {
-            cue.clip.reveal_times().filter_map(|(index, position)| Some((index, cue.first_reaches(position)?)))
+        let mixed = self.mixed_entrances().flat_map(|item| {
+            item.clip.reveal_times().filter_map(|(index, position)| Some((index, item.first_reaches(position)?)))
         });
         let mut revealed = vec![0.0_f64; self.cell_sizes.len()];
         stacked.chain(mixed).for_each(|(index, time)| revealed[index] = revealed[index].max(time));
@@ -150,13 +150,13 @@ impl Timeline {
         events
     }
 
-    fn mixed_entrances(&self) -> impl Iterator<Item = &CuedClip> {
-        self.cues.iter().filter(|cue| cue.clip.clip.phase() == Phase::In)
+    fn mixed_entrances(&self) -> impl Iterator<Item = &MixedClip> {
+        self.mixed.iter().filter(|item| item.clip.clip.phase() == Phase::In)
     }
 
     /// All its clips.
     pub(crate) fn clips(&self) -> impl Iterator<Item = &Clip> {
-        let bound = self.cues.iter().map(|cue| &cue.clip).chain(self.stack.iter().map(|item| &item.clip));
+        let bound = self.mixed.iter().map(|item| &item.clip).chain(self.stack.iter().map(|item| &item.clip));
         bound.map(|bound| &bound.clip)
     }
 

@@ -1,17 +1,17 @@
-//! A scene layer's animation: stacked presets and cued clips, as a pure function of time.
+//! A scene layer's animation: stacked presets and mixed clips, as a pure function of time.
 
-mod cue;
 mod layer;
+mod mixed;
 #[cfg(feature = "studio")]
 mod placement;
-mod score;
 mod slots;
+mod spec;
 mod stack;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cue::ClipCue;
 pub(crate) use layer::{Extent, Scratch, Timeline};
+pub(crate) use mixed::ClipSpec;
 #[cfg(feature = "studio")]
 pub(crate) use placement::PlacedClip;
-pub(crate) use score::{Score, Stacked};
+pub(crate) use spec::{StackedPreset, TimelineSpec};

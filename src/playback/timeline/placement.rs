@@ -1,4 +1,4 @@
-//! Where each clip lies in a layer's time, for those who show it.
+//! Where each clip lies in a layer's time, for an editor to show.
 
 use super::Timeline;
 use crate::animation::Clip;
@@ -33,15 +33,15 @@ impl Timeline {
 
     /// The mixed clips, in the order in which they were given.
     pub(crate) fn mixed_clips(&self) -> impl Iterator<Item = PlacedClip<'_>> {
-        self.cues.iter().map(|cue| {
-            let pace = if cue.speed == 0.0 { 1.0 } else { cue.speed.abs().recip() };
-            let starts_at_end = cue.passes.position(cue.passes.origin(cue.speed)) > 0.0;
+        self.mixed.iter().map(|item| {
+            let pace = if item.speed == 0.0 { 1.0 } else { item.speed.abs().recip() };
+            let starts_at_end = item.passes.position(item.passes.origin(item.speed)) > 0.0;
             PlacedClip {
-                clip: &cue.clip.clip,
+                clip: &item.clip.clip,
                 slot: None,
-                start: cue.fade.start,
-                end: cue.end().unwrap_or(f64::INFINITY),
-                origin: cue.fade.start + if starts_at_end { cue.clip.duration * pace } else { 0.0 },
+                start: item.fade.start,
+                end: item.end().unwrap_or(f64::INFINITY),
+                origin: item.fade.start + if starts_at_end { item.clip.duration * pace } else { 0.0 },
                 stretch: if starts_at_end { -pace } else { pace },
             }
         })

@@ -8,7 +8,7 @@ use crate::preset::Phase;
 
 /// A clip of the stack.
 #[derive(Debug)]
-pub(super) struct Slotted {
+pub(super) struct StackedClip {
     pub(super) clip: Arc<BoundClip>,
     pub(super) slot: Phase,
     /// When the clip is at 0, in seconds of the layer. An exit's is infinite until the layer's end is known.
@@ -17,7 +17,7 @@ pub(super) struct Slotted {
     pub(super) stretch: f64,
 }
 
-impl Slotted {
+impl StackedClip {
     pub(super) fn new(clip: BoundClip, slot: Phase) -> Self {
         let start = if slot == Phase::Out { f64::INFINITY } else { 0.0 };
         Self { clip: Arc::new(clip), slot, start, stretch: 1.0 }
@@ -47,13 +47,13 @@ impl Slotted {
 }
 
 /// How long all the clips in `slot` take together, in seconds of the layer, if there are any.
-pub(super) fn slot_length(stack: &[Slotted], slot: Phase) -> Option<f64> {
-    let length = |item: &Slotted| item.duration() + if slot == Phase::In { item.start } else { 0.0 };
+pub(super) fn slot_length(stack: &[StackedClip], slot: Phase) -> Option<f64> {
+    let length = |item: &StackedClip| item.duration() + if slot == Phase::In { item.start } else { 0.0 };
     stack.iter().filter(|item| item.slot == slot).map(length).reduce(f64::max)
 }
 
 /// Rescales all the clips in `slot` alike, so that together they take `seconds`.
-pub(super) fn fit_slot(stack: &mut [Slotted], slot: Phase, seconds: f64) {
+pub(super) fn fit_slot(stack: &mut [StackedClip], slot: Phase, seconds: f64) {
     let Some(length) = slot_length(stack, slot).filter(|length| *length > INSTANT) else { return };
     for item in stack.iter_mut().filter(|item| item.slot == slot) {
         item.stretch = seconds / length;
@@ -64,8 +64,8 @@ pub(super) fn fit_slot(stack: &mut [Slotted], slot: Phase, seconds: f64) {
 }
 
 /// Holds back the entrance of each span until the whole text's entrance gets there. It would be over unseen otherwise.
-pub(super) fn await_reveal(stack: &mut [Slotted], characters: usize) {
-    let is_whole = |item: &Slotted| item.clip.span.len() == characters;
+pub(super) fn await_reveal(stack: &mut [StackedClip], characters: usize) {
+    let is_whole = |item: &StackedClip| item.clip.span.len() == characters;
     let mut revealed = vec![0.0_f64; characters];
     for item in stack.iter().filter(|item| item.slot == Phase::In && is_whole(item)) {
         item.clip.reveal_times().for_each(|(index, time)| revealed[index] = revealed[index].max(time));

@@ -6,15 +6,15 @@ use crate::{Error, Result};
 
 /// The first custom track with each blend id.
 #[derive(Debug, Default)]
-pub(in crate::playback) struct Blends(Vec<ErasedTrack>);
+pub(in crate::playback) struct BlendIds(Vec<ErasedTrack>);
 
-impl Blends {
+impl BlendIds {
     pub(in crate::playback) fn of<'a>(mut clips: impl Iterator<Item = &'a BoundClip>) -> Result<Self> {
-        clips.try_fold(Self::default(), |mut blends, clip| blends.admit(clip).map(|()| blends))
+        clips.try_fold(Self::default(), |mut blends, clip| blends.register(clip).map(|()| blends))
     }
 
     /// Notes the blend ids of `clip`. If it cannot be mixed with the others, nothing changes.
-    pub(in crate::playback) fn admit(&mut self, clip: &BoundClip) -> Result<()> {
+    pub(in crate::playback) fn register(&mut self, clip: &BoundClip) -> Result<()> {
         let clashes = |track: &&ErasedTrack| self.find(track).is_some_and(|known| !known.has_types_of(track));
         if let Some(track) = clip.custom_tracks.iter().find(clashes) {
             return Err(Error::input(format!(

@@ -1,25 +1,25 @@
-//! Overlapping spans of a text, cut into the stretches within which the same spans cover every character.
+//! Overlapping spans of a text, cut into the intervals within which the same spans cover every character.
 
 use std::ops::Range;
 
 /// The working storage for one sweep along a text.
 #[derive(Debug, Default)]
-pub(super) struct Stretches {
+pub(super) struct Intervals {
     /// Each span with its number, the next to start last.
     waiting: Vec<(usize, Range<usize>)>,
-    /// The number and the end of each span that covers the present stretch.
+    /// The number and the end of each span that covers the present interval.
     open: Vec<(usize, usize)>,
 }
 
-impl Stretches {
-    /// Makes room for `count` spans, so that no sweep over them allocates.
+impl Intervals {
+    /// Reserves space for `count` spans, so that no sweep over them allocates.
     pub(super) fn reserve(&mut self, count: usize) {
         self.waiting.clear();
         self.waiting.reserve(count);
         self.open.reserve(count);
     }
 
-    /// Visits each stretch that some of the numbered `spans` cover, in order. A stretch costs only as much as the
+    /// Visits each interval that some of the numbered `spans` cover, in order. An interval costs only as much as the
     /// spans that cover it.
     pub(super) fn for_each(
         &mut self,
@@ -46,7 +46,7 @@ impl Stretches {
     }
 }
 
-/// The spans that cover a stretch.
+/// The spans that cover a interval.
 #[derive(Clone, Copy)]
 pub(super) struct Covering<'a>(&'a [(usize, usize)]);
 
@@ -64,8 +64,8 @@ mod tests {
     #[test]
     fn each_stretch_has_the_spans_that_cover_it_and_gaps_are_skipped() {
         let mut seen = Vec::new();
-        Stretches::default().for_each([4..6, 1..5, 3..3, 9..10, 1..2].into_iter().enumerate(), |stretch, covering| {
-            seen.push((stretch, covering.numbers().collect::<Vec<_>>()));
+        Intervals::default().for_each([4..6, 1..5, 3..3, 9..10, 1..2].into_iter().enumerate(), |interval, covering| {
+            seen.push((interval, covering.numbers().collect::<Vec<_>>()));
         });
         assert_eq!(seen, [(1..2, vec![1, 4]), (2..4, vec![1]), (4..5, vec![0, 1]), (5..6, vec![0]), (9..10, vec![3])]);
     }

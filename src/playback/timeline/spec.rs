@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cue::{ClipCue, CuedClip};
+use super::mixed::{ClipSpec, MixedClip};
 use crate::animation::Binding;
 use crate::playback::Pace;
 use crate::playback::bound_clip::BoundClip;
@@ -12,54 +12,54 @@ use crate::{Character, Result};
 
 /// All that animates one layer. Times are in seconds.
 #[derive(Debug, Default)]
-pub(crate) struct Score<'a> {
+pub(crate) struct TimelineSpec<'a> {
     pub(crate) seed: u64,
     /// From the bottom up.
-    pub(crate) stack: Vec<Stacked<'a>>,
+    pub(crate) stack: Vec<StackedPreset<'a>>,
     pub(crate) in_duration: Option<f64>,
     pub(crate) out_duration: Option<f64>,
     /// Between the entrances and the exits, for the natural length.
     pub(crate) hold: Option<f64>,
     pub(crate) pace: Pace,
     /// These are mixed, and the stack lies on top of their mix.
-    pub(crate) clips: Vec<(&'a Preset, ClipCue)>,
+    pub(crate) clips: Vec<ClipSpec<&'a Preset>>,
 }
 
 /// A preset in a slot.
 #[derive(Clone, Debug)]
-pub(crate) struct Stacked<'a> {
+pub(crate) struct StackedPreset<'a> {
     pub(crate) preset: &'a Preset,
     pub(crate) slot: Phase,
     /// The characters that it animates, if not all.
     pub(crate) span: Option<Range<usize>>,
 }
 
-impl Score<'_> {
+impl TimelineSpec<'_> {
     pub(super) fn check(&self, characters: &[Character]) -> Result<()> {
         let durations = [("in_duration", self.in_duration), ("out_duration", self.out_duration), ("hold", self.hold)];
         for (field, seconds) in durations {
             check_seconds(field, seconds.unwrap_or(0.0))?;
         }
         self.pace.check(characters)?;
-        for (index, (_, cue)) in self.clips.iter().enumerate() {
-            cue.check().map_err(|error| error.within(index).within("clips"))?;
+        for (index, clip) in self.clips.iter().enumerate() {
+            clip.check().map_err(|error| error.within(index).within("clips"))?;
         }
         self.stack.iter().flat_map(|item| &item.span).try_for_each(|span| check_span(span, characters.len()))
     }
 }
 
-/// Binds a checked score's presets, giving its entrances their pace.
+/// Binds a checked spec's presets, giving its entrances their pace.
 pub(super) struct Binder<'a> {
-    score: &'a Score<'a>,
+    spec: &'a TimelineSpec<'a>,
     characters: &'a [Character],
-    /// The pace's start times, where they are the same for every entrance.
+    /// The pace's start times, for the entrances of spans, if they do not depend on a stagger.
     start_times: Option<Vec<f64>>,
 }
 
 impl<'a> Binder<'a> {
-    pub(super) fn new(score: &'a Score<'a>, characters: &'a [Character]) -> Self {
-        let start_times = score.pace.replaces_stagger().then(|| score.pace.start_times(characters, &[]));
-        Self { score, characters, start_times }
+    pub(super) fn new(spec: &'a TimelineSpec<'a>, characters: &'a [Character]) -> Self {
+        let start_times = spec.pace.replaces_stagger().then(|| spec.pace.start_times(characters, &[]));
+        Self { spec, characters, start_times }
     }
 
     /// Whether the entrances of spans take their times from the pace.
@@ -69,20 +69,20 @@ impl<'a> Binder<'a> {
 
     /// The stack's clips with their slots, from the bottom up.
     pub(super) fn stack(&self) -> Result<Vec<(BoundClip, Phase)>> {
-        let Score { stack, clips, pace, .. } = self.score;
+        let TimelineSpec { stack, clips, pace, .. } = self.spec;
         let has_entrance = stack.iter().any(|item| item.slot == Phase::In && self.is_whole(&item.span))
-            || clips.iter().any(|(preset, _)| preset.phase() == Phase::In);
+            || clips.iter().any(|clip| clip.preset.phase() == Phase::In);
         // An entrance with no tracks only hides each character until its time.
         let appear = (pace.is_set() && !has_entrance).then(Preset::default);
-        let appear = appear.as_ref().map(|preset| Stacked { preset, slot: Phase::In, span: None });
-        let bind = |item: &Stacked| Ok((self.bind(item.preset, item.slot, &item.span)?, item.slot));
+        let appear = appear.as_ref().map(|preset| StackedPreset { preset, slot: Phase::In, span: None });
+        let bind = |item: &StackedPreset| Ok((self.bind(item.preset, item.slot, &item.span)?, item.slot));
         appear.iter().chain(stack).map(bind).collect()
     }
 
-    pub(super) fn cues(&self) -> Result<Vec<CuedClip>> {
+    pub(super) fn mixed(&self) -> Result<Vec<MixedClip>> {
         let bind =
-            |(preset, cue): &(&Preset, ClipCue)| Ok(CuedClip::new(self.bind(preset, preset.phase(), &None)?, cue));
-        self.score.clips.iter().map(bind).collect()
+            |spec: &ClipSpec<&Preset>| Ok(MixedClip::new(self.bind(spec.preset, spec.preset.phase(), &None)?, spec));
+        self.spec.clips.iter().map(bind).collect()
     }
 
     fn is_whole(&self, span: &Option<Range<usize>>) -> bool {
@@ -90,23 +90,16 @@ impl<'a> Binder<'a> {
     }
 
     fn bind(&self, preset: &Preset, slot: Phase, span: &Option<Range<usize>>) -> Result<BoundClip> {
-        let Score { seed, pace, .. } = self.score;
+        let TimelineSpec { seed, pace, .. } = self.spec;
         let covered = span.clone().unwrap_or(0..self.characters.len());
         let bind = |start_times: Option<&[f64]>| {
             let binding = Binding { seed: *seed, slot: Some(slot), start_times, ..Binding::default() };
             BoundClip::new(preset, self.characters, covered.clone(), binding)
         };
-        let mut clip = match &self.start_times {
-            _ if slot != Phase::In => return bind(None),
-            Some(times) => bind(Some(&times[covered.clone()]))?,
-            None if pace.is_set() && self.is_whole(span) => {
-                bind(Some(&pace.start_times(self.characters, &bind(None)?.stagger())))?
-            }
-            None => bind(None)?,
-        };
-        if self.is_whole(span) {
-            clip.duration += pace.last_pause(self.characters.len());
+        match &self.start_times {
+            _ if slot != Phase::In => bind(None),
+            _ if self.is_whole(span) => pace.bind(self.characters, bind),
+            times => bind(times.as_ref().map(|times| &times[covered.clone()])),
         }
-        Ok(clip)
     }
 }

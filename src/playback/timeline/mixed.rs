@@ -1,6 +1,9 @@
-//! A clip whose whole life is known beforehand.
+//! The clips that a layer mixes, whose start and stop are known beforehand.
 
 use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::input::check_range;
 use crate::playback::bound_clip::{BoundClip, ClipTime};
@@ -8,40 +11,57 @@ use crate::playback::checks::{check_seconds, check_speed, check_weight};
 use crate::playback::fade::Fade;
 use crate::playback::mixer::Mixer;
 use crate::playback::passes::Passes;
-use crate::playback::shares::Claim;
+use crate::playback::weights::ClipWeight;
 use crate::preset::WrapMode;
 use crate::{Error, Result, limits};
 
-/// When and how a layer plays one of its mixed clips. Times are in seconds from the layer's start.
-#[derive(Clone, Debug)]
-pub(crate) struct ClipCue {
+/// A preset that is averaged with the layer's other clips.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "ClipSpec")]
+pub(crate) struct ClipSpec<P> {
+    pub(crate) preset: P,
+    /// Its share of the average, against the others' weights.
+    #[serde(default = "one")]
     pub(crate) weight: f64,
+    /// Seconds from the layer's start.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) start: f64,
+    /// When it starts to fade out, in seconds from the layer's start.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) stop: Option<f64>,
+    /// Seconds.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) fade_in: f64,
+    /// Seconds.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) fade_out: f64,
+    /// Below 0 it plays backwards.
+    #[serde(default = "one")]
     pub(crate) speed: f64,
+    /// Without it, the preset's.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) wrap_mode: Option<WrapMode>,
-    /// 0 is for ever.
+    /// Passes, whole or not; 0 means for ever. Without it, the wrap mode's.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) repeat_count: Option<f64>,
 }
 
-impl Default for ClipCue {
-    fn default() -> Self {
-        Self {
-            weight: 1.0,
-            start: 0.0,
-            stop: None,
-            fade_in: 0.0,
-            fade_out: 0.0,
-            speed: 1.0,
-            wrap_mode: None,
-            repeat_count: None,
-        }
-    }
+fn one() -> f64 {
+    1.0
 }
 
-impl ClipCue {
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl<P> ClipSpec<P> {
+    /// The same clip, with its preset in another form: loaded, where it was only named.
+    pub(crate) fn with_preset<Q>(&self, preset: Q) -> ClipSpec<Q> {
+        let &Self { weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count, .. } = self;
+        ClipSpec { preset, weight, start, stop, fade_in, fade_out, speed, wrap_mode, repeat_count }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         check_weight(self.weight)?;
         check_speed(self.speed)?;
@@ -60,9 +80,9 @@ impl ClipCue {
     }
 }
 
-/// A [`ClipCue`] with its clip.
+/// A [`ClipSpec`] bound to a text.
 #[derive(Debug)]
-pub(super) struct CuedClip {
+pub(super) struct MixedClip {
     pub(super) clip: Arc<BoundClip>,
     weight: f64,
     pub(super) speed: f64,
@@ -70,21 +90,21 @@ pub(super) struct CuedClip {
     pub(super) fade: Fade,
 }
 
-impl CuedClip {
-    pub(super) fn new(clip: BoundClip, cue: &ClipCue) -> Self {
-        let mut passes = Passes::new(clip.duration, cue.wrap_mode.unwrap_or(clip.clip.wrap_mode()));
-        if let Some(count) = cue.repeat_count {
+impl MixedClip {
+    pub(super) fn new<P>(clip: BoundClip, spec: &ClipSpec<P>) -> Self {
+        let mut passes = Passes::new(clip.duration, spec.wrap_mode.unwrap_or(clip.clip.wrap_mode()));
+        if let Some(count) = spec.repeat_count {
             passes.count = if count == 0.0 { f64::INFINITY } else { count };
         }
-        let stop = cue.stop.unwrap_or(f64::INFINITY);
-        let fade = Fade { stop, fade_out: cue.fade_out, ..Fade::rising(cue.start, cue.fade_in) };
-        Self { clip: Arc::new(clip), weight: cue.weight, speed: cue.speed, passes, fade }
+        let stop = spec.stop.unwrap_or(f64::INFINITY);
+        let fade = Fade { stop, fade_out: spec.fade_out, ..Fade::rising(spec.start, spec.fade_in) };
+        Self { clip: Arc::new(clip), weight: spec.weight, speed: spec.speed, passes, fade }
     }
 
     pub(super) fn add_to(&self, mixer: &mut Mixer, time: f64) {
         let position = self.passes.position(self.passes.origin(self.speed) + (time - self.fade.start) * self.speed);
-        let claim = Claim { weight: self.weight, fade: self.fade.level(time), ..Claim::WHOLE };
-        mixer.add(&self.clip, ClipTime::at(position), claim);
+        let weight = ClipWeight { weight: self.weight, fade: self.fade.level(time), ..ClipWeight::WHOLE };
+        mixer.add(&self.clip, ClipTime::at(position), weight);
     }
 
     /// When it stops changing the picture, if it ever does.
