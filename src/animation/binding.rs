@@ -63,7 +63,7 @@ impl Clip {
         if settings.mirror_rtl == Some(true) && characters.iter().any(|character| character.is_in_rtl_paragraph) {
             clip.mirrors = characters.iter().map(|character| character.is_in_rtl_paragraph).collect();
         }
-        let start_times = binding.start_times.map(|times| clip.on_own_clock(times));
+        let start_times = binding.start_times.map(|times| clip.to_preset_time(times));
         for track in preset.resolved_tracks() {
             clip.bind(track, characters, start_times.as_deref(), binding);
         }
@@ -82,7 +82,7 @@ impl Clip {
     }
 
     /// One time for each character, such that `speed` and `reverse` bring it back to the one in `times`.
-    fn on_own_clock(&self, times: &[f64]) -> Vec<f64> {
+    fn to_preset_time(&self, times: &[f64]) -> Vec<f64> {
         let time =
             |character| clamp_seconds(times.get(character).or(times.last()).copied().unwrap_or(0.0)) * self.speed;
         let latest = (0..self.character_count).map(time).fold(0.0, f64::max);
@@ -106,7 +106,7 @@ impl Clip {
         });
         let Some(keys) = &track.keys else { return self.custom.push(Selector::new(schedule, &track.options, &[])) };
         self.channel(keys.track_type).push(keys.clone(), &track.options, schedule);
-        self.settings.adopt(&PaintSettings::of_track(&track.options, &timing), keys.track_type);
+        self.settings.copy_from(&PaintSettings::of_track(&track.options, &timing), keys.track_type);
         if keys.track_type == TrackType::Scramble {
             self.scramble_set = ScrambleSet::of_track(&track.options);
         }

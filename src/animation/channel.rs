@@ -28,10 +28,10 @@ struct BoundTrack {
     blend_mode: BlendMode,
 }
 
-/// What one track has worked out for the units of one chunk of characters.
+/// One track's samples for the units of one chunk of characters.
 pub(super) struct Scratch {
     /// The schedule (by its address) and the first character that `times` are for. A scratch serves one clock.
-    timed: Option<(usize, usize)>,
+    cache_key: Option<(usize, usize)>,
     times: [f64; CHUNK],
     weights: [f32; CHUNK],
     values: [Vec4; CHUNK],
@@ -39,7 +39,7 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub(super) const EMPTY: Self =
-        Self { timed: None, times: [0.0; CHUNK], weights: [0.0; CHUNK], values: [Vec4::ZERO; CHUNK] };
+        Self { cache_key: None, times: [0.0; CHUNK], weights: [0.0; CHUNK], values: [Vec4::ZERO; CHUNK] };
 }
 
 impl Channel {
@@ -65,16 +65,20 @@ impl Channel {
         let (track_type, identity) = (self.track_type, self.track_type.identity());
         column.fill(identity);
         for track in &self.tracks {
-            let pass = Pass::new(track, clock, characters.clone(), scratch);
+            let sampled = SampledTrack::new(track, clock, characters.clone(), scratch);
             match track.blend_mode {
                 BlendMode::Override | BlendMode::CrossFade if track.selector.is_at_full_weight() => {
-                    pass.blend(column, |_, value, _| value);
+                    sampled.blend(column, |_, value, _| value);
                 }
-                BlendMode::Override => pass.blend(column, |_, value, weight| track_type.mix(identity, value, weight)),
-                BlendMode::CrossFade => pass.blend(column, |base, value, weight| track_type.mix(base, value, weight)),
-                BlendMode::Additive => pass.blend(column, |base, value, weight| base + value * weight),
-                BlendMode::Multiply => pass.blend(column, |base, value, weight| {
-                    (base * (1.0 - weight + value * weight)).clamp(-LARGEST_PRODUCT, LARGEST_PRODUCT)
+                BlendMode::Override => {
+                    sampled.blend(column, |_, value, weight| track_type.mix(identity, value, weight))
+                }
+                BlendMode::CrossFade => {
+                    sampled.blend(column, |base, value, weight| track_type.mix(base, value, weight))
+                }
+                BlendMode::Additive => sampled.blend(column, |base, value, weight| base + value * weight),
+                BlendMode::Multiply => sampled.blend(column, |base, value, weight| {
+                    (base * (1.0 - weight + value * weight)).clamp(-MAX_PRODUCT, MAX_PRODUCT)
                 }),
             }
         }
@@ -82,27 +86,27 @@ impl Channel {
 }
 
 /// Products are clamped to this, so that no run of tracks overflows.
-const LARGEST_PRODUCT: Vec4 = Vec4::splat(1e12);
+const MAX_PRODUCT: Vec4 = Vec4::splat(1e12);
 
 /// One track, sampled for one chunk of characters.
-struct Pass<'a> {
+struct SampledTrack<'a> {
     selector: &'a Selector,
     clock: Clock,
     characters: Range<usize>,
-    /// For each of the chunk's units, as are the weights.
+    /// One for each of the chunk's units, like `weights`.
     values: &'a [Vec4],
     weights: &'a [f32],
 }
 
-impl<'a> Pass<'a> {
+impl<'a> SampledTrack<'a> {
     fn new(track: &'a BoundTrack, clock: Clock, characters: Range<usize>, scratch: &'a mut Scratch) -> Self {
         let (selector, unit_of) = (&track.selector, &track.selector.schedule.unit_of);
         let units = unit_of[characters.start] as usize..unit_of[characters.end - 1] as usize + 1;
-        let Scratch { timed, times, weights, values } = scratch;
+        let Scratch { cache_key, times, weights, values } = scratch;
         let (times, weights, values) =
             (&mut times[..units.len()], &mut weights[..units.len()], &mut values[..units.len()]);
         let wanted = (Arc::as_ptr(&selector.schedule).addr(), characters.start);
-        if timed.replace(wanted) != Some(wanted) {
+        if cache_key.replace(wanted) != Some(wanted) {
             selector.schedule.local_times(clock, units.clone(), times);
         }
         selector.weights(units.clone(), times, weights);

@@ -33,7 +33,7 @@ pub(crate) struct Clip {
     pub(super) reveals: Vec<f64>,
     /// Each character's font size over the preset's `reference_size`.
     pub(super) px_scales: Vec<f32>,
-    /// Whether each character moves in mirror image.
+    /// Whether each character's motion is mirrored.
     pub(super) mirrors: Vec<bool>,
     pub(super) pivots: Vec<PivotMap>,
     pub(super) settings: PaintSettings,
@@ -103,8 +103,8 @@ impl Clip {
     }
 
     fn clock(&self, time: f64, restarts: bool) -> Clock {
-        const LATEST: f64 = 1e18;
-        let looping = if time.is_nan() { 0.0 } else { time.clamp(-LATEST, LATEST) * self.speed };
+        const MAX_TIME: f64 = 1e18;
+        let looping = if time.is_nan() { 0.0 } else { time.clamp(-MAX_TIME, MAX_TIME) * self.speed };
         let once =
             if restarts && self.end > INSTANT { (looping + INSTANT).rem_euclid(self.end) - INSTANT } else { looping };
         if self.is_reversed {
@@ -119,7 +119,7 @@ impl Clip {
         if self.is_reversed && clock.once <= INSTANT { f64::MIN } else { clock.once + INSTANT }
     }
 
-    /// Works a chunk at a time, so that every track finds its characters in the nearest cache.
+    /// Works a chunk at a time, so that the frame data stays in the L1 cache for all tracks.
     fn evaluate_at(&self, clock: Clock, frames: &mut [AnimationFrameData]) {
         let (mut scratch, mut column) = (Scratch::EMPTY, [Vec4::ZERO; CHUNK]);
         let revealed_until = self.revealed_until(clock);
@@ -168,16 +168,16 @@ impl Clip {
             column.iter_mut().zip(pivots).for_each(|(value, pivot)| *value = pivot.apply(*value));
         }
         AnimationFrameData::set_all(frames, field, column);
-        if PaintSettings::qualifies(field) {
+        if PaintSettings::has_settings(field) {
             for (index, frame) in frames.iter_mut().enumerate().filter(|(_, frame)| !frame.is_identity(field)) {
                 let settings = if mirrors.get(index) == Some(&true) { self.settings.mirrored() } else { self.settings };
-                frame.settings.adopt(&settings, field);
+                frame.settings.copy_from(&settings, field);
             }
         }
     }
 }
 
-/// Whether the character is anywhere but in its place.
+/// Whether the character's transform differs from the identity.
 fn is_moved(frame: &AnimationFrameData) -> bool {
     let lengths = [
         frame.rotation,

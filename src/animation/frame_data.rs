@@ -47,8 +47,8 @@ macro_rules! define_frame_data {
 
             /// Sets one field of each of `frames`, clamped to its bounds.
             pub(super) fn set_all(frames: &mut [Self], track_type: TrackType, values: &[Vec4]) {
-                let (least, greatest) = track_type.bounds();
-                let pairs = frames.iter_mut().zip(values.iter().map(|value| value.clamp(least, greatest)));
+                let (min, max) = track_type.bounds();
+                let pairs = frames.iter_mut().zip(values.iter().map(|value| value.clamp(min, max)));
                 match track_type {
                     $($(TrackType::$variant => pairs.for_each(|(frame, value)| frame.$field = Lanes::from_lanes(value)),)*)*
                 }
@@ -73,24 +73,24 @@ impl AnimationFrameData {
     /// Stacks the `fields` of `top` on this pose. Each still has to be moved to a common pivot by the caller.
     pub(crate) fn stack(&mut self, top: &Self, fields: TrackTypes) {
         for field in fields.iter() {
-            let (least, greatest) = field.bounds();
+            let (min, max) = field.bounds();
             let value = match field.stacking() {
                 Stacking::Add => self.get(field) + top.get(field),
                 Stacking::Multiply => self.get(field) * top.get(field),
                 Stacking::Last => top.get(field),
             };
-            self.set(field, value.clamp(least, greatest));
+            self.set(field, value.clamp(min, max));
             if !top.is_identity(field) {
-                self.settings.adopt(&top.settings, field);
+                self.settings.copy_from(&top.settings, field);
             }
         }
         self.settings.mask = top.settings.mask.or(self.settings.mask);
     }
 
-    /// Moves one field `t` of the way to `other`'s. The settings are those of the side that counts for more.
+    /// Moves one field `t` of the way to `other`'s. The settings are those of the side with more weight.
     pub(crate) fn mix(&mut self, other: &Self, field: TrackType, t: f32) {
         if !other.is_identity(field) && (t > 0.5 || self.is_identity(field)) {
-            self.settings.adopt(&other.settings, field);
+            self.settings.copy_from(&other.settings, field);
         }
         if t > 0.0 {
             self.settings.mask = self.settings.mask.or(other.settings.mask);

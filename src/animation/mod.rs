@@ -3,13 +3,13 @@
 //! A [`Clip`] has a channel for each field that it animates. Each of a channel's tracks is a selector (which
 //! characters, at what local time and weight) and a sampler (what value at that time).
 
-mod advice;
 mod binding;
 mod channel;
 mod clip;
 mod coverage;
 mod frame_data;
 mod group;
+mod lints;
 mod mirror;
 mod pivot;
 mod random;
@@ -31,5 +31,5 @@ pub(crate) use group::Group;
 pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
 
-/// How many characters are evaluated together. Their frame data fits in the first-level cache.
+/// How many characters are evaluated together. Their frame data fits in the L1 cache.
 const CHUNK: usize = 64;

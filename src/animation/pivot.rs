@@ -19,7 +19,7 @@ impl PivotMap {
         if group == Group::Character && !is_on_baseline {
             return Vec::new();
         }
-        // A group of several lines stands on the last.
+        // A group of several lines uses the last baseline.
         let baselines = group.split(characters).flat_map(|members| {
             std::iter::repeat_n(members.iter().map(|member| member.origin.y).fold(f32::MIN, f32::max), members.len())
         });
@@ -28,7 +28,7 @@ impl PivotMap {
                 (bounds.min.y, bounds.max.y) = (baseline, baseline);
             }
             let cell = character.joint_cell;
-            // No fraction of a cell with no width leads anywhere.
+            // A cell of zero size cannot be normalized.
             let has_size = cell.size().cmpgt(Vec2::splat(1e-3));
             Self {
                 origin: Vec2::select(has_size, (bounds.min - cell.min) / cell.size(), Vec2::ZERO),

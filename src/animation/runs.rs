@@ -29,10 +29,10 @@ impl Clip {
             let times = schedule.selects(characters.start).then(|| [played(start), played(start + schedule.run)]);
             (characters, times)
         };
-        let squeeze = if timing.duration > 0.0 { schedule.run / timing.duration } else { 1.0 };
+        let time_scale = if timing.duration > 0.0 { schedule.run / timing.duration } else { 1.0 };
         Some(TrackRuns {
             origin: played(timing.start_time),
-            rate: played(squeeze) - played(0.0),
+            rate: played(time_scale) - played(0.0),
             units: schedule.unit_of.chunk_by(u32::eq).map(unit).collect(),
         })
     }

@@ -14,11 +14,11 @@ pub(super) struct Clock {
     pub(super) looping: f64,
 }
 
-/// Where a unit is in its run. A looping one is always within it.
+/// The phase of a unit, as in Web Animations. A looping one is always active.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RunPart {
+pub(super) enum RunPhase {
     Before,
-    Within,
+    Active,
     After,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Schedule {
     pub(super) rank_count: u32,
     /// How long one unit runs, in seconds.
     pub(super) run: f64,
-    /// That of a loop, in seconds.
+    /// In seconds, if the track loops.
     pub(super) period: Option<f64>,
     /// When the last unit ends, or a loop's first period.
     pub(super) end: f64,
@@ -82,12 +82,12 @@ impl Schedule {
     }
 
     #[inline]
-    pub(super) fn part_of_run(&self, clock: Clock, unit: usize) -> RunPart {
+    pub(super) fn run_phase(&self, clock: Clock, unit: usize) -> RunPhase {
         match clock.once - self.starts[unit] {
-            _ if self.period.is_some() => RunPart::Within,
-            elapsed if elapsed < -INSTANT => RunPart::Before,
-            elapsed if elapsed > self.run + INSTANT => RunPart::After,
-            _ => RunPart::Within,
+            _ if self.period.is_some() => RunPhase::Active,
+            elapsed if elapsed < -INSTANT => RunPhase::Before,
+            elapsed if elapsed > self.run + INSTANT => RunPhase::After,
+            _ => RunPhase::Active,
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::coverage::Coverage;
-use super::schedule::{Clock, RunPart, Schedule};
+use super::schedule::{Clock, RunPhase, Schedule};
 use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
 
 /// What a track is doing to one character.
@@ -59,10 +59,10 @@ impl Selector {
     pub(super) fn applies(&self, clock: Clock, character: usize) -> bool {
         let unit = self.schedule.unit_of[character] as usize;
         self.schedule.is_selected[unit]
-            && match self.schedule.part_of_run(clock, unit) {
-                RunPart::Before => self.fills_before.get(character).is_none_or(|fills| *fills),
-                RunPart::Within => true,
-                RunPart::After => self.fills_after,
+            && match self.schedule.run_phase(clock, unit) {
+                RunPhase::Before => self.fills_before.get(character).is_none_or(|fills| *fills),
+                RunPhase::Active => true,
+                RunPhase::After => self.fills_after,
             }
     }
 

@@ -7,7 +7,7 @@ use super::random::{self, Stream};
 use crate::Color;
 use crate::preset::{Grouping, Timing, TrackOptions, TrackType};
 
-/// A preset's unkeyed settings. Each travels with the field that it qualifies, and means nothing while that field is
+/// A preset's unkeyed settings. Each is copied with the field that it belongs to, and means nothing while that field is
 /// at its identity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PaintSettings {
@@ -20,9 +20,9 @@ pub(crate) struct PaintSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct WipeSettings {
-    /// The way that the edge travels as `wipe` grows, in degrees clockwise: 0 is rightwards, 90 downwards.
+    /// The direction in which the edge moves as `wipe` grows, in degrees clockwise: 0 is rightwards, 90 downwards.
     pub(crate) angle: f32,
-    /// The width of the edge, as a fraction of the box's extent along that way.
+    /// The width of the edge, as a fraction of the box's extent in that direction.
     pub(crate) softness: f32,
     pub(crate) group: Group,
 }
@@ -32,7 +32,7 @@ pub(crate) struct ShineSettings {
     pub(crate) color: Color,
     /// The band's whole width, in ems.
     pub(crate) width: f32,
-    /// The way that the band travels, as a wipe's angle.
+    /// The direction in which the band moves, as a wipe's angle.
     pub(crate) angle: f32,
     pub(crate) group: Group,
 }
@@ -77,12 +77,12 @@ impl PaintSettings {
     }
 
     /// Whether fields of `track_type` have settings.
-    pub(super) fn qualifies(track_type: TrackType) -> bool {
+    pub(super) fn has_settings(track_type: TrackType) -> bool {
         matches!(track_type, TrackType::Wipe | TrackType::Shine | TrackType::Scramble)
     }
 
-    /// Takes from `other` the settings that qualify `track_type`.
-    pub(super) fn adopt(&mut self, other: &Self, track_type: TrackType) {
+    /// Copies the settings of `track_type` from `other`.
+    pub(super) fn copy_from(&mut self, other: &Self, track_type: TrackType) {
         match track_type {
             TrackType::Wipe => self.wipe = other.wipe,
             TrackType::Shine => self.shine = other.shine,

@@ -35,7 +35,7 @@ pub(super) fn select(selection: Selection, count: usize, seed: u64) -> Vec<bool>
     }
 }
 
-/// The turn in which each of `count` units starts.
+/// The rank of each of `count` units in the order of starting.
 pub(super) fn rank(order: Order, count: usize, seed: u64) -> Vec<u32> {
     let (units, last) = (0..count as u32, (count as u32).saturating_sub(1));
     let from_center = |unit: u32| (2 * unit).abs_diff(last) / 2;

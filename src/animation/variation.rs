@@ -49,12 +49,12 @@ impl Variation {
 
     /// The value of `keys`' `key` for `unit`, at its local `time`.
     pub(super) fn value(&self, keys: &ResolvedKeys, key: usize, unit: usize, time: f64) -> Vec4 {
-        let draws = || random::hash(self.streams[key], unit as u64);
+        let unit_seed = || random::hash(self.streams[key], unit as u64);
         match keys.values[key] {
             KeyValue::Fixed(value) => value,
-            KeyValue::Random { between, .. } => self.between(between, random::fractions(draws())),
+            KeyValue::Random { between, .. } => self.between(between, random::fractions(unit_seed())),
             KeyValue::Wiggle { between, frequency, hold, .. } => {
-                self.between(between, noise(draws(), time, self.duration, frequency, hold))
+                self.between(between, noise(unit_seed(), time, self.duration, frequency, hold))
             }
             KeyValue::Spread(ref values) => {
                 let place = unit as f64 / (self.unit_count.max(2) - 1) as f64 * (values.len() - 1) as f64;
@@ -64,17 +64,17 @@ impl Variation {
         }
     }
 
-    /// x and y go by their own `fractions`, except where that would distort a scale or a blur that is even.
+    /// x and y use independent `fractions`, except in a uniform scale or blur.
     fn between(&self, [a, b]: [Vec4; 2], fractions: Vec4) -> Vec4 {
         if self.track_type.kind() == ValueKind::Color {
             return self.color_space.gradient(a, b)(fractions.x);
         }
-        let is_even = matches!(self.track_type, TrackType::Scale | TrackType::Blur) && a.x == a.y && b.x == b.y;
-        a + (b - a) * if is_even { Vec4::splat(fractions.x) } else { fractions }
+        let is_uniform = matches!(self.track_type, TrackType::Scale | TrackType::Blur) && a.x == a.y && b.x == b.y;
+        a + (b - a) * if is_uniform { Vec4::splat(fractions.x) } else { fractions }
     }
 }
 
-/// Four noises within 0 … 1, which repeat after `period` seconds.
+/// Four channels of value noise within 0 … 1, which repeat after `period` seconds.
 fn noise(seed: u64, time: f64, period: f64, frequency: f32, hold: bool) -> Vec4 {
     let count = (f64::from(frequency) * period).round().max(2.0);
     let point = |index: u64| random::fractions(random::hash(seed, index % count as u64));

@@ -16,9 +16,9 @@ impl Bezier {
     pub(crate) fn at_all(self, values: &mut [f32]) {
         let [x1, y1, x2, y2] = self.0.map(f64::from);
         let exact = coefficients(x1, x2);
-        let (along, [a, b, c]) = (exact.map(|term| term as f32), coefficients(y1, y2).map(|term| term as f32));
-        // Each x becomes its t, or −x where the fast path fails. Apart, the first and last loops vectorize.
-        values.iter_mut().for_each(|x| *x = solve_quickly(along, *x).unwrap_or(-*x));
+        let (x_terms, [a, b, c]) = (exact.map(|term| term as f32), coefficients(y1, y2).map(|term| term as f32));
+        // Each x becomes its t, or −x where the fast path fails. The loops are separate so that two vectorize.
+        values.iter_mut().for_each(|x| *x = solve_fast(x_terms, *x).unwrap_or(-*x));
         values.iter_mut().filter(|t| **t < 0.0).for_each(|t| *t = solve(exact, f64::from(-*t)) as f32);
         values.iter_mut().for_each(|t| *t = ((a * *t + b) * *t + c) * *t);
     }
@@ -26,7 +26,7 @@ impl Bezier {
 
 /// Five bisections and three Newton steps, with no branch. It gives up where the curve is nearly vertical.
 #[inline]
-fn solve_quickly([a, b, c]: [f32; 3], x: f32) -> Option<f32> {
+fn solve_fast([a, b, c]: [f32; 3], x: f32) -> Option<f32> {
     let error = |t: f32| ((a * t + b) * t + c) * t - x;
     let mut t = 0.5;
     for width in [0.25, 0.125, 0.0625, 0.031_25, 0.015_625] {
@@ -41,7 +41,7 @@ fn solve_quickly([a, b, c]: [f32; 3], x: f32) -> Option<f32> {
     ((slope > 0.1) & (step.abs() < 1e-4) & (0.0..=1.0).contains(&t)).then_some(t)
 }
 
-/// Those of t³, t² and t.
+/// The coefficients of t³, t² and t.
 fn coefficients(p1: f64, p2: f64) -> [f64; 3] {
     [1.0 + 3.0 * (p1 - p2), 3.0 * p2 - 6.0 * p1, 3.0 * p1]
 }

@@ -1,4 +1,4 @@
-//! Where colours mix.
+//! Colour interpolation spaces.
 
 use std::f32::consts::TAU;
 

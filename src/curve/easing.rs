@@ -1,7 +1,7 @@
 //! Easing functions.
 
-use super::formulas::{FORMULAS, Numbers};
-use super::penner::{self, Ends, Family};
+use super::formulas::{Arguments, FORMULAS};
+use super::penner::{self, Family, Mode};
 
 /// The shape of the segment that leaves a key.
 ///
@@ -13,29 +13,29 @@ use super::penner::{self, Ends, Family};
 /// # Ok::<(), kinetype::Error>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Easing(pub(super) Shape);
+pub struct Easing(pub(super) Function);
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum Function {
     #[default]
     Linear,
     Constant,
     Spline,
-    Penner(Family, Ends),
+    Penner(Family, Mode),
     /// A row of [`FORMULAS`], with its numbers.
-    Formula(u8, Numbers),
+    Formula(u8, Arguments),
 }
 
 impl Easing {
     /// A straight line.
-    pub const LINEAR: Self = Self(Shape::Linear);
+    pub const LINEAR: Self = Self(Function::Linear);
     /// The key's value until the next key.
-    pub const CONSTANT: Self = Self(Shape::Constant);
+    pub const CONSTANT: Self = Self(Function::Constant);
     /// A cubic spline through the keys, which never overshoots. On its own it is 3u² − 2u³.
-    pub const CUBIC: Self = Self(Shape::Spline);
+    pub const CUBIC: Self = Self(Function::Spline);
     /// 4u³ up to the middle, and its mirror image after.
-    pub const CUBIC_IN_OUT: Self = Self(Shape::Penner(Family::Cubic, Ends::InOut));
-    pub(crate) const CUBIC_OUT: Self = Self(Shape::Penner(Family::Cubic, Ends::Out));
+    pub const CUBIC_IN_OUT: Self = Self(Function::Penner(Family::Cubic, Mode::InOut));
+    pub(crate) const CUBIC_OUT: Self = Self(Function::Penner(Family::Cubic, Mode::Out));
 
     /// How far the value has come when `u` of the time has passed: 0 up to 0, and 1 from 1 on.
     pub fn apply(self, u: f32) -> f32 {
@@ -51,11 +51,11 @@ impl Easing {
     /// Eases each of `factors`, which lie between 0 and 1.
     pub(crate) fn apply_all(self, factors: &mut [f32]) {
         match self.0 {
-            Shape::Linear => {}
-            Shape::Constant => factors.fill(0.0),
-            Shape::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
-            Shape::Penner(family, ends) => penner::ease_all(family, ends, factors),
-            Shape::Formula(row, numbers) => (FORMULAS[usize::from(row)].ease)(numbers, factors),
+            Function::Linear => {}
+            Function::Constant => factors.fill(0.0),
+            Function::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
+            Function::Penner(family, mode) => penner::ease_all(family, mode, factors),
+            Function::Formula(row, numbers) => (FORMULAS[usize::from(row)].ease)(numbers, factors),
         }
     }
 }

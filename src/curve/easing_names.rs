@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::easing::Shape;
-use super::formulas::{FORMULAS, Formula, Numbers};
-use super::penner::{Ends, Family};
+use super::easing::Function;
+use super::formulas::{Arguments, FORMULAS, Formula};
+use super::penner::{Family, Mode};
 use super::{Easing, Interpolate};
 use crate::input::names;
 use crate::{Error, Result};
@@ -32,8 +32,9 @@ static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
         ("ease_in_out", bezier("0.42, 0, 0.58, 1")),
     ];
     let penner = [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, Elastic, Bounce].into_iter().flat_map(|family| {
-        [("in", Ends::In), ("out", Ends::Out), ("in_out", Ends::InOut)]
-            .map(|(name, ends)| (format!("ease_{name}_{family:?}").to_lowercase(), Easing(Shape::Penner(family, ends))))
+        [("in", Mode::In), ("out", Mode::Out), ("in_out", Mode::InOut)].map(|(name, mode)| {
+            (format!("ease_{name}_{family:?}").to_lowercase(), Easing(Function::Penner(family, mode)))
+        })
     });
     plain.into_iter().map(|(name, easing)| (name.to_owned(), easing)).chain(penner).collect()
 });
@@ -57,9 +58,9 @@ fn call(text: &str) -> Result<Easing> {
         return Err(names::unknown("easing", text, known_names()));
     };
     let numbers = list.map_or(Some(Vec::new()), read_numbers).filter(|given| given.len() == formula.number_count());
-    let numbers = numbers.map(|given| -> Numbers { std::array::from_fn(|index| given.component(index)) });
+    let numbers = numbers.map(|given| -> Arguments { std::array::from_fn(|index| given.component(index)) });
     match numbers.filter(|&numbers| (formula.accepts)(numbers)) {
-        Some(numbers) => Ok(Easing(Shape::Formula(row, numbers))),
+        Some(numbers) => Ok(Easing(Function::Formula(row, numbers))),
         None => Err(Error::input(format!("`{text}` is not an easing")).with_help(formula.help)),
     }
 }
@@ -72,7 +73,7 @@ fn read_numbers(list: &str) -> Option<Vec<f32>> {
 impl fmt::Display for Easing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (NAMED.iter().find(|(_, easing)| easing == self), self.0) {
-            (None, Shape::Formula(row, numbers)) => {
+            (None, Function::Formula(row, numbers)) => {
                 let formula = &FORMULAS[usize::from(row)];
                 let list: Vec<String> = numbers[..formula.number_count()].iter().map(f32::to_string).collect();
                 f.write_str(formula.name())?;

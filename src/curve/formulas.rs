@@ -2,17 +2,17 @@
 
 use super::Bezier;
 
-/// The numbers in a call's brackets, and then zeros.
-pub(super) type Numbers = [f32; 4];
+/// A call's arguments, padded with zeros.
+pub(super) type Arguments = [f32; 4];
 
 pub(super) struct Formula {
     /// A valid call, which gives its name and how many numbers it takes. One that takes none has no brackets.
     pub(super) example: &'static str,
     /// The fix for a call that is not valid.
     pub(super) help: &'static str,
-    pub(super) accepts: fn(Numbers) -> bool,
+    pub(super) accepts: fn(Arguments) -> bool,
     /// Eases each of the factors, which lie between 0 and 1.
-    pub(super) ease: fn(Numbers, &mut [f32]),
+    pub(super) ease: fn(Arguments, &mut [f32]),
 }
 
 pub(super) const FORMULAS: &[Formula] = &[
@@ -26,7 +26,7 @@ pub(super) const FORMULAS: &[Formula] = &[
         example: "steps(4)",
         help: "write steps(n), with a whole n from 1 to 10000",
         accepts: |[n, ..]| (1.0..=10_000.0).contains(&n) && n.fract() == 0.0,
-        // The nudge keeps a step that falls on a frame from being rounded to just after it.
+        // The epsilon keeps a step that falls on a frame from being rounded to just after it.
         ease: |[n, ..], factors| factors.iter_mut().for_each(|u| *u = ((*u + 1e-6) * n).floor() / n),
     },
     Formula {
@@ -34,8 +34,8 @@ pub(super) const FORMULAS: &[Formula] = &[
         help: "write spring(bounce), with a bounce from 0 to 0.9",
         accepts: |[bounce, ..]| (0.0..=0.9).contains(&bounce),
         ease: |[bounce, ..], factors| {
-            let left = spring_distance(bounce, 1.0);
-            factors.iter_mut().for_each(|u| *u = 1.0 - spring_distance(bounce, *u) + *u * left);
+            let left = spring_displacement(bounce, 1.0);
+            factors.iter_mut().for_each(|u| *u = 1.0 - spring_displacement(bounce, *u) + *u * left);
         },
     },
 ];
@@ -50,11 +50,11 @@ impl Formula {
     }
 }
 
-/// How far from rest a damped spring still is, after it was let go at 1.
-fn spring_distance(bounce: f32, u: f32) -> f32 {
+/// The displacement of a damped harmonic oscillator that is released at 1.
+fn spring_displacement(bounce: f32, u: f32) -> f32 {
     const DECAY: f32 = 7.0;
     let damping = 1.0 - bounce;
-    // The least frequency stands in for critical damping, where the formula is 0 / 0.
+    // The minimum frequency approximates critical damping, where the formula is 0 / 0.
     let frequency = (DECAY * (1.0 - damping * damping).sqrt() / damping).max(1e-3);
     let (sine, cosine) = (frequency * u).sin_cos();
     (-DECAY * u).exp() * (cosine + DECAY / frequency * sine)

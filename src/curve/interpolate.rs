@@ -1,4 +1,4 @@
-//! Values that a curve can run through.
+//! Values that can be interpolated.
 
 use glam::{Vec2, Vec3, Vec4};
 

@@ -61,7 +61,7 @@ pub struct Curve<T> {
 pub(crate) struct Segment {
     pub(crate) times: Range<f64>,
     pub(crate) key: usize,
-    /// Whether the value is on its way from `key` to the next, or is that of `key`.
+    /// Whether it interpolates from `key` to the next, or holds `key`.
     pub(crate) is_moving: bool,
 }
 

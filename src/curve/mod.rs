@@ -1,4 +1,4 @@
-//! Values that mix, easings and keyframes.
+//! Interpolation, easings and keyframes.
 //!
 //! A [`Curve`] runs through [`Key`]s of any type that can [`Interpolate`], by steps, straight lines, a spline or any
 //! [`Easing`]. The built-in tracks use it, and so can your own.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A number that is never given out twice, so that a stale handle, or one from another player, finds nothing.
+/// A unique number, so that a stale handle, or one from another player, finds nothing.
 /// Ids sort in the order in which they were made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(u64);

@@ -46,7 +46,7 @@ impl Intervals {
     }
 }
 
-/// The spans that cover a interval.
+/// The spans that cover an interval.
 #[derive(Clone, Copy)]
 pub(super) struct Covering<'a>(&'a [(usize, usize)]);
 

@@ -64,7 +64,7 @@ impl Mixer {
     pub(super) fn reserve<'a>(&mut self, clips: impl Iterator<Item = &'a Arc<BoundClip>>, mixers: usize, text: usize) {
         self.clear();
         (0..mixers).for_each(|_| _ = self.add_mixer(ROOT, 1.0));
-        clips.for_each(|clip| self.add(clip, ClipTime::at(0.0), ClipWeight::WHOLE));
+        clips.for_each(|clip| self.add(clip, ClipTime::at(0.0), ClipWeight::FULL));
         self.intervals.reserve(self.active.len());
         self.plan_steps();
         self.sample.resize(text, AnimationFrameData::IDENTITY);
@@ -94,7 +94,7 @@ impl Mixer {
         self.plan_steps();
         let mut steps = self.steps.as_slice();
         for (index, ActiveClip { clip, time, weight }) in self.active.iter().enumerate() {
-            let sample = grown(&mut self.sample, clip.span.len());
+            let sample = scratch_frames(&mut self.sample, clip.span.len());
             clip.evaluate(*time, sample);
             let own;
             (own, steps) = steps.split_at(steps.partition_point(|step| step.entry == index));
@@ -165,7 +165,7 @@ impl Mixer {
 }
 
 /// The first `length` of `frames`, which grows if it must.
-pub(super) fn grown(frames: &mut Vec<AnimationFrameData>, length: usize) -> &mut [AnimationFrameData] {
+pub(super) fn scratch_frames(frames: &mut Vec<AnimationFrameData>, length: usize) -> &mut [AnimationFrameData] {
     frames.resize(frames.len().max(length), AnimationFrameData::IDENTITY);
     &mut frames[..length]
 }

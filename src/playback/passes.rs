@@ -35,12 +35,12 @@ impl Passes {
     }
 
     /// The time at which playing at `speed` starts.
-    pub(super) fn origin(self, speed: f64) -> f64 {
+    pub(super) fn start_time(self, speed: f64) -> f64 {
         self.end().filter(|_| speed < 0.0).unwrap_or(0.0)
     }
 
     /// The time at which playing at `speed` finishes, if it does.
-    pub(super) fn goal(self, speed: f64) -> Option<f64> {
+    pub(super) fn end_time(self, speed: f64) -> Option<f64> {
         self.end().map(|end| if speed < 0.0 { 0.0 } else { end })
     }
 

@@ -28,11 +28,11 @@ impl Playable for PlayQueue {
         if node.input_count() > 0 && node.time() + TOLERANCE >= end {
             node.set_play_state(PlayState::Paused)?;
         }
-        arrange(node)
+        activate_input(node)
     }
 
     fn on_set_time(&mut self, node: &mut NodeContext, _time: f64) -> Result<()> {
-        arrange(node)
+        activate_input(node)
     }
 
     fn duration(&self, inputs: &[f64]) -> f64 {
@@ -41,14 +41,14 @@ impl Playable for PlayQueue {
 }
 
 /// Shows the input whose turn it is at the node's time.
-fn arrange(node: &mut NodeContext) -> Result<()> {
+fn activate_input(node: &mut NodeContext) -> Result<()> {
     let (time, count) = (node.time().max(0.0), node.input_count());
     let mut start = 0.0;
     for index in 0..count {
         let duration = node.input_duration(index)?;
-        let has_turn = time + TOLERANCE >= start && (time + TOLERANCE < start + duration || index + 1 == count);
-        node.set_input_weight(index, if has_turn { 1.0 } else { 0.0 })?;
-        if has_turn {
+        let is_active = time + TOLERANCE >= start && (time + TOLERANCE < start + duration || index + 1 == count);
+        node.set_input_weight(index, if is_active { 1.0 } else { 0.0 })?;
+        if is_active {
             let (along, speed) = ((time - start).clamp(0.0, duration), node.input_speed(index)?);
             let own_time = if speed < 0.0 { along - duration } else { along } * speed;
             // Setting a time visits every node under it, which nested queues would do once for each level.

@@ -15,8 +15,8 @@ pub(super) struct ClipWeight {
 }
 
 impl ClipWeight {
-    /// That of a clip that plays alone.
-    pub(super) const WHOLE: Self = Self { mixer: ROOT, weight: 1.0, fade: 1.0 };
+    /// The weight of a clip that plays alone.
+    pub(super) const FULL: Self = Self { mixer: ROOT, weight: 1.0, fade: 1.0 };
 }
 
 /// A tree of mixers, in which each comes after its parent. It is a list, so that any depth is safe.
@@ -90,7 +90,7 @@ impl WeightTree {
     }
 }
 
-/// Folds a weighted average out of mixes of two values.
+/// An incremental weighted mean, built from pairwise interpolation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RunningMean {
     total: f64,

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::spelling::{self, Object};
+use super::normalize::{self, Object};
 use super::{AnyTrack, CustomTrackSpec, Parameter, Phase, PresetSettings, ResolvedTrack, Unit, read};
 use crate::Result;
 use crate::input::json::{self, Document};
 
-/// That of a preset that names none.
-const UNNAMED_VERSION: u64 = 1;
+/// The version of a preset that names none.
+const DEFAULT_VERSION: u64 = 1;
 
 /// An animation that suits any text: tracks, and the settings that they share. It is always valid.
 ///
@@ -45,15 +45,15 @@ impl Preset {
     pub(crate) fn from_value(written: &Value, custom_types: &[&str]) -> Result<Self> {
         json::refuse_later_version(written, "preset", read::VERSION)?;
         let custom_types = custom_types.iter().map(|name| (*name).to_owned()).collect();
-        (spelling::normalize(written).and_then(|source| read::read(source, custom_types)))
-            .map_err(|error| spelling::as_written(error, written))
+        (normalize::normalize(written).and_then(|source| read::read(source, custom_types)))
+            .map_err(|error| normalize::as_written(error, written))
     }
 
     /// The text of its file. It names its version, and keeps everything but `//` and `/* */` comments.
     pub fn to_json(&self) -> String {
         let mut fields = self.source.clone();
         if !fields.contains_key("version") {
-            fields.shift_insert(0, "version".to_owned(), UNNAMED_VERSION.into());
+            fields.shift_insert(0, "version".to_owned(), DEFAULT_VERSION.into());
         }
         json::pretty(&Value::Object(fields))
     }
@@ -121,7 +121,7 @@ impl Preset {
 
 impl PartialEq for Preset {
     fn eq(&self, other: &Self) -> bool {
-        let unnamed = Value::from(UNNAMED_VERSION);
+        let unnamed = Value::from(DEFAULT_VERSION);
         let is_within = |a: &Object, b: &Object| {
             a.iter().all(|(name, value)| b.get(name).or((name == "version").then_some(&unnamed)) == Some(value))
         };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::spelling::Object;
+use super::normalize::Object;
 use super::{AnyTrack, Preset, PresetSettings, read};
 use crate::input::names;
 use crate::{Error, Result};

@@ -1,16 +1,16 @@
-//! Parameters are filled into a preset: `"$distance"`, `"1 - $amount / 2"`, `"spring($bounce)"`.
+//! Parameter substitution: `"$distance"`, `"1 - $amount / 2"`, `"spring($bounce)"`.
 
 use serde_json::Value;
 
+use super::normalize::Object;
 use super::parameter::name_length;
-use super::spelling::Object;
 use super::{Parameter, ParameterValue};
 use crate::input::{json, names};
 use crate::{Error, Result, limits};
 
 /// `fields`, with every mention of a parameter replaced by its value.
-pub(super) fn fill(fields: &Object, parameters: &[Parameter]) -> Result<Object> {
-    let fill_field = |(key, value): (&String, &Value)| {
+pub(super) fn substitute(fields: &Object, parameters: &[Parameter]) -> Result<Object> {
+    let substitute_field = |(key, value): (&String, &Value)| {
         let filled = match key.as_str() {
             "id" | "name" | "description" | "parameters" => Ok(value.clone()),
             _ if json::is_annotation(key) => Ok(value.clone()),
@@ -18,18 +18,18 @@ pub(super) fn fill(fields: &Object, parameters: &[Parameter]) -> Result<Object> 
             "characters" => {
                 Ok(value.as_str().and_then(|text| whole(text, parameters)).unwrap_or_else(|| value.clone()))
             }
-            _ => fill_value(value, parameters),
+            _ => substitute_value(value, parameters),
         };
         filled.map(|filled| (key.clone(), filled)).map_err(|error| error.within(&**key))
     };
-    fields.iter().map(fill_field).collect()
+    fields.iter().map(substitute_field).collect()
 }
 
-fn fill_value(value: &Value, parameters: &[Parameter]) -> Result<Value> {
+fn substitute_value(value: &Value, parameters: &[Parameter]) -> Result<Value> {
     match value {
-        Value::Object(fields) => fill(fields, parameters).map(Value::Object),
+        Value::Object(fields) => substitute(fields, parameters).map(Value::Object),
         Value::Array(items) => (items.iter().enumerate())
-            .map(|(index, item)| fill_value(item, parameters).map_err(|error| error.within(index)))
+            .map(|(index, item)| substitute_value(item, parameters).map_err(|error| error.within(index)))
             .collect(),
         Value::String(text) if text.contains('$') => {
             whole(text, parameters).map_or_else(|| expand(text, parameters), Ok)
@@ -48,7 +48,7 @@ fn whole(text: &str, parameters: &[Parameter]) -> Option<Value> {
     find(name, parameters).map(|value| serde_json::json!(value))
 }
 
-/// Writes the values into `text`, and works out the result if it is arithmetic.
+/// Writes the values into `text`, and evaluates the result if it is arithmetic.
 fn expand(text: &str, parameters: &[Parameter]) -> Result<Value> {
     if text.len() > limits::EXPRESSION_BYTES {
         return Err(Error::input("this expression is too long")
@@ -71,7 +71,7 @@ fn expand(text: &str, parameters: &[Parameter]) -> Result<Value> {
     if !sum.chars().all(|c| c.is_ascii_digit() || "+-*/(). ".contains(c)) {
         return Ok(expanded.into());
     }
-    match Arithmetic(&sum).all() {
+    match Parser(&sum).all() {
         Some(number) if number.is_finite() => Ok(number.into()),
         Some(_) => Err(Error::input(format!("`{text}` has no finite value"))
             .with_help("set the parameter's `min` so that nothing is divided by 0")),
@@ -85,10 +85,10 @@ fn undeclared(name: &str, parameters: &[Parameter]) -> Error {
     if parameters.is_empty() { error.with_help("declare it in the preset's `parameters`") } else { error }
 }
 
-/// What is left to read of a sum. The limit on its length bounds the recursion.
-struct Arithmetic<'a>(&'a str);
+/// A recursive-descent parser of arithmetic, over the unread text. The limit on its length bounds the recursion.
+struct Parser<'a>(&'a str);
 
-impl Arithmetic<'_> {
+impl Parser<'_> {
     fn all(mut self) -> Option<f64> {
         self.sum().filter(|_| self.0.trim().is_empty())
     }
@@ -139,7 +139,7 @@ mod tests {
     fn filled(text: &str) -> Result<Value> {
         let declared =
             json!({ "a": { "type": "number", "default": -3 }, "tint": { "type": "color", "default": "red" } });
-        fill_value(&json!(text), &crate::preset::parameter::read_all(Some(&declared)).unwrap())
+        substitute_value(&json!(text), &crate::preset::parameter::read_all(Some(&declared)).unwrap())
     }
 
     #[test]

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::spelling::Object;
+use super::normalize::Object;
 use crate::curve::Easing;
 use crate::input::{check_range, json, names};
 use crate::{Color, Error, Result, limits};
@@ -125,11 +125,11 @@ impl Parameter {
     fn check(&self, value: &ParameterValue) -> Result<()> {
         use {ParameterType as Type, ParameterValue as Is};
         let refuse = |help: &str| Err(Error::input(format!("`{}` cannot be `{value:.60}`", self.name)).with_help(help));
-        let farthest = f64::from(limits::KEY_VALUE);
+        let limit = f64::from(limits::KEY_VALUE);
         match (self.parameter_type, value) {
             (Type::Integer, Is::Number(number)) if number.fract() != 0.0 => refuse("use a whole number"),
             (Type::Number | Type::Integer, Is::Number(number)) => {
-                check_range(&self.name, *number, self.min.unwrap_or(-farthest)..=self.max.unwrap_or(farthest))
+                check_range(&self.name, *number, self.min.unwrap_or(-limit)..=self.max.unwrap_or(limit))
                     .map_err(Error::without_steps)
             }
             (Type::Number | Type::Integer, _) => refuse("use a number"),

@@ -100,12 +100,12 @@ impl RangeSelector {
 
     pub(super) fn check(&self) -> Result<()> {
         // Far outside the text, someone has written After Effects' percentages.
-        const FARTHEST: f32 = 10.0;
+        const MAX_OFFSET: f32 = 10.0;
         check_range("ease_high", self.ease_high, -1.0..=1.0)?;
         check_range("ease_low", self.ease_low, -1.0..=1.0)?;
         for (field, value) in self.values() {
             for key in value.keys(0.0) {
-                check_range(field, key.value, -FARTHEST..=FARTHEST)
+                check_range(field, key.value, -MAX_OFFSET..=MAX_OFFSET)
                     .map_err(|error| error.with_help("write a fraction of the text: 0.5 for 50%"))?;
                 let mut slopes = key.in_tangent.into_iter().chain(key.out_tangent);
                 slopes.try_for_each(|slope| check_range(field, slope, -limits::KEY_VALUE..=limits::KEY_VALUE))?;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::Vec2;
 use serde_json::Value;
 
-use super::spelling::{self, Object, PRESET_FIELDS, TRACK_FIELDS};
+use super::normalize::{self, Object, PRESET_FIELDS, TRACK_FIELDS};
 use super::{
     AnyTrack, CustomTrackSpec, Preset, PresetSettings, Track, TrackOptions, TrackType, TrackValue, ValueKind,
     expression, parameter, resolve,
@@ -25,7 +25,7 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
     }
     refuse_unknown(&source, &PRESET_FIELDS.concat())?;
     let parameters = parameter::read_all(source.get("parameters")).map_err(|error| error.within("parameters"))?;
-    let filled = expression::fill(&source, &parameters)?;
+    let filled = expression::substitute(&source, &parameters)?;
     if let Some(Value::Object(defaults)) = filled.get("defaults") {
         refuse_unknown(defaults, TrackOptions::KEYS).map_err(|error| error.within("defaults"))?;
     }
@@ -36,7 +36,7 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
     let (mut tracks, mut resolved) = (Vec::new(), Vec::new());
     for (index, fields) in written.iter().enumerate() {
         let track = read_track(fields, &custom_types).map_err(|error| error.within(index).within("tracks"))?;
-        resolved.extend(resolve::resolve(index, &track, &settings).map_err(|error| blame(error, index, &filled))?);
+        resolved.extend(resolve::resolve(index, &track, &settings).map_err(|error| locate(error, index, &filled))?);
         tracks.push(track);
     }
     check_ids(&tracks)?;
@@ -57,7 +57,7 @@ fn refuse_unknown(fields: &Object, known: &[&str]) -> Result<()> {
     let Some(key) = fields.keys().find(|key| !known.contains(&key.as_str()) && !json::is_annotation(key)) else {
         return Ok(());
     };
-    let error = spelling::unknown("field", key, known).within(&**key);
+    let error = normalize::unknown("field", key, known).within(&**key);
     Err(match TRACK_FIELDS.iter().position(|fields| fields.iter().any(|field| names::same(field, key))) {
         Some(2) => error.with_help("it belongs on a track, or in `defaults`"),
         Some(_) => error.with_help("it belongs on a track"),
@@ -105,7 +105,7 @@ fn read_track(track: &Value, custom_types: &[String]) -> Result<AnyTrack> {
         return Ok(AnyTrack::Custom(CustomTrackSpec { type_name: known.clone(), data: own, options: options()? }));
     }
     let known = TrackType::ALL.iter().map(|known| known.name()).chain(custom_types.iter().map(String::as_str));
-    Err(spelling::unknown("track type", type_name, &known.collect::<Vec<_>>()).within("type"))
+    Err(normalize::unknown("track type", type_name, &known.collect::<Vec<_>>()).within("type"))
 }
 
 fn typed<T: TrackValue>(track_type: TrackType, keys: &Value, options: TrackOptions) -> Result<AnyTrack> {
@@ -113,7 +113,7 @@ fn typed<T: TrackValue>(track_type: TrackType, keys: &Value, options: TrackOptio
 }
 
 /// Puts an error in a track's field where that field was written: on the track, or in `defaults`.
-fn blame(error: Error, index: usize, preset: &Object) -> Error {
+fn locate(error: Error, index: usize, preset: &Object) -> Error {
     let is_inherited =
         matches!(error.steps().first(), Some(Step::Key(field)) if preset["tracks"][index][field].is_null());
     if is_inherited { error.within("defaults") } else { error.within(index).within("tracks") }

@@ -1,4 +1,4 @@
-//! A written track is checked, and its defaults and shorthands are worked out.
+//! Validates a track, and resolves its defaults and shorthands.
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Color;
 
 /// Calls `$then!` with a row for each track type: its doc, `Variant(name) => field: Type = identity`, then
-/// `[how it stacks, how it is mirrored, whether it is in px, its least value, its greatest]`.
+/// `[how it stacks, how it is mirrored, whether it is in px, its minimum, its maximum]`.
 ///
 /// The ten of the core come before the semicolon. Random values are seeded by a row's place, so add rows at the end.
 macro_rules! track_types {
@@ -18,60 +18,60 @@ macro_rules! track_types {
             /// Fades the fill, the stroke and the shadow: 0 is unseen, 1 is solid.
             Opacity(opacity) => opacity: f32 = 1.0, [Multiply, Same, false, 0.0, 1.0],
             /// Widens the gap to the next character on the line, in px.
-            LetterSpacing(letter_spacing) => letter_spacing: f32 = 0.0, [Add, Same, true, -FAR, FAR],
+            LetterSpacing(letter_spacing) => letter_spacing: f32 = 0.0, [Add, Same, true, -MAX, MAX],
             /// Turns about the pivot, in degrees clockwise. It is never wrapped.
-            Rotation(rotation) => rotation: f32 = 0.0, [Add, NegateX, false, -FAR, FAR],
+            Rotation(rotation) => rotation: f32 = 0.0, [Add, NegateX, false, -MAX, MAX],
             /// Moves, in px, y down.
-            Translation(translation) => position_offset: Vec2 = Vec2::ZERO, [Add, NegateX, true, -FAR, FAR],
+            Translation(translation) => position_offset: Vec2 = Vec2::ZERO, [Add, NegateX, true, -MAX, MAX],
             /// Scales about the pivot, along x and y.
-            Scale(scale) => scale: Vec2 = Vec2::ONE, [Multiply, Same, false, -FAR, FAR],
+            Scale(scale) => scale: Vec2 = Vec2::ONE, [Multiply, Same, false, -MAX, MAX],
             /// Slants about the pivot, in degrees, as CSS `skew()`.
-            Shear(shear) => shear: Vec2 = Vec2::ZERO, [Add, Negate, false, -FAR, FAR],
+            Shear(shear) => shear: Vec2 = Vec2::ZERO, [Add, Negate, false, -MAX, MAX],
             /// The point that stays still, in fractions of the cell from its top left.
-            Pivot(pivot) => pivot: Vec2 = Vec2::splat(0.5), [Last, Reflect, false, -FAR, FAR],
+            Pivot(pivot) => pivot: Vec2 = Vec2::splat(0.5), [Last, Reflect, false, -MAX, MAX],
             /// Moves the shadow on the canvas, in px.
-            ShadowOffset(shadow_offset) => shadow_offset: Vec2 = Vec2::ZERO, [Last, NegateX, true, -FAR, FAR],
+            ShadowOffset(shadow_offset) => shadow_offset: Vec2 = Vec2::ZERO, [Last, NegateX, true, -MAX, MAX],
             /// A tint, which multiplies the fill in linear light.
-            Color(color) => color: Color = Color::WHITE, [Multiply, Same, false, 0.0, FAR],
+            Color(color) => color: Color = Color::WHITE, [Multiply, Same, false, 0.0, MAX],
             /// The shadow's colour. Transparent means no shadow.
-            ShadowColor(shadow_color) => shadow_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, FAR];
+            ShadowColor(shadow_color) => shadow_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, MAX];
             /// The sigma of a Gaussian blur along the canvas's x and y, in px, as CSS `blur()`.
-            Blur(blur) => blur: Vec2 = Vec2::ZERO, [Add, Same, true, 0.0, FAR],
+            Blur(blur) => blur: Vec2 = Vec2::ZERO, [Add, Same, true, 0.0, MAX],
             /// Replaces the style's fill, by as much as its alpha.
-            FillColor(fill_color) => fill_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, FAR],
+            FillColor(fill_color) => fill_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, MAX],
             /// Widens the style's stroke, in px.
-            StrokeWidth(stroke_width) => stroke_width: f32 = 0.0, [Add, Same, true, -FAR, FAR],
+            StrokeWidth(stroke_width) => stroke_width: f32 = 0.0, [Add, Same, true, -MAX, MAX],
             /// Replaces the style's stroke colour, by as much as its alpha.
-            StrokeColor(stroke_color) => stroke_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, FAR],
+            StrokeColor(stroke_color) => stroke_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, MAX],
             /// The shadow's blur radius (twice its sigma), in px, as in CSS.
-            ShadowBlur(shadow_blur) => shadow_blur: f32 = 0.0, [Last, Same, true, 0.0, FAR],
+            ShadowBlur(shadow_blur) => shadow_blur: f32 = 0.0, [Last, Same, true, 0.0, MAX],
             /// Widens the gap below the character's line, in px.
-            LineSpacing(line_spacing) => line_spacing: f32 = 0.0, [Add, Same, true, -FAR, FAR],
+            LineSpacing(line_spacing) => line_spacing: f32 = 0.0, [Add, Same, true, -MAX, MAX],
             /// Tips about the pivot in perspective, in degrees, as CSS `rotateX()`.
-            RotationX(rotation_x) => rotation_x: f32 = 0.0, [Add, Same, false, -FAR, FAR],
+            RotationX(rotation_x) => rotation_x: f32 = 0.0, [Add, Same, false, -MAX, MAX],
             /// Swings about the pivot in perspective, in degrees, as CSS `rotateY()`.
-            RotationY(rotation_y) => rotation_y: f32 = 0.0, [Add, NegateX, false, -FAR, FAR],
+            RotationY(rotation_y) => rotation_y: f32 = 0.0, [Add, NegateX, false, -MAX, MAX],
             /// Added to a variable font's weight (x) and width (y) axes.
-            FontVariation(font_variation) => font_variation: Vec2 = Vec2::ZERO, [Add, Same, false, -FAR, FAR],
+            FontVariation(font_variation) => font_variation: Vec2 = Vec2::ZERO, [Add, Same, false, -MAX, MAX],
             /// How much of the outline is written, from 0 to 1.
             Draw(draw) => draw: f32 = 1.0, [Multiply, Same, false, 0.0, 1.0],
             /// How much of the group's box is shown, from 0 to 1.
             Wipe(wipe) => wipe: f32 = 1.0, [Multiply, Same, false, 0.0, 1.0],
             /// The substitutions still to come. Above 0, the character shows a substitute.
-            Scramble(scramble) => scramble: f32 = 0.0, [Add, Same, false, 0.0, FAR],
+            Scramble(scramble) => scramble: f32 = 0.0, [Add, Same, false, 0.0, MAX],
             /// Where a band of light is across the group's box. It is unseen at 0 and at 1.
             Shine(shine) => shine: f32 = 0.0, [Last, Same, false, 0.0, 1.0],
             /// Moves along the style's path, in px.
-            PathOffset(path_offset) => path_offset: f32 = 0.0, [Add, NegateX, true, -FAR, FAR],
+            PathOffset(path_offset) => path_offset: f32 = 0.0, [Add, NegateX, true, -MAX, MAX],
             /// Moves an image or gradient fill, in fractions of its size. It wraps around.
-            ImageOffset(image_offset) => image_offset: Vec2 = Vec2::ZERO, [Add, NegateX, false, -FAR, FAR]
+            ImageOffset(image_offset) => image_offset: Vec2 = Vec2::ZERO, [Add, NegateX, false, -MAX, MAX]
         }
     };
 }
 pub(crate) use track_types;
 
 /// Beyond any real value, and small enough that its products stay finite.
-const FAR: f32 = 1e9;
+const MAX: f32 = 1e9;
 
 /// How the values of stacked presets combine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +149,7 @@ macro_rules! define_track_type {
     ($($(
         #[doc = $doc:literal]
         $variant:ident($name:ident) => $field:ident: $type:ty = $identity:expr,
-        [$stacking:ident, $mirroring:ident, $is_px:literal, $least:expr, $greatest:expr]
+        [$stacking:ident, $mirroring:ident, $is_px:literal, $min:expr, $max:expr]
     ),*);*) => {
         /// What a track animates: one field of [`AnimationFrameData`](crate::AnimationFrameData).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -191,7 +191,7 @@ macro_rules! define_track_type {
 
             /// The least and the greatest value that frame data holds.
             pub(crate) fn bounds(self) -> (Vec4, Vec4) {
-                let (least, greatest) = match self { $($(Self::$variant => ($least, $greatest),)*)* };
+                let (least, greatest) = match self { $($(Self::$variant => ($min, $max),)*)* };
                 (Vec4::splat(least), Vec4::splat(greatest).with_w(1.0))
             }
         }

@@ -79,8 +79,8 @@ proptest! {
         let clip = Clip::new(&preset, &lay_out(&text, 100.0), &Binding::default());
         for frame in [time, clip.length(), f64::NAN, f64::INFINITY].into_iter().flat_map(|time| frames(&clip, time)) {
             for &field in TrackType::ALL {
-                let (value, (least, greatest)) = (frame.get(field), field.bounds());
-                prop_assert!(value.cmpge(least).all() && value.cmple(greatest).all(), "{field:?} is {value}");
+                let (value, (min, max)) = (frame.get(field), field.bounds());
+                prop_assert!(value.cmpge(min).all() && value.cmple(max).all(), "{field:?} is {value}");
             }
         }
     }

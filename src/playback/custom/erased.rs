@@ -1,4 +1,4 @@
-//! Custom tracks of any type, side by side.
+//! Type-erased custom tracks.
 
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -7,10 +7,10 @@ use std::sync::Arc;
 use super::CustomTrack;
 use crate::animation::WeightedTime;
 
-/// A [`CustomTrack`] without its types. States stay on the stack, so mixing allocates nothing.
+/// A type-erased [`CustomTrack`]. States stay on the stack, so mixing allocates nothing.
 #[derive(Clone)]
 pub(in crate::playback) struct ErasedTrack {
-    track: Arc<dyn Untyped>,
+    track: Arc<dyn DynTrack>,
     target_type: TypeId,
     state_type: TypeId,
 }
@@ -62,7 +62,7 @@ impl fmt::Debug for ErasedTrack {
     }
 }
 
-trait Untyped: Send + Sync {
+trait DynTrack: Send + Sync {
     fn id(&self) -> &str;
     fn seconds(&self) -> f64;
     /// Fills `state`, which is an `Option` of the track's state.
@@ -70,7 +70,7 @@ trait Untyped: Send + Sync {
     fn blend(&self, inputs: &mut dyn Iterator<Item = Input>, influence: f32, target: &mut dyn Any);
 }
 
-impl<T: CustomTrack> Untyped for T {
+impl<T: CustomTrack> DynTrack for T {
     fn id(&self) -> &str {
         self.blend_id()
     }

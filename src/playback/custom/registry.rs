@@ -118,10 +118,10 @@ impl Preset {
 pub(in crate::playback) fn tracks_of(preset: &Preset) -> Result<Vec<ErasedTrack>> {
     let (registry, mut tracks) = (TrackRegistry::of(preset), Vec::<ErasedTrack>::new());
     for (index, spec) in preset.custom_tracks() {
-        let blame = |error: Error| error.within(index).within("tracks");
-        let track = registry.make(spec).map_err(blame)?;
+        let locate = |error: Error| error.within(index).within("tracks");
+        let track = registry.make(spec).map_err(locate)?;
         if tracks.iter().any(|earlier| earlier.blend_id() == track.blend_id()) {
-            return Err(blame(
+            return Err(locate(
                 Error::input(format!("two custom tracks have the blend id `{}`", track.blend_id()))
                     .with_help("put them in two clips to mix them, or give each its own id"),
             ));

@@ -108,7 +108,7 @@ impl Nodes {
         if self.get(parent)?.clip.is_some() {
             return Err(Error::input("a clip node takes no inputs").with_help("connect both to a mixer"));
         }
-        if self.is_under(parent, input) {
+        if self.is_descendant(parent, input) {
             return Err(Error::input("the connection would make a cycle")
                 .with_help("a node cannot be an input of itself, or of any node under it"));
         }
@@ -123,8 +123,8 @@ impl Nodes {
         Ok(())
     }
 
-    /// Whether `node` is `top`, or lies under it.
-    fn is_under(&self, node: NodeId, top: NodeId) -> bool {
+    /// Whether `node` is `top`, or one of its descendants.
+    fn is_descendant(&self, node: NodeId, top: NodeId) -> bool {
         // Not climbing for a `top` without inputs keeps the building of a deep graph linear.
         let mut above = std::iter::successors(self[node].parent, |&id| self[id].parent);
         node == top || (!self[top].inputs.is_empty() && above.any(|id| id == top))
@@ -174,20 +174,20 @@ impl Nodes {
             self.notify_time(id);
         }
         self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
-        self.spread_shifts(true);
+        self.propagate_shifts(true);
         Ok(())
     }
 
     /// Moves on all that plays from `top` down.
     pub(super) fn advance(&mut self, top: NodeId, step: f64) {
         self.shifts.push((top, step));
-        self.spread_shifts(false);
+        self.propagate_shifts(false);
     }
 
-    fn spread_shifts(&mut self, notifies: bool) {
+    fn propagate_shifts(&mut self, notifies: bool) {
         while let Some((id, shift)) = self.shifts.pop() {
-            let Some(shift) = self[id].own_step(shift) else { continue };
-            self[id].time = bounded(self[id].time + shift);
+            let Some(shift) = self[id].local_step(shift) else { continue };
+            self[id].time = clamp_time(self[id].time + shift);
             if notifies {
                 self.notify_time(id);
             }
@@ -212,18 +212,18 @@ impl Nodes {
 
 impl Node {
     /// How far a `step` of its parent moves it, unless it is paused.
-    pub(super) fn own_step(&self, step: f64) -> Option<f64> {
-        (self.play_state == PlayState::Playing).then(|| bounded(step * self.speed))
+    pub(super) fn local_step(&self, step: f64) -> Option<f64> {
+        (self.play_state == PlayState::Playing).then(|| clamp_time(step * self.speed))
     }
 
     /// Its duration in its parent's seconds. It is infinite at a speed of 0.
-    pub(super) fn outer_duration(&self) -> f64 {
+    pub(super) fn duration_in_parent(&self) -> f64 {
         if self.duration > 0.0 { self.duration / self.speed.abs() } else { 0.0 }
     }
 }
 
 /// Speeds multiply down the graph, so a time could otherwise overflow.
-fn bounded(seconds: f64) -> f64 {
+fn clamp_time(seconds: f64) -> f64 {
     seconds.clamp(-limits::PLAYED_SECONDS, limits::PLAYED_SECONDS)
 }
 

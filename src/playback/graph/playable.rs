@@ -82,7 +82,7 @@ impl NodeContext<'_> {
 
     /// How long an input lasts, in this node's seconds. For a clip that is one pass, at the input's speed.
     pub fn input_duration(&self, index: usize) -> Result<f64> {
-        Ok(self.nodes[self.input(index)?].outer_duration())
+        Ok(self.nodes[self.input(index)?].duration_in_parent())
     }
 
     /// An input's seconds for each of this node's.

@@ -182,7 +182,7 @@ impl Graph {
         self.prepare_stack.reserve(self.nodes.len());
         self.prepare_stack.push((output, step));
         while let Some((id, step)) = self.prepare_stack.pop() {
-            let Some(delta) = self.nodes[id].own_step(step) else { continue };
+            let Some(delta) = self.nodes[id].local_step(step) else { continue };
             if let Some(playable) = self.playables.get_mut(&id) {
                 let mut context = NodeContext { nodes: &mut self.nodes, id, notifies_itself: true };
                 playable.prepare_frame(&mut context, delta).and(self.notify_all())?;
@@ -233,7 +233,8 @@ impl Graph {
         for &id in self.order.iter().rev() {
             if self.nodes[id].clip.is_none() {
                 self.durations.clear();
-                self.durations.extend(self.nodes[id].inputs.iter().map(|&input| self.nodes[input].outer_duration()));
+                self.durations
+                    .extend(self.nodes[id].inputs.iter().map(|&input| self.nodes[input].duration_in_parent()));
                 let custom = self.playables.get(&id).map(|playable| playable.duration(&self.durations));
                 self.nodes[id].duration = custom.unwrap_or_else(|| longest(&self.durations));
             }

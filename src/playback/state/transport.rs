@@ -78,7 +78,7 @@ impl AnimationState {
     fn start(&mut self, fade_in: f64) {
         let start = self.clock + self.delay;
         self.run = Some(Run { start, fade: Fade::rising(start, fade_in), is_paused: false, is_finished: false });
-        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.origin(self.speed) };
+        self.anchor = TimeAnchor { clock: self.clock, time: self.passes.start_time(self.speed) };
         self.log.rewind_to(f64::NEG_INFINITY);
         self.log.push(Event::Play);
     }
@@ -139,7 +139,7 @@ impl AnimationState {
         if let Some(run) = &mut self.run {
             run.postpone((self.clock - run.start).min(0.0));
         }
-        self.jump_to(self.passes.goal(self.speed).unwrap_or(first_pass_end));
+        self.jump_to(self.passes.end_time(self.speed).unwrap_or(first_pass_end));
         self.report_progress(from);
     }
 
@@ -174,17 +174,18 @@ impl AnimationState {
         if count > 0 {
             self.log.push(Event::PassEnded { count });
         }
-        if let (Some(goal), Some(run)) = (self.reached_goal(), &mut self.run) {
+        if let (Some(end_time), Some(run)) = (self.reached_end(), &mut self.run) {
             // The anchor goes where the end was reached, so that a seek back finds its way.
-            let taken = if self.speed == 0.0 { 0.0 } else { (goal - self.anchor.time) / self.speed };
-            self.anchor = TimeAnchor { clock: (self.anchor.clock.max(run.start) + taken).min(self.clock), time: goal };
+            let taken = if self.speed == 0.0 { 0.0 } else { (end_time - self.anchor.time) / self.speed };
+            self.anchor =
+                TimeAnchor { clock: (self.anchor.clock.max(run.start) + taken).min(self.clock), time: end_time };
             run.is_finished = true;
             self.log.push(Event::Finished);
         }
     }
 
-    fn reached_goal(&self) -> Option<f64> {
-        self.passes.goal(self.speed).filter(|goal| (goal - self.time()).abs() <= INSTANT)
+    fn reached_end(&self) -> Option<f64> {
+        self.passes.end_time(self.speed).filter(|end_time| (end_time - self.time()).abs() <= INSTANT)
     }
 
     /// Moves the clock either way, as if the clip had always had its present speed.

@@ -3,13 +3,13 @@
 use glam::Vec2;
 
 use super::mixed::MixedClip;
-use super::slots::{StackedClip, await_reveal, fit_slot, slot_length};
+use super::slots::{StackedClip, delay_span_entrances, fit_slot, slot_length};
 use super::spec::{Binder, TimelineSpec};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
 use crate::curve::{INSTANT, is_whole_periods, round_time};
 use crate::playback::custom::BlendIds;
-use crate::playback::mixer::{Mixer, grown};
+use crate::playback::mixer::{Mixer, scratch_frames};
 use crate::playback::weights::ClipWeight;
 use crate::playback::{Event, TimedEvent};
 use crate::preset::{Phase, TrackType};
@@ -55,7 +55,7 @@ impl Timeline {
         let mixed = binder.mixed()?;
         let mut stack: Vec<_> = binder.stack()?.into_iter().map(|(clip, slot)| StackedClip::new(clip, slot)).collect();
         if !binder.paces_spans() {
-            await_reveal(&mut stack, characters.len());
+            delay_span_entrances(&mut stack, characters.len());
         }
         for (slot, seconds) in [(Phase::In, spec.in_duration), (Phase::Out, spec.out_duration)] {
             seconds.into_iter().for_each(|seconds| fit_slot(&mut stack, slot, seconds));
@@ -108,12 +108,12 @@ impl Timeline {
             self.mixed.iter().for_each(|item| item.add_to(mixer, time));
         } else if let Some((clip, time)) = active.next_if(|(clip, _)| clip.custom_tracks.is_empty()) {
             // On the rest pose a clip is just itself, and alone in a mix it is evaluated in place.
-            mixer.add(clip, time, ClipWeight::WHOLE);
+            mixer.add(clip, time, ClipWeight::FULL);
         }
         mixer.mix(&self.blend_ids, out);
 
         for (clip, time) in active {
-            let sample = grown(sample, clip.span.len());
+            let sample = scratch_frames(sample, clip.span.len());
             clip.evaluate(time, sample);
             let fields = clip.fields.with(TrackType::Opacity);
             for (index, top) in clip.span.clone().zip(&*sample) {
@@ -121,7 +121,7 @@ impl Timeline {
             }
             if !clip.custom_tracks.is_empty() {
                 mixer.clear();
-                mixer.add(clip, time, ClipWeight::WHOLE);
+                mixer.add(clip, time, ClipWeight::FULL);
                 mixer.apply_to_characters(&clip.custom_tracks, out);
             }
         }

@@ -102,8 +102,8 @@ impl MixedClip {
     }
 
     pub(super) fn add_to(&self, mixer: &mut Mixer, time: f64) {
-        let position = self.passes.position(self.passes.origin(self.speed) + (time - self.fade.start) * self.speed);
-        let weight = ClipWeight { weight: self.weight, fade: self.fade.level(time), ..ClipWeight::WHOLE };
+        let position = self.passes.position(self.passes.start_time(self.speed) + (time - self.fade.start) * self.speed);
+        let weight = ClipWeight { weight: self.weight, fade: self.fade.level(time), ..ClipWeight::FULL };
         mixer.add(&self.clip, ClipTime::at(position), weight);
     }
 

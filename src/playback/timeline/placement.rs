@@ -35,7 +35,7 @@ impl Timeline {
     pub(crate) fn mixed_clips(&self) -> impl Iterator<Item = PlacedClip<'_>> {
         self.mixed.iter().map(|item| {
             let pace = if item.speed == 0.0 { 1.0 } else { item.speed.abs().recip() };
-            let starts_at_end = item.passes.position(item.passes.origin(item.speed)) > 0.0;
+            let starts_at_end = item.passes.position(item.passes.start_time(item.speed)) > 0.0;
             PlacedClip {
                 clip: &item.clip.clip,
                 slot: None,

@@ -13,7 +13,7 @@ pub(super) struct StackedClip {
     pub(super) slot: Phase,
     /// When the clip is at 0, in seconds of the layer. An exit's is infinite until the layer's end is known.
     pub(super) start: f64,
-    /// The layer's seconds for each of the clip's. At 0 it is over as soon as it starts.
+    /// The time stretch: the layer's seconds for each of the clip's. At 0 it is over as soon as it starts.
     pub(super) stretch: f64,
 }
 
@@ -63,8 +63,8 @@ pub(super) fn fit_slot(stack: &mut [StackedClip], slot: Phase, seconds: f64) {
     }
 }
 
-/// Holds back the entrance of each span until the whole text's entrance gets there. It would be over unseen otherwise.
-pub(super) fn await_reveal(stack: &mut [StackedClip], characters: usize) {
+/// Delays each span's entrance until the whole text's entrance reveals it. It would play while hidden otherwise.
+pub(super) fn delay_span_entrances(stack: &mut [StackedClip], characters: usize) {
     let is_whole = |item: &StackedClip| item.clip.span.len() == characters;
     let mut revealed = vec![0.0_f64; characters];
     for item in stack.iter().filter(|item| item.slot == Phase::In && is_whole(item)) {

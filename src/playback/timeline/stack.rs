@@ -45,18 +45,18 @@ mod tests {
 
     #[test]
     fn each_pose_turns_and_scales_about_its_own_pivot() {
-        let grown = AnimationFrameData { scale: Vec2::splat(0.25), pivot: Vec2::new(0.5, 1.0), ..REST };
+        let scaled = AnimationFrameData { scale: Vec2::splat(0.25), pivot: Vec2::new(0.5, 1.0), ..REST };
         let turned = AnimationFrameData { rotation: 30.0, ..REST };
         let swung = AnimationFrameData { pivot: Vec2::ZERO, ..turned };
         let rotation = TrackTypes::NONE.with(TrackType::Rotation);
         for (top, fields, pivot) in
-            [(turned, rotation, grown.pivot), (swung, rotation.with(TrackType::Pivot), swung.pivot)]
+            [(turned, rotation, scaled.pivot), (swung, rotation.with(TrackType::Pivot), swung.pivot)]
         {
-            let mut stacked = grown;
+            let mut stacked = scaled;
             stack(&mut stacked, &top, fields, CELL);
             assert_eq!(stacked.pivot, pivot);
             for point in [Vec2::ZERO, CELL, Vec2::new(7.0, 80.0)] {
-                assert!(moved(&stacked, point).abs_diff_eq(moved(&top, moved(&grown, point)), 1e-4));
+                assert!(moved(&stacked, point).abs_diff_eq(moved(&top, moved(&scaled, point)), 1e-4));
             }
         }
     }

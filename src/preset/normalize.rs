@@ -1,4 +1,4 @@
-//! Other spellings of a preset, Unreal's dumps among them, become the one that the rest of the code knows.
+//! Normalizes a preset's JSON: aliases, letter case and Unreal's dumps become our field names.
 
 use serde_json::{Map, Value};
 

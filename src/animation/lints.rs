@@ -1,4 +1,4 @@
-//! Warnings about presets that are valid, but probably not what was meant.
+//! Lints: warnings about presets that are valid, but probably not what was meant.
 
 use glam::Vec2;
 
@@ -20,16 +20,16 @@ impl Preset {
     pub(crate) fn warnings_in(&self, slot: Option<Phase>, has_several: bool) -> Vec<Warning> {
         let title: Vec<Character> = (0..TITLE_LENGTH).map(letter).collect();
         let clip = Clip::new(self, &title, &Binding { slot, ..Binding::default() });
-        let mut messages: Vec<String> = self.tracks().iter().enumerate().filter_map(keyless).collect();
+        let mut messages: Vec<String> = self.tracks().iter().enumerate().filter_map(missing_keys).collect();
         if self.tracks().is_empty() {
             messages.push("it has no tracks, so nothing moves; add some to \"tracks\"".to_owned());
         }
         messages.extend(
-            self.resolved_tracks().iter().find_map(|track| undelayed(track, self.speed())).filter(|_| has_several),
+            self.resolved_tracks().iter().find_map(|track| missing_delay(track, self.speed())).filter(|_| has_several),
         );
-        messages.extend(self.resolved_tracks().iter().find_map(uncapped));
-        messages.extend(self.tracks().iter().enumerate().filter_map(in_percent));
-        messages.extend(runs_backwards(&clip, slot.unwrap_or(clip.phase())));
+        messages.extend(self.resolved_tracks().iter().find_map(unused_total_duration));
+        messages.extend(self.tracks().iter().enumerate().filter_map(percent_values));
+        messages.extend(wrong_direction(&clip, slot.unwrap_or(clip.phase())));
         if clip.fields().contains(TrackType::ShadowOffset) && !clip.fields().contains(TrackType::ShadowColor) {
             messages.push("its shadow has no colour, so it is unseen; add a `shadow_color` track".to_owned());
         }
@@ -43,13 +43,13 @@ fn letter(index: u32) -> Character {
     Character { word: index / 5, leader: index, ..Character::of_box(Rect::new(left, 0.0, left + 60.0, 100.0), 100.0) }
 }
 
-fn keyless((index, track): (usize, &AnyTrack)) -> Option<String> {
+fn missing_keys((index, track): (usize, &AnyTrack)) -> Option<String> {
     (!track.has_keys() && track.options().enabled != Some(false)).then(|| {
         format!("tracks[{index}] has no keys, so it does nothing; give it \"from\" and \"to\", or \"keyframes\"")
     })
 }
 
-fn undelayed(track: &ResolvedTrack, speed: f64) -> Option<String> {
+fn missing_delay(track: &ResolvedTrack, speed: f64) -> Option<String> {
     let timing = &track.timing;
     let seconds = f64::from(TITLE_LENGTH) * timing.duration / speed;
     let is_one_by_one = timing.delay.is_none() && timing.total.is_none() && timing.loop_mode == LoopMode::None;
@@ -62,7 +62,7 @@ fn undelayed(track: &ResolvedTrack, speed: f64) -> Option<String> {
     })
 }
 
-fn uncapped(track: &ResolvedTrack) -> Option<String> {
+fn unused_total_duration(track: &ResolvedTrack) -> Option<String> {
     // Unreal's dumps carry both fields, so a mode that is named was meant.
     (track.options.total_text_duration.is_some() && track.options.timing_mode.is_none()).then(|| {
         format!("tracks[{}] ignores its `total_text_duration`; add \"timing_mode\": \"total_duration\"", track.index)
@@ -70,7 +70,7 @@ fn uncapped(track: &ResolvedTrack) -> Option<String> {
 }
 
 /// Other animation tools count opacity and scale in per cent.
-fn in_percent((index, track): (usize, &AnyTrack)) -> Option<String> {
+fn percent_values((index, track): (usize, &AnyTrack)) -> Option<String> {
     let is_percent = match track {
         AnyTrack::Number(track) => track.track_type() == TrackType::Opacity && has_key(&track.keys, 100.0),
         AnyTrack::Vector(track) => track.track_type() == TrackType::Scale && has_key(&track.keys, Vec2::splat(100.0)),
@@ -86,14 +86,14 @@ fn has_key<T: PartialEq>(keys: &TrackKeys<T>, value: T) -> bool {
 }
 
 /// An entrance that leaves, or an exit that arrives.
-fn runs_backwards(clip: &Clip, slot: Phase) -> Option<String> {
-    let is_unseen = |frame: &AnimationFrameData| {
+fn wrong_direction(clip: &Clip, slot: Phase) -> Option<String> {
+    let is_invisible = |frame: &AnimationFrameData| {
         [frame.opacity, frame.scale.x, frame.scale.y, frame.wipe, frame.draw].iter().any(|factor| factor.abs() < 1e-3)
     };
     let is_blank = |time: f64| {
         let mut frames = [AnimationFrameData::IDENTITY; TITLE_LENGTH as usize];
         clip.evaluate(time, &mut frames);
-        frames.iter().all(is_unseen)
+        frames.iter().all(is_invisible)
     };
     // Three times, so that a loop that merely passes through nothing is not taken for the end.
     let is_gone = [INSTANT, 0.137, 0.419].into_iter().all(|later| is_blank(clip.length() + later));
