@@ -4,4 +4,4 @@ mod batch;
 mod captions;
 
 pub use batch::{Batch, BatchReport, Table};
-pub use captions::{Captions, Look, Transcript};
+pub use captions::{Captions, Cue, Look, Transcript};

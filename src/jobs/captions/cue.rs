@@ -1,32 +1,177 @@
-//! A stretch of speech, whatever file it came from.
+//! The cue: timed text, whatever format it came from.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::{Anchor, RichText};
+use glam::Vec2;
+use icu_properties::CodePointMapData;
+use icu_properties::props::LineBreak;
 
-/// Text, and when it is spoken. Times are seconds, and offsets are bytes of `text`.
+use crate::input::check_range;
+use crate::text::style::Direction;
+use crate::{Align, Anchor, Error, Rect, Result, RichText, limits};
+
+/// Text, and when it is spoken. Times are seconds from the start of the output.
+///
+/// ```
+/// use kinetype::jobs::{Cue, Transcript};
+///
+/// let greeting = Cue::new(0.0..1.5, "Good morning").speaker("Ada");
+/// let sung = Cue::new(2.0..4.0, "").word(2.0..2.4, "Still").word(2.5..3.4, "burn").syllable(3.4..3.9, "ing");
+/// let transcript = Transcript::new([greeting, sung])?;
+/// assert_eq!(transcript.cues()[1].text(), "Still burning");
+/// # Ok::<(), kinetype::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Cue {
+pub struct Cue {
     pub(super) start: f64,
     pub(super) end: f64,
-    /// Plain text, with single spaces and line breaks, and neither at its ends.
+    /// Plain text, with single spaces and line breaks, and neither at its ends. Offsets are bytes of it.
     pub(super) text: String,
-    /// The offsets at which the emphasis changes, in order.
-    pub(super) emphasis: Vec<(usize, Emphasis)>,
-    /// The offsets whose time is known, in order. No time is before the one before it.
+    /// The offsets at which the style or the speaker changes, in order.
+    pub(super) runs: Vec<(usize, RunStyle)>,
+    /// The offsets whose time is known, in order. No time is before the one before it. A page has one for each word.
     pub(super) stamps: Vec<(usize, f64)>,
-    /// Where the file wants it, if it says.
+    /// On a page, the stamps that fall inside its words.
+    pub(super) syllables: Vec<(usize, f64)>,
+    /// The offsets at which speech stops, and when. It goes on at the next stamp.
+    pub(super) pauses: Vec<(usize, f64)>,
+    /// In place of the look's.
     pub(super) anchor: Option<Anchor>,
+    /// Where the anchor goes, in fractions of the canvas.
+    pub(super) position: Option<Vec2>,
+    /// The part of the canvas that it keeps to besides the safe area, in fractions.
+    pub(super) region: Option<Rect>,
+    /// How its lines align, in place of the look's.
+    pub(super) align: Option<Align>,
+    /// A BCP 47 tag.
+    pub(super) language: Option<Arc<str>>,
+    pub(super) direction: Option<Direction>,
 }
 
-/// What a cue's tags do to a run of its text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Emphasis {
+/// How a run of a cue's text departs from the look, and who speaks it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct RunStyle {
     pub(super) bold: bool,
     pub(super) italic: bool,
     pub(super) underline: bool,
     /// 8-bit sRGB with alpha.
     pub(super) color: Option<[u8; 4]>,
+    /// A factor on the look's font size.
+    pub(super) size: Option<f32>,
+    /// A family's name.
+    pub(super) font: Option<Arc<str>>,
+    pub(super) speaker: Option<Arc<str>>,
+}
+
+static PLAIN: RunStyle =
+    RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None };
+
+impl Cue {
+    /// Shows the literal `text` for that `time`. Its words share the time by their lengths.
+    pub fn new(time: Range<f64>, text: &str) -> Self {
+        let mut cue = Self { start: time.start, end: time.end, ..Self::default() };
+        cue.push_text(text);
+        cue
+    }
+
+    /// Appends a word that is spoken at that `time`, after a space if its script has spaces.
+    #[must_use]
+    pub fn word(mut self, time: Range<f64>, text: &str) -> Self {
+        if !text.starts_with(is_unspaced) {
+            self.push_text(" ");
+        }
+        self.syllable(time, text)
+    }
+
+    /// Appends a further part of the last word, which is sung at that `time`.
+    #[must_use]
+    pub fn syllable(mut self, time: Range<f64>, text: &str) -> Self {
+        self.stamps.push((self.text.len(), time.start));
+        self.push_text(text);
+        self.pauses.push((self.text.trim_end().len(), time.end));
+        self
+    }
+
+    /// Says who speaks it, for a look that gives each speaker a style.
+    #[must_use]
+    pub fn speaker(self, name: &str) -> Self {
+        let mut runs: Vec<_> = self.runs().map(|(bytes, style)| (bytes.start, style.clone())).collect();
+        runs.resize(runs.len().max(1), (0, RunStyle::default()));
+        runs.iter_mut().for_each(|(_, style)| style.speaker = Some(name.into()));
+        Self { runs, ..self }
+    }
+
+    /// Sets its language, such as `tr` or `zh-TW`, which decides capitals and the forms of letters.
+    #[must_use]
+    pub fn language(self, tag: &str) -> Self {
+        Self { language: Some(tag.into()), ..self }
+    }
+
+    /// Sets the point of the safe area at which it stands, in place of the look's.
+    #[must_use]
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor: Some(anchor), ..self }
+    }
+
+    /// Puts its anchor at this point, in fractions of the canvas from the top left.
+    #[must_use]
+    pub fn position(self, x: f32, y: f32) -> Self {
+        Self { position: Some(Vec2::new(x, y)), ..self }
+    }
+
+    /// Sets how its lines align with each other, in place of the look's.
+    #[must_use]
+    pub fn align(self, align: Align) -> Self {
+        Self { align: Some(align), ..self }
+    }
+
+    /// When it is shown.
+    pub fn time(&self) -> Range<f64> {
+        self.start..self.end
+    }
+
+    /// Its text, without tags.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The name of each speaker in turn. It is empty if none is known.
+    pub fn speakers(&self) -> impl Iterator<Item = &str> {
+        let turns = self.runs.chunk_by(|a, b| a.1.speaker == b.1.speaker);
+        turns.filter_map(|turn| turn[0].1.speaker.as_deref())
+    }
+
+    /// Checks what a caller gave, and holds its times in order as a reader's are.
+    pub(super) fn checked(mut self) -> Result<Self> {
+        let check_time = |field, time| check_range(field, time, -limits::SECONDS..=limits::SECONDS);
+        check_time("start", self.start)?;
+        check_range("end", self.end, self.start..=limits::SECONDS)?;
+        self.stamps.iter().chain(&self.pauses).try_for_each(|&(_, time)| check_time("words", time))?;
+        self.position.iter().flat_map(Vec2::to_array).try_for_each(|it| check_range("position", it, -10.0..=10.0))?;
+        self.check_length()?;
+        let mut earliest = self.start;
+        for (_, time) in &mut self.stamps {
+            earliest = time.min(self.end).max(earliest);
+            *time = earliest;
+        }
+        Ok(self.finished())
+    }
+
+    pub(super) fn check_length(&self) -> Result<()> {
+        if self.text.len() <= limits::CUE_BYTES {
+            return Ok(());
+        }
+        Err(Error::input(format!("this cue has more than {} bytes of text", limits::CUE_BYTES))
+            .with_help("split it into several"))
+    }
+}
+
+/// Whether a word that starts with `c` follows the one before it without a space.
+pub(super) fn is_unspaced(c: char) -> bool {
+    use LineBreak as Class;
+    [Class::Ideographic, Class::ComplexContext, Class::ConditionalJapaneseStarter, Class::ClosePunctuation]
+        .contains(&CodePointMapData::<LineBreak>::new().get(c))
 }
 
 impl Cue {
@@ -50,30 +195,51 @@ impl Cue {
         self.stamps.push((self.text.len(), time.min(self.end).max(earliest)));
     }
 
-    /// Gives the text from here on this emphasis.
-    pub(super) fn push_emphasis(&mut self, emphasis: Emphasis) {
-        if self.emphasis.last().map(|last| last.1).unwrap_or_default() != emphasis {
-            self.emphasis.push((self.text.len(), emphasis));
+    /// Says that speech stops here at `time`, until the next stamp.
+    pub(super) fn push_pause(&mut self, time: f64) {
+        self.pauses.push((self.text.trim_end().len(), time));
+    }
+
+    /// Gives the text from here on this style.
+    pub(super) fn push_style(&mut self, style: &RunStyle) {
+        self.runs.pop_if(|last| last.0 == self.text.len());
+        if self.runs.last().map_or(&PLAIN, |last| &last.1) != style {
+            self.runs.push((self.text.len(), style.clone()));
         }
     }
 
     /// Ends the text.
     pub(super) fn finished(mut self) -> Self {
         self.text.truncate(self.text.trim_end().len());
+        let length = self.text.len();
+        self.runs.retain(|run| run.0 < length);
+        self.stamps.retain(|stamp| stamp.0 < length);
+        self.pauses.dedup_by_key(|pause| pause.0);
+        // A pause lies between the stamps on either side of it.
+        self.pauses.retain(|&(offset, time)| {
+            let next = self.stamps.partition_point(|stamp| stamp.0 < offset);
+            let earliest = next.checked_sub(1).map_or(self.start, |before| self.stamps[before].1);
+            let latest = self.stamps.get(next).map_or(self.end, |stamp| stamp.1);
+            (1..=length).contains(&offset) && earliest < time && time < latest
+        });
         self.text.shrink_to_fit();
-        self.stamps.retain(|stamp| stamp.0 < self.text.len());
+        self.runs.shrink_to_fit();
         self.stamps.shrink_to_fit();
-        self.emphasis.retain(|change| change.0 < self.text.len());
+        self.pauses.shrink_to_fit();
         self
+    }
+
+    /// Every offset that has a time.
+    pub(super) fn timed_offsets(&mut self) -> impl Iterator<Item = &mut (usize, f64)> {
+        self.stamps.iter_mut().chain(&mut self.syllables).chain(&mut self.pauses)
     }
 
     /// Removes the first `bytes` of the text.
     pub(super) fn drop_front(&mut self, bytes: usize) {
         self.text.drain(..bytes);
-        let stamps = self.stamps.iter_mut().map(|stamp| &mut stamp.0);
-        for offset in stamps.chain(self.emphasis.iter_mut().map(|change| &mut change.0)) {
-            *offset = offset.saturating_sub(bytes);
-        }
+        self.pauses.retain(|pause| pause.0 > bytes);
+        self.timed_offsets().for_each(|(offset, _)| *offset = offset.saturating_sub(bytes));
+        self.runs.iter_mut().for_each(|(offset, _)| *offset = offset.saturating_sub(bytes));
     }
 
     /// Starts a line with the word at `offset`.
@@ -82,39 +248,66 @@ impl Cue {
             return self.text.replace_range(offset - 1..offset, "\n");
         }
         self.text.insert(offset, '\n');
-        let stamps = self.stamps.iter_mut().map(|stamp| &mut stamp.0);
-        for later in stamps.chain(self.emphasis.iter_mut().map(|change| &mut change.0)) {
+        let timed = self.stamps.iter_mut().chain(&mut self.syllables).map(|stamp| &mut stamp.0);
+        for later in timed.chain(self.runs.iter_mut().map(|run| &mut run.0)) {
             *later += usize::from(*later >= offset);
         }
+        self.pauses.iter_mut().for_each(|(later, _)| *later += usize::from(*later > offset));
     }
 
-    /// The text and the emphasis of these `bytes`, as a cue of their own. It has no stamps.
+    /// These `bytes` as a cue of their own, with the same times and place. It has no stamps.
     pub(super) fn slice(&self, bytes: Range<usize>) -> Self {
-        let after = |offset: usize| self.emphasis.partition_point(|change| change.0 <= offset);
-        let changes = &self.emphasis[after(bytes.start).saturating_sub(1)..after(bytes.end)];
-        let emphasis = changes.iter().map(|&(offset, emphasis)| (offset.saturating_sub(bytes.start), emphasis));
-        Self { text: self.text[bytes.clone()].into(), emphasis: emphasis.collect(), stamps: Vec::new(), ..*self }
-            .finished()
+        let after = |offset: usize| self.runs.partition_point(|run| run.0 <= offset);
+        let runs = &self.runs[after(bytes.start).saturating_sub(1)..after(bytes.end)];
+        let pauses = self.pauses.iter().filter(|pause| bytes.start < pause.0 && pause.0 <= bytes.end);
+        Self {
+            text: self.text[bytes.clone()].into(),
+            runs: runs.iter().map(|(offset, style)| (offset.saturating_sub(bytes.start), style.clone())).collect(),
+            stamps: Vec::new(),
+            syllables: Vec::new(),
+            pauses: pauses.map(|&(offset, time)| (offset - bytes.start, time)).collect(),
+            language: self.language.clone(),
+            ..*self
+        }
+        .finished()
+    }
+
+    /// Each stretch of the text that has one style. None is empty.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Range<usize>, &RunStyle)> {
+        let starts = std::iter::once((0, &PLAIN)).chain(self.runs.iter().map(|(offset, style)| (*offset, style)));
+        let ends = self.runs.iter().map(|run| run.0).chain([self.text.len()]);
+        starts.zip(ends).map(|((start, style), end)| (start..end, style)).filter(|(bytes, _)| !bytes.is_empty())
     }
 
     /// The text as markup, in which it stays literal.
     pub(super) fn markup(&self) -> String {
-        let ends = self.emphasis.iter().map(|change| change.0).chain([self.text.len()]);
-        let runs = std::iter::once((0, Emphasis::default())).chain(self.emphasis.iter().copied()).zip(ends);
         let mut markup = String::new();
-        for ((start, emphasis), end) in runs {
-            let mut run = RichText::escape(&self.text[start..end]);
-            for (is_on, tag) in [(emphasis.bold, 'b'), (emphasis.italic, 'i'), (emphasis.underline, 'u')] {
+        for (bytes, style) in self.runs() {
+            let mut run = RichText::escape(&self.text[bytes]);
+            for (is_on, tag) in [(style.bold, 'b'), (style.italic, 'i'), (style.underline, 'u')] {
                 if is_on {
                     run = format!("<{tag}>{run}</{tag}>");
                 }
             }
-            if let Some(color) = emphasis.color {
+            if let Some(color) = style.color {
                 run = format!("<color=#{:08x}>{run}</color>", u32::from_be_bytes(color));
             }
             markup.push_str(&run);
         }
         markup
+    }
+
+    /// When the last word ends, which may be before the cue does.
+    pub(super) fn speech_end(&self) -> f64 {
+        self.pauses.last().filter(|pause| pause.0 == self.text.len()).map_or(self.end, |pause| pause.1)
+    }
+
+    /// The stamps inside the word of these `bytes`, which is spoken for that `time`.
+    pub(super) fn syllables_of(&self, bytes: Range<usize>, time: Range<f64>) -> impl Iterator<Item = (usize, f64)> {
+        let end = bytes.start + self.text[bytes.clone()].trim_end().len();
+        let inside = &self.stamps[self.stamps.partition_point(|stamp| stamp.0 <= bytes.start)..];
+        let inside = inside.iter().copied().take_while(move |stamp| stamp.0 < end);
+        inside.filter(move |stamp| time.start < stamp.1 && stamp.1 < time.end)
     }
 
     /// When each word starts, given the offsets of the words, which begin with 0.
@@ -137,7 +330,7 @@ impl Cue {
             let time = first.filter(opens).map(|stamp| stamp.1).filter(is_own).or((index == 0).then_some(self.start));
             known.extend(time.map(|time| (index, time)));
         }
-        known.push((offsets.len(), self.end));
+        known.push((offsets.len(), self.speech_end()));
 
         let length = |index: usize| word(index).trim_end().chars().count().max(1) as f64;
         let mut times = Vec::with_capacity(offsets.len());
@@ -185,10 +378,22 @@ mod tests {
     }
 
     #[test]
-    fn a_slice_keeps_its_emphasis() {
-        let italic = Emphasis { italic: true, ..Emphasis::default() };
-        let cue = Cue { emphasis: vec![(2, italic), (5, Emphasis::default())], ..cue("a b < d e", &[]) };
+    fn a_slice_keeps_its_styles() {
+        let italic = RunStyle { italic: true, ..RunStyle::default() };
+        let cue = Cue { runs: vec![(2, italic), (5, RunStyle::default())], ..cue("a b < d e", &[]) };
         assert_eq!(cue.slice(4..8).markup(), "<i>&lt;</i> d");
+    }
+
+    #[test]
+    fn a_cue_made_in_code_has_stamps_and_a_pause_for_each_gap() {
+        let cue = Cue::new(1.0..5.0, "").speaker("Ada").word(1.0..2.0, "a").word(2.5..3.0, "b").syllable(3.0..4.0, "c");
+        let cue = cue.checked().unwrap();
+        assert_eq!((cue.text(), cue.speakers().collect::<Vec<_>>()), ("a bc", vec!["Ada"]));
+        assert_eq!((&cue.stamps, &cue.pauses), (&vec![(0, 1.0), (2, 2.5), (3, 3.0)], &vec![(1, 2.0), (4, 4.0)]));
+        assert_eq!(cue.syllables_of(2..4, 2.5..5.0).collect::<Vec<_>>(), [(3, 3.0)]);
+        for bad in [Cue::new(2.0..1.0, "a"), Cue::new(f64::NAN..1.0, "a"), cue.word(f64::NAN..1.0, "d")] {
+            assert!(bad.checked().is_err());
+        }
     }
 
     #[test]

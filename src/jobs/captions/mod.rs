@@ -21,6 +21,7 @@ mod split;
 mod stacking;
 mod transcript;
 
+pub use cue::Cue;
 pub use footage::Captions;
 pub use look::Look;
 pub use transcript::Transcript;

@@ -40,6 +40,10 @@ pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spaci
         part.start = if range.start == 0 { cue.start } else { times[range.start] };
         part.end = times.get(range.end).copied().unwrap_or(cue.end);
         part.stamps = range.clone().map(|word| (offsets[word] - first, times[word])).collect();
+        let syllables = |word: usize| {
+            cue.syllables_of(offsets[word]..end_of(word), times[word]..times.get(word + 1).copied().unwrap_or(cue.end))
+        };
+        part.syllables = range.clone().flat_map(syllables).map(|(offset, time)| (offset - first, time)).collect();
         if !fits_as_written {
             let speakers: Vec<usize> = range
                 .clone()

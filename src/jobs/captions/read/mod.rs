@@ -30,7 +30,7 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     Ok(cues)
 }
 
-fn check_count(name: &str, cues: usize) -> Result<()> {
+pub(super) fn check_count(name: &str, cues: usize) -> Result<()> {
     if cues <= limits::CUES {
         return Ok(());
     }

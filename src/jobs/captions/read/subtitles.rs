@@ -35,10 +35,7 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
         };
         let tagged = dialect.text_of(body).map_err(|stray| fail(untimed(), stray))?;
         let cue = tags::read(&tagged, Cue { start, end, anchor: anchor(settings), ..Cue::default() });
-        if cue.text.len() > limits::CUE_BYTES {
-            let error = Error::input(format!("this cue has more than {} bytes of text", limits::CUE_BYTES));
-            return Err(fail(error.with_help("split it into several"), lines[at]));
-        }
+        cue.check_length().map_err(|error| fail(error, lines[at]))?;
         cues.push(cue);
     }
     unroll(&mut cues);

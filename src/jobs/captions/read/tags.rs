@@ -1,7 +1,7 @@
 //! The tags and entities in the text of an SRT or WebVTT cue. What is neither stays text.
 
 use super::timestamp;
-use crate::jobs::captions::cue::{Cue, Emphasis};
+use crate::jobs::captions::cue::{Cue, RunStyle};
 use crate::{Anchor, Color};
 
 /// Bytes. It bounds the search for a tag's end, so that a text full of `<` is read in linear time.
@@ -9,7 +9,7 @@ const LONGEST_TAG: usize = 256;
 
 /// Reads `tagged` into `cue`, which has its times.
 pub(super) fn read(tagged: &str, cue: Cue) -> Cue {
-    let mut reader = Reader { cue, emphasis: Emphasis::default(), outer_colors: Vec::new(), is_in_ruby: false };
+    let mut reader = Reader { cue, style: RunStyle::default(), outer_colors: Vec::new(), is_in_ruby: false };
     let mut rest = tagged;
     while let Some(at) = rest.find(['<', '{', '&', '\\']) {
         reader.text(&rest[..at]);
@@ -26,7 +26,7 @@ pub(super) fn read(tagged: &str, cue: Cue) -> Cue {
 
 struct Reader {
     cue: Cue,
-    emphasis: Emphasis,
+    style: RunStyle,
     /// The colour to go back to at the end of each open `<font>` or `<c>`.
     outer_colors: Vec<Option<[u8; 4]>>,
     /// In a ruby annotation, which would double the word if it were set in the line.
@@ -36,7 +36,7 @@ struct Reader {
 impl Reader {
     fn text(&mut self, text: &str) {
         if !self.is_in_ruby && !text.is_empty() {
-            self.cue.push_emphasis(self.emphasis);
+            self.cue.push_style(&self.style);
             self.cue.push_text(text);
         }
     }
@@ -73,18 +73,22 @@ impl Reader {
         let (name, details) = tag.split_at(tag.find([' ', '.', '/']).unwrap_or(tag.len()));
         let is_bare = details.trim().is_empty() || details.starts_with(['.', '/']);
         match name.to_ascii_lowercase().as_str() {
-            "b" | "strong" if is_bare => self.emphasis.bold = opens,
-            "i" | "em" if is_bare => self.emphasis.italic = opens,
-            "u" if is_bare => self.emphasis.underline = opens,
+            "b" | "strong" if is_bare => self.style.bold = opens,
+            "i" | "em" if is_bare => self.style.italic = opens,
+            "u" if is_bare => self.style.underline = opens,
             "br" if is_bare => self.text("\n"),
             "rt" | "rp" => self.is_in_ruby = opens,
             "ruby" => self.is_in_ruby = false,
             "font" | "c" if opens => {
-                self.outer_colors.push(self.emphasis.color);
-                self.emphasis.color = color_of(details).or(self.emphasis.color);
+                self.outer_colors.push(self.style.color);
+                self.style.color = color_of(details).or(self.style.color);
             }
-            "font" | "c" => self.emphasis.color = self.outer_colors.pop().flatten(),
-            "v" | "lang" | "span" => {}
+            "font" | "c" => self.style.color = self.outer_colors.pop().flatten(),
+            "v" => {
+                let name = details.split_once(' ').map(|(_, name)| name.trim());
+                self.style.speaker = name.filter(|name| opens && !name.is_empty()).map(Into::into);
+            }
+            "lang" | "span" => {}
             "s" if is_bare => {}
             _ => return false,
         }
@@ -98,9 +102,9 @@ impl Reader {
             match code {
                 "an7" | "an8" | "an9" | "a5" | "a6" | "a7" => self.cue.anchor = Some(Anchor::Top),
                 "an4" | "an5" | "an6" | "a9" | "a10" | "a11" => self.cue.anchor = Some(Anchor::Center),
-                "b0" | "b1" => self.emphasis.bold = code == "b1",
-                "i0" | "i1" => self.emphasis.italic = code == "i1",
-                "u0" | "u1" => self.emphasis.underline = code == "u1",
+                "b0" | "b1" => self.style.bold = code == "b1",
+                "i0" | "i1" => self.style.italic = code == "i1",
+                "u0" | "u1" => self.style.underline = code == "u1",
                 _ => {}
             }
         }
@@ -163,11 +167,11 @@ mod tests {
 
     #[test]
     fn emphasis_nests() {
-        let plain = Emphasis::default();
-        let red = Emphasis { color: Some([255, 0, 0, 255]), ..plain };
-        let yellow = Emphasis { color: Some([255, 255, 0, 255]), italic: true, ..plain };
+        let plain = RunStyle::default();
+        let red = RunStyle { color: Some([255, 0, 0, 255]), ..plain.clone() };
+        let yellow = RunStyle { color: Some([255, 255, 0, 255]), italic: true, ..plain.clone() };
         let cue = cue("a<font color=\"#FF0000\">b<c.yellow><i>c</i></c>d</font>e");
-        assert_eq!(cue.emphasis, [(1, red), (2, yellow), (3, red), (4, plain)]);
+        assert_eq!(cue.runs, [(1, red.clone()), (2, yellow), (3, red), (4, plain)]);
     }
 
     #[test]

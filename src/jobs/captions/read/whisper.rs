@@ -5,14 +5,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use icu_properties::CodePointMapData;
-use icu_properties::props::LineBreak;
 use serde::Deserialize;
 
 use super::timestamp::check_order;
 use crate::input::check_range;
 use crate::input::json::{Document, check_size};
-use crate::jobs::captions::cue::Cue;
+use crate::jobs::captions::cue::{Cue, RunStyle, is_unspaced};
 use crate::{Error, Place, Result, limits};
 
 /// Seconds of silence that end a cue.
@@ -29,6 +27,7 @@ struct Passage<'a> {
     start: Option<f64>,
     end: Option<f64>,
     text: Option<String>,
+    speaker: Option<String>,
     #[serde(borrow)]
     words: Option<Vec<Word<'a>>>,
     #[serde(borrow)]
@@ -41,6 +40,7 @@ struct Passage<'a> {
 struct Word<'a> {
     #[serde(borrow, alias = "text")]
     word: Cow<'a, str>,
+    speaker: Option<String>,
     start: Option<f64>,
     end: Option<f64>,
 }
@@ -65,8 +65,10 @@ pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
     for index in 0..cues.len() {
         let next = cues.get(index + 1).map_or(f64::INFINITY, |next| next.start);
         let cue = &mut cues[index];
-        if !cue.stamps.is_empty() {
-            cue.end = cue.end.max(next.min(cue.end + LINGER));
+        if !cue.stamps.is_empty() && next > cue.end {
+            cue.push_pause(cue.speech_end());
+            cue.pauses.dedup();
+            cue.end = next.min(cue.end + LINGER);
         }
     }
     Ok(cues)
@@ -155,15 +157,17 @@ impl Passage<'_> {
                     Error::input("this has no times").with_help("give it \"start\" and \"end\", in seconds")
                 })?;
             let mut cue = Cue { start, end: end.max(start), ..Cue::default() };
+            let spoken_by =
+                |speaker: Option<&str>| RunStyle { speaker: speaker.map(Into::into), ..RunStyle::default() };
+            cue.push_style(&spoken_by(self.speaker.as_deref()));
             cue.push_text(if words.is_empty() { text } else { "" });
             for (word, text) in words.iter().zip(texts) {
                 word.start.into_iter().for_each(|start| cue.push_stamp(start));
+                cue.push_style(&spoken_by(self.speaker.as_deref().or(word.speaker.as_deref())));
                 cue.push_text(text);
+                word.end.into_iter().for_each(|end| cue.push_pause(end));
             }
-            if cue.text.len() > limits::CUE_BYTES {
-                let error = Error::input(format!("this has more than {} bytes of text", limits::CUE_BYTES));
-                return Err(error.with_help("split it into several segments"));
-            }
+            cue.check_length()?;
             cues.push(cue.finished());
         }
         Ok(())
@@ -208,12 +212,6 @@ fn spelled_as_in<'a>(text: &'a str, words: &[Word]) -> Option<Vec<Cow<'a, str>>>
 /// Each word, with a space before it where the list has none of its own and the script wants one.
 fn spaced<'a>(words: &'a [Word]) -> Vec<Cow<'a, str>> {
     let has_spaces = words.iter().any(|word| word.word.contains(' '));
-    let is_unspaced = |c: char| {
-        use LineBreak as Class;
-        let class = CodePointMapData::<LineBreak>::new().get(c);
-        [Class::Ideographic, Class::ComplexContext, Class::ConditionalJapaneseStarter, Class::ClosePunctuation]
-            .contains(&class)
-    };
     let with_space = |word: &'a Word| match has_spaces || word.word.starts_with(is_unspaced) {
         true => Cow::from(&*word.word),
         false => format!(" {}", word.word).into(),
