@@ -1,7 +1,7 @@
 //! Straight pixels become those of another alpha mode.
 
 use crate::AlphaMode;
-use crate::raster::{Pixel, Surface};
+use crate::raster::{Pixel, Surface, premultiply};
 
 impl AlphaMode {
     /// The size in px of the picture that is stored for a canvas.
@@ -17,11 +17,6 @@ impl AlphaMode {
             Self::Matte => &[|[r, g, b, _]| [r, g, b, 255], |[.., a]| [a, a, a, 255]],
         }
     }
-}
-
-fn premultiply([r, g, b, a]: Pixel) -> Pixel {
-    let scale = |value: u8| ((u16::from(value) * u16::from(a) + 127) / 255) as u8;
-    [scale(r), scale(g), scale(b), a]
 }
 
 /// Turns straight surfaces into those of another mode, in memory that it reuses.

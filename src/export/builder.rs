@@ -6,26 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::budget::ThreadBudget;
+use super::ffmpeg::Video;
+use super::formats::Format;
 use super::job::Job;
-use super::{Compression, Format, Report, Video};
+use super::options::{Options, Progress};
+use super::png::Compression;
+use super::report::Report;
+use super::sequence::Pattern;
 use crate::scene::FrameSource;
-use crate::{AlphaMode, Result, Scene};
+use crate::{AlphaMode, Error, Result, Scene};
 
 /// What an [`Export`] can write: a [`Scene`], or [`Captions`](crate::jobs::Captions). It cannot be implemented outside this crate.
 #[expect(private_bounds, reason = "the private supertrait seals this one")]
 pub trait Exportable: FrameSource {}
 
 impl Exportable for Scene {}
-
-/// How far an export has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Frames finished, or the rows of a batch.
-    pub done: u64,
-    /// Frames or rows in all.
-    pub total: u64,
-}
 
 /// Writes an animation to files.
 ///
@@ -47,38 +43,15 @@ pub struct Progress {
 #[derive(Clone)]
 #[must_use]
 pub struct Export {
-    pub(super) output: PathBuf,
-    pub(super) format: Option<Format>,
-    pub(super) frames: Option<RangeInclusive<u64>>,
-    pub(super) time: Option<f64>,
-    pub(super) start_number: u64,
-    pub(super) threads: usize,
-    pub(super) resume: bool,
-    pub(super) alpha: AlphaMode,
-    pub(super) compression: Compression,
-    pub(super) over: Option<Video>,
-    pub(super) on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    pub(super) cancel_flag: Option<Arc<AtomicBool>>,
+    pub(crate) options: Options,
+    format: Option<Format>,
 }
 
 impl Export {
     /// `output` is a folder (for `frame_0000.png` and so on), a pattern (`shot_%04d.png` or `shot_####.png`),
     /// a file whose extension picks the format, or `-` for standard output. Missing folders are created.
     pub fn new(output: impl Into<PathBuf>) -> Self {
-        Self {
-            output: output.into(),
-            format: None,
-            frames: None,
-            time: None,
-            start_number: 0,
-            threads: 0,
-            resume: false,
-            alpha: AlphaMode::default(),
-            compression: Compression::default(),
-            over: None,
-            on_progress: None,
-            cancel_flag: None,
-        }
+        Self { options: Options { output: output.into(), ..Options::default() }, format: None }
     }
 
     /// Uses this format, whatever the output's extension.
@@ -87,57 +60,67 @@ impl Export {
     }
 
     /// Writes only these frames, counted from 0. Their files are the same as in a whole run.
-    pub fn frames(self, frames: RangeInclusive<u64>) -> Self {
-        Self { frames: Some(frames), ..self }
+    pub fn frames(mut self, frames: RangeInclusive<u64>) -> Self {
+        self.options.frames = Some(frames);
+        self
     }
 
     /// Writes the one picture at `seconds`.
-    pub fn time(self, seconds: f64) -> Self {
-        Self { time: Some(seconds), ..self }
+    pub fn time(mut self, seconds: f64) -> Self {
+        self.options.time = Some(seconds);
+        self
     }
 
     /// The number in the name of frame 0's file. It is 0 unless set.
-    pub fn start_number(self, start_number: u64) -> Self {
-        Self { start_number, ..self }
+    pub fn start_number(mut self, start_number: u64) -> Self {
+        self.options.start_number = start_number;
+        self
     }
 
     /// Draws on this many threads. 0, the default, means one for each core. The output is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = threads;
+        self
     }
 
     /// Keeps the finished frames of a PNG sequence, and refuses if they were made from other inputs.
-    pub fn resume(self, resume: bool) -> Self {
-        Self { resume, ..self }
+    pub fn resume(mut self, resume: bool) -> Self {
+        self.options.resume = resume;
+        self
     }
 
     /// How transparency is stored.
-    pub fn alpha(self, alpha: AlphaMode) -> Self {
-        Self { alpha, ..self }
+    pub fn alpha(mut self, alpha: AlphaMode) -> Self {
+        self.options.alpha = alpha;
+        self
     }
 
     /// How hard to work at making PNG, APNG and WebP files small.
-    pub fn compression(self, compression: Compression) -> Self {
-        Self { compression, ..self }
+    pub fn compression(mut self, compression: Compression) -> Self {
+        self.options.compression = compression;
+        self
     }
 
     /// Burns the animation into `video`, whose size it must have. A movie keeps the video's length and sound,
-    /// and a lone PNG shows one moment of it.
-    pub fn over(self, video: Video) -> Self {
-        Self { over: Some(video), ..self }
+    /// and a lone PNG shows one frame of it.
+    pub fn over(mut self, video: Video) -> Self {
+        self.options.over = Some(video);
+        self
     }
 
     /// Calls `callback` as frames are finished, from any thread, but from one at a time.
-    pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self { on_progress: Some(Arc::new(callback)), ..self }
+    pub fn on_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.options.on_progress = Some(Arc::new(callback));
+        self
     }
 
     /// Stops soon after `flag` is set, with an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled).
-    pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel_flag: Some(flag), ..self }
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.options.cancel_flag = Some(flag);
+        self
     }
 
-    /// Draws and writes `footage`, and returns when it is done.
+    /// Draws and writes `source`, and returns when it is done.
     ///
     /// # Errors
     /// [`Input`](crate::ErrorKind::Input) if the options suit neither each other nor the format,
@@ -148,7 +131,11 @@ impl Export {
 
     fn run_source(&self, source: &dyn FrameSource) -> Result<Report> {
         let writer = self.resolved_format()?.writer();
-        let job = Job::new(self, source, writer)?;
+        if self.options.over.is_some() && !writer.burns_in(&self.options) {
+            return Err(Error::input("only a movie or one picture can be laid over a video")
+                .with_help("write an .mp4, .mov or .webm file, or one .png"));
+        }
+        let job = Job::new(&self.options, source)?;
         let mut report = Report::default();
         report.warnings.extend(job.warning());
         writer.write(job, &mut report)?;
@@ -156,13 +143,54 @@ impl Export {
     }
 }
 
-/// Whether `output` stands for standard output.
-pub(super) fn is_standard_output(output: &Path) -> bool {
-    output.as_os_str() == "-"
+/// What the options come to, for a batch of such exports and for the command line.
+impl Export {
+    pub(crate) fn output(&self) -> &Path {
+        &self.options.output
+    }
+
+    /// The same options, for another output.
+    pub(crate) fn with_output(&self, output: impl Into<PathBuf>) -> Self {
+        Self { options: Options { output: output.into(), ..self.options.clone() }, format: self.format }
+    }
+
+    /// The format that was set, or else the one that the output's name calls for.
+    pub(crate) fn resolved_format(&self) -> Result<Format> {
+        self.format.map_or_else(|| Format::for_output(self.output()), Ok)
+    }
+
+    /// Whether the output is numbered files, so that runs with different [`frames`](Self::frames) add up to one.
+    pub(crate) fn is_sequence(&self) -> bool {
+        self.is_png() && matches!(Pattern::of(self.output()), Ok(Some(_)))
+    }
+
+    fn is_png(&self) -> bool {
+        self.resolved_format().is_ok_and(|format| format == Format::PNG)
+    }
+
+    /// Whether it draws one picture of `source`, and so keeps only one thread busy.
+    pub(crate) fn is_still(&self, source: &dyn FrameSource) -> bool {
+        let Options { frames, time, over, .. } = &self.options;
+        let is_one_frame = frames.as_ref().map_or(source.frame_count() == 1, |it| it.start() == it.end());
+        over.is_none() && (time.is_some() || is_one_frame || self.is_png() && !self.is_sequence())
+    }
+
+    /// The threads that were asked for, or fewer if their frames of `source` would take too much memory.
+    pub(crate) fn affordable_threads(&self, source: &dyn FrameSource) -> usize {
+        ThreadBudget::new(&self.options, source).threads(self.options.threads)
+    }
+
+    /// A checksum of the options that decide the output's bytes.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.options.fingerprint(self.format.map(Format::name))
+    }
 }
 
 impl fmt::Debug for Export {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Export").field("output", &self.output).field("format", &self.format).finish_non_exhaustive()
+        f.debug_struct("Export")
+            .field("output", &self.options.output)
+            .field("format", &self.format)
+            .finish_non_exhaustive()
     }
 }

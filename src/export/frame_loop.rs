@@ -1,6 +1,6 @@
 //! Drawing frames on all cores.
 //!
-//! The unit of work is a *shot*: a frame, and those after it that look the same. Each thread holds one shot at a
+//! The unit of work is a *run*: a frame, and those after it that look the same. Each thread holds one run at a
 //! time, and where order matters it waits for its turn to hand it over. So nothing is queued or copied, and the
 //! memory does not grow with the length.
 
@@ -9,53 +9,54 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::job::{Job, Lens};
+use super::job::Job;
+use super::worker::Worker;
 use crate::lock::lock;
 use crate::raster::Surface;
 use crate::{Error, Result};
 
-/// A drawn shot.
-pub(super) struct Shot<'a> {
+/// A drawn frame, and the run of frames that it stands for.
+pub(super) struct RenderedFrame<'a> {
     pub(super) frames: Range<u64>,
     pub(super) surface: &'a Surface,
 }
 
 impl Job<'_> {
-    /// Calls `work` with the frames of each shot, in no order. Each thread has a `State`, and they are returned.
-    pub(super) fn for_each_shot<State: Default + Send>(
+    /// Calls `work` with the frames of each run, in no order. Each thread has a `State`, and they are returned.
+    pub(super) fn for_each_run<State: Default + Send>(
         &self,
-        work: impl Fn(&mut State, Range<u64>, &mut Lens<'_>) -> Result<()> + Sync,
+        work: impl Fn(&mut State, Range<u64>, &mut Worker<'_>) -> Result<()> + Sync,
     ) -> Result<Vec<State>> {
-        Crew::new(self).run(&work)
+        WorkerPool::new(self).run(&work)
     }
 
-    /// Draws each shot and lets `encode` work on it, in parallel; then calls `deliver` for each frame, in order.
+    /// Draws each run and lets `encode` work on it, in parallel; then calls `deliver` for each frame, in order.
     pub(super) fn in_order<State: Default + Send>(
         &self,
-        encode: impl Fn(&mut State, &Shot<'_>) -> Result<()> + Sync,
-        deliver: impl FnMut(&mut State, &Shot<'_>, u64) -> Result<()> + Send,
+        encode: impl Fn(&mut State, &RenderedFrame<'_>) -> Result<()> + Sync,
+        deliver: impl FnMut(&mut State, &RenderedFrame<'_>, u64) -> Result<()> + Send,
     ) -> Result<()> {
-        let (crew, deliver) = (Crew::new(self), Mutex::new(deliver));
-        crew.run(&|state, frames: Range<u64>, lens| {
-            let shot = Shot { surface: lens.draw(frames.start)?, frames };
-            encode(state, &shot)?;
-            crew.wait_for_turn(shot.frames.start)?;
-            for frame in shot.frames.clone() {
+        let (pool, deliver) = (WorkerPool::new(self), Mutex::new(deliver));
+        pool.run(&|state, frames: Range<u64>, worker| {
+            let rendered = RenderedFrame { surface: worker.draw(frames.start)?, frames };
+            encode(state, &rendered)?;
+            pool.wait_for_turn(rendered.frames.start)?;
+            for frame in rendered.frames.clone() {
                 self.check_cancelled()?;
-                lock(&deliver)(state, &shot, frame)?;
+                lock(&deliver)(state, &rendered, frame)?;
                 self.advance();
             }
-            crew.pass_turn(shot.frames.end);
+            pool.pass_turn(rendered.frames.end);
             Ok(())
         })?;
         Ok(())
     }
 }
 
-type Work<'a, State> = dyn Fn(&mut State, Range<u64>, &mut Lens<'_>) -> Result<()> + Sync + 'a;
+type Work<'a, State> = dyn Fn(&mut State, Range<u64>, &mut Worker<'_>) -> Result<()> + Sync + 'a;
 
 /// What the threads of one pass over the frames share.
-struct Crew<'a> {
+struct WorkerPool<'a> {
     job: &'a Job<'a>,
     unclaimed: AtomicU64,
     /// The next frame to be delivered.
@@ -65,7 +66,7 @@ struct Crew<'a> {
     first_error: Mutex<Option<Error>>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> WorkerPool<'a> {
     fn new(job: &'a Job<'a>) -> Self {
         Self {
             job,
@@ -77,25 +78,25 @@ impl<'a> Crew<'a> {
         }
     }
 
-    /// The calling thread is one of the crew, so a lone frame starts no other.
+    /// The calling thread is one of the pool, so a lone frame starts no other.
     fn run<State: Default + Send>(&self, work: &Work<'_, State>) -> Result<Vec<State>> {
         let states = thread::scope(|scope| {
             // If the system has no more threads to give, those that we have do the work.
             let others: Vec<_> = (1..self.job.thread_count())
-                .map_while(|_| thread::Builder::new().spawn_scoped(scope, || self.serve(work)).ok())
+                .map_while(|_| thread::Builder::new().spawn_scoped(scope, || self.work_through(work)).ok())
                 .collect();
-            let own = self.serve(work);
+            let own = self.work_through(work);
             let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|e| std::panic::resume_unwind(e)));
             joined.chain([own]).collect()
         });
         lock(&self.first_error).take().map_or(Ok(states), Err)
     }
 
-    fn serve<State: Default>(&self, work: &Work<'_, State>) -> State {
+    fn work_through<State: Default>(&self, work: &Work<'_, State>) -> State {
         let _guard = StopOnPanic(self);
-        let (mut state, mut lens) = (State::default(), self.job.lens());
-        while let Some(frames) = self.claim(&mut lens) {
-            if let Err(error) = self.job.check_cancelled().and_then(|()| work(&mut state, frames, &mut lens)) {
+        let (mut state, mut worker) = (State::default(), Worker::new(self.job));
+        while let Some(frames) = self.claim(&mut worker) {
+            if let Err(error) = self.job.check_cancelled().and_then(|()| work(&mut state, frames, &mut worker)) {
                 lock(&self.first_error).get_or_insert(error);
                 self.stop();
             }
@@ -103,16 +104,16 @@ impl<'a> Crew<'a> {
         state
     }
 
-    /// The next shot. A frame that repeats another belongs to whichever thread has that one.
-    fn claim(&self, lens: &mut Lens<'_>) -> Option<Range<u64>> {
+    /// The next run. A frame that repeats another belongs to whichever thread has that one.
+    fn claim(&self, worker: &mut Worker<'_>) -> Option<Range<u64>> {
         loop {
             let start = self.unclaimed.fetch_add(1, Ordering::Relaxed);
             if start >= self.job.frames.end || self.stopped.load(Ordering::Relaxed) {
                 return None;
             }
-            if !lens.repeats(start) {
+            if !worker.repeats(start) {
                 let mut end = start + 1;
-                while lens.repeats(end) && self.job.check_cancelled().is_ok() {
+                while worker.repeats(end) && self.job.check_cancelled().is_ok() {
                     end += 1;
                     self.unclaimed.fetch_max(end, Ordering::Relaxed);
                 }
@@ -142,7 +143,7 @@ impl<'a> Crew<'a> {
 }
 
 /// Keeps the others from waiting for ever on a thread that has panicked.
-struct StopOnPanic<'a>(&'a Crew<'a>);
+struct StopOnPanic<'a>(&'a WorkerPool<'a>);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
@@ -156,65 +157,68 @@ impl Drop for StopOnPanic<'_> {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::test_source::Slides;
+    use super::super::test_source::NumberedFrames;
     use super::*;
     use crate::{ErrorKind, Export, Format};
 
-    fn job<'a>(export: &'a Export, slides: &'a Slides) -> Job<'a> {
-        Job::new(export, slides, Format::RAW.writer()).unwrap()
+    fn job<'a>(export: &'a Export, source: &'a NumberedFrames) -> Job<'a> {
+        Job::new(&export.options, source).unwrap()
     }
 
     #[test]
     fn frames_arrive_in_order_and_repeats_are_drawn_once() {
         let shown: Vec<u8> = (0..400).map(|frame| (frame / 7 + frame / 3) as u8).collect();
         for threads in [1, 2, 7] {
-            let (export, slides) = (Export::new("-").threads(threads).frames(4..=390), Slides::new(&shown));
+            let (export, source) = (Export::new("-").threads(threads).frames(4..=390), NumberedFrames::new(&shown));
             let mut seen = Vec::new();
-            let deliver = |_: &mut (), shot: &Shot<'_>, frame| {
-                seen.push((frame, Slides::number_on(shot.surface)));
+            let deliver = |_: &mut (), rendered: &RenderedFrame<'_>, frame| {
+                seen.push((frame, NumberedFrames::number_on(rendered.surface)));
                 Ok(())
             };
-            job(&export, &slides).in_order(|_, _| Ok(()), deliver).unwrap();
+            job(&export, &source).in_order(|_, _| Ok(()), deliver).unwrap();
             assert_eq!(seen, (4..=390).map(|frame| (frame, shown[frame as usize])).collect::<Vec<_>>());
-            assert_eq!(slides.drawn(), shown[4..=390].chunk_by(|a, b| a == b).count());
+            assert_eq!(source.drawn(), shown[4..=390].chunk_by(|a, b| a == b).count());
         }
     }
 
     #[test]
     fn the_first_error_stops_every_thread_and_is_the_one_reported() {
-        let (export, slides) = (Export::new("-").threads(4), Slides::counting(200));
-        let encode =
-            |_: &mut (), shot: &Shot<'_>| if shot.frames.start == 9 { Err(Error::failure("9")) } else { Ok(()) };
-        assert_eq!(job(&export, &slides).in_order(encode, |_, _, _| Ok(())).unwrap_err().message(), "9");
-        assert!(slides.drawn() <= 9 + 4);
+        let (export, source) = (Export::new("-").threads(4), NumberedFrames::counting(200));
+        let encode = |_: &mut (), rendered: &RenderedFrame<'_>| {
+            if rendered.frames.start == 9 { Err(Error::failure("9")) } else { Ok(()) }
+        };
+        assert_eq!(job(&export, &source).in_order(encode, |_, _, _| Ok(())).unwrap_err().message(), "9");
+        assert!(source.drawn() <= 9 + 4);
     }
 
     #[test]
     #[should_panic = "frame 3"]
     fn a_panic_is_passed_on_and_hangs_nobody() {
-        let (export, slides) = (Export::new("-").threads(4), Slides::counting(50));
-        let encode = |_: &mut (), shot: &Shot<'_>| if shot.frames.start == 3 { panic!("frame 3") } else { Ok(()) };
-        job(&export, &slides).in_order(encode, |_, _, _| Ok(())).unwrap();
+        let (export, source) = (Export::new("-").threads(4), NumberedFrames::counting(50));
+        let encode = |_: &mut (), rendered: &RenderedFrame<'_>| {
+            if rendered.frames.start == 3 { panic!("frame 3") } else { Ok(()) }
+        };
+        job(&export, &source).in_order(encode, |_, _, _| Ok(())).unwrap();
     }
 
     #[test]
-    fn cancelling_stops_within_a_long_shot() {
+    fn cancelling_stops_within_a_long_run() {
         let flag = Arc::new(AtomicBool::new(false));
         let export = Export::new("-").cancel_flag(flag.clone());
         let mut delivered = 0;
-        let deliver = |_: &mut (), _: &Shot<'_>, frame| {
+        let deliver = |_: &mut (), _: &RenderedFrame<'_>, frame| {
             delivered += 1;
             flag.store(frame == 5, Ordering::Relaxed);
             Ok(())
         };
-        let error = job(&export, &Slides::new(&[1; 100])).in_order(|_, _| Ok(()), deliver).unwrap_err();
+        let error = job(&export, &NumberedFrames::new(&[1; 100])).in_order(|_, _| Ok(()), deliver).unwrap_err();
         assert_eq!((error.kind(), delivered), (ErrorKind::Cancelled, 6));
     }
 
     #[test]
     fn the_null_format_draws_every_frame() {
-        let slides = Slides::new(&[1; 20]);
-        let report = Export::new("").format(Format::NULL).run(&slides).unwrap();
-        assert_eq!((slides.drawn(), report.to_string().as_str()), (20, "drew 20 frames and wrote nothing"));
+        let source = NumberedFrames::new(&[1; 20]);
+        let report = Export::new("").format(Format::NULL).run(&source).unwrap();
+        assert_eq!((source.drawn(), report.to_string().as_str()), (20, "drew 20 frames and wrote nothing"));
     }
 }

@@ -1,22 +1,20 @@
-//! An export's options, checked against its footage.
+//! An export's options, checked against its frame source.
 
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::alpha::Converter;
-use super::formats::Writer;
-use super::queries::thread_bytes;
-use super::{Export, Progress, Report};
+use super::budget::ThreadBudget;
+use super::options::Options;
+use super::report::Report;
 use crate::input::check_range;
 use crate::lock::lock;
-use crate::raster::Surface;
-use crate::scene::{FrameRenderer, FrameSource, existing_frames};
-use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits, memory};
+use crate::scene::{FrameSource, existing_frames};
+use crate::{AlphaMode, Error, FrameRate, Result, Warning, WarningKind, limits};
 
 /// The frames to write. A format may change the public fields before it draws.
 pub(super) struct Job<'a> {
-    pub(super) export: &'a Export,
+    pub(super) options: &'a Options,
     pub(super) source: &'a dyn FrameSource,
     /// Never empty.
     pub(super) frames: Range<u64>,
@@ -26,40 +24,45 @@ pub(super) struct Job<'a> {
     pub(super) alpha: AlphaMode,
     /// Whether a frame that looks the same as the one before is taken from it.
     pub(super) reuses_frames: bool,
+    budget: ThreadBudget,
     done: Mutex<u64>,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(export: &'a Export, source: &'a dyn FrameSource, writer: &dyn Writer) -> Result<Self> {
-        check_range("threads", export.threads, 0..=limits::THREADS)?;
-        check_range("start_number", export.start_number, 0..=limits::START_NUMBER)?;
+    pub(super) fn new(options: &'a Options, source: &'a dyn FrameSource) -> Result<Self> {
+        check_range("threads", options.threads, 0..=limits::THREADS)?;
+        check_range("start_number", options.start_number, 0..=limits::START_NUMBER)?;
         let rate = source.frame_rate();
-        let count = match &export.over {
-            Some(_) if !writer.burns_in(export) => {
-                return Err(Error::input("only a movie or one picture can be laid over a video")
-                    .with_help("write an .mp4, .mov or .webm file, or one .png"));
-            }
+        let count = match &options.over {
             Some(video) => rate.frames_before(video.duration()).max(1),
             None => source.frame_count(),
         };
-        let (frames, origin) = select_frames(export, count)?;
+        let (frames, origin) = select_frames(options, count)?;
         check_range("frames", frames.end - frames.start, 1..=limits::FRAMES)?;
-        let (width, height) = source.size();
-        let bytes = thread_bytes(source, export.alpha.size((width, height)));
-        memory::check_room(bytes, || format!("drawing a frame of {width}x{height}"))
-            .map_err(|error| error.with_help("use a smaller canvas or less text, or no blur or motion blur"))?;
-        Ok(Self { export, source, frames, rate, origin, alpha: export.alpha, reuses_frames: true, done: Mutex::new(0) })
+        let budget = ThreadBudget::new(options, source);
+        budget.check()?;
+        Ok(Self {
+            options,
+            source,
+            frames,
+            rate,
+            origin,
+            alpha: options.alpha,
+            reuses_frames: true,
+            budget,
+            done: Mutex::new(0),
+        })
     }
 
     /// Says so if more frames were asked for than there are.
     pub(super) fn warning(&self) -> Option<Warning> {
-        let (asked, last) = (*self.export.frames.as_ref()?.end(), self.frames.end - 1);
+        let (asked, last) = (*self.options.frames.as_ref()?.end(), self.frames.end - 1);
         let message = format!("there is no frame {asked}, so the output ends with frame {last}; set a longer duration");
         (asked > last).then(|| Warning::new(WarningKind::Output, message))
     }
 
     pub(super) fn output(&self) -> &'a Path {
-        &self.export.output
+        &self.options.output
     }
 
     /// The width and the height of the output's pictures, in px.
@@ -97,55 +100,28 @@ impl<'a> Job<'a> {
     pub(super) fn thread_count(&self) -> usize {
         match self.frame_count() {
             1 => 1,
-            frames => self.export.affordable_threads(self.source, self.size()).min(frames as usize),
+            frames => self.budget.threads(self.options.threads).min(frames as usize),
         }
     }
 
-    pub(super) fn lens(&self) -> Lens<'_> {
-        Lens { job: self, renderer: self.source.frame_renderer(), converter: Converter::new(self.alpha) }
-    }
-
     pub(super) fn check_cancelled(&self) -> Result<()> {
-        self.export.check_cancelled()
+        self.options.check_cancelled()
     }
 
     /// Counts one more frame as finished.
     pub(super) fn advance(&self) {
-        if let Some(callback) = &self.export.on_progress {
-            let mut done = lock(&self.done);
-            *done += 1;
-            callback(Progress { done: *done, total: self.frame_count() });
-        }
+        let mut done = lock(&self.done);
+        *done += 1;
+        self.options.report_progress(*done, self.frame_count());
     }
 }
 
-/// The frames that `export` asks for out of `count`, and the time of frame 0.
-fn select_frames(export: &Export, count: u64) -> Result<(Range<u64>, f64)> {
-    match (export.time, &export.frames) {
+/// The frames that `options` ask for out of `count`, and the time of frame 0.
+fn select_frames(options: &Options, count: u64) -> Result<(Range<u64>, f64)> {
+    match (options.time, &options.frames) {
         (Some(_), Some(_)) => Err(Error::input("both a time and frames were asked for").with_help("give only one")),
         (Some(time), None) => check_range("time", time, 0.0..=limits::SECONDS).map(|()| (0..1, time)),
         (None, None) => Ok((0..count, 0.0)),
         (None, Some(frames)) => Ok((existing_frames(frames, count)?, 0.0)),
-    }
-}
-
-/// One thread's means of drawing a job's frames, as the output is to hold them.
-pub(super) struct Lens<'a> {
-    job: &'a Job<'a>,
-    renderer: Box<dyn FrameRenderer + 'a>,
-    converter: Converter,
-}
-
-impl Lens<'_> {
-    pub(super) fn draw(&mut self, frame: u64) -> Result<&Surface> {
-        Ok(self.converter.convert(self.renderer.render_surface(self.job.time_of(frame))?))
-    }
-
-    /// Whether `frame` can be taken from the job's frame before it.
-    pub(super) fn repeats(&mut self, frame: u64) -> bool {
-        let job = self.job;
-        job.reuses_frames
-            && (job.frames.start + 1..job.frames.end).contains(&frame)
-            && self.renderer.looks_same(job.time_of(frame - 1), job.time_of(frame))
     }
 }

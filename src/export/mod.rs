@@ -6,26 +6,30 @@
 mod alpha;
 mod atomic;
 mod bleed;
+mod budget;
 mod builder;
 mod ffmpeg;
 mod formats;
 mod frame_loop;
 mod job;
+mod options;
+mod output_path;
 mod palette;
 pub(crate) mod png;
-mod queries;
+mod prepass;
 mod region;
 mod report;
 mod sequence;
 mod sink;
-mod survey;
 #[cfg(test)]
 mod test_source;
+mod worker;
 
-pub(crate) use atomic::{AtomicFile, delete_drafts, write_atomically};
-pub use builder::{Export, Exportable, Progress};
+pub(crate) use atomic::{AtomicFile, delete_temp_files, write_atomically};
+pub use builder::{Export, Exportable};
 pub use ffmpeg::Video;
 pub use formats::Format;
+pub use options::Progress;
 pub use png::Compression;
 #[cfg(feature = "studio")]
 pub(crate) use region::Region;

@@ -18,16 +18,16 @@ fn bin_of(pixel: Pixel) -> usize {
     pixel[..3].iter().fold(0, |bin, &channel| bin << PRECISION | usize::from(channel >> (8 - PRECISION)))
 }
 
-/// The colours of the ink in some pictures.
+/// The colours that are drawn on some surfaces.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct Histogram {
     /// For each bin, the sum of its pixels and their number. Whole numbers add up the same in any order.
     bins: HashMap<usize, (U64Vec3, u64)>,
     /// Whether a pixel was partly transparent, which a palette cannot say.
     pub(super) has_soft_alpha: bool,
 }
 
-impl Census {
+impl Histogram {
     pub(super) fn count(&mut self, surface: &Surface) {
         let spans = (0..surface.height()).flat_map(|y| surface.spans(y).map(move |span| &surface.row(y)[span]));
         for run in spans.flat_map(|span| span.chunk_by(|a, b| a == b)) {
@@ -60,49 +60,49 @@ struct Sample {
     weight: f64,
 }
 
-/// Up to 256 colours: the transparent one, the background exactly, and those of the ink.
+/// Up to 256 colours: the transparent one, the background exactly, and those that are fitted to what is drawn.
 pub(super) struct Palette {
     background: Pixel,
-    ink: Vec<DVec3>,
+    fitted: Vec<DVec3>,
     index_of_bin: Vec<u8>,
 }
 
 impl Palette {
     pub(super) const TRANSPARENT: u8 = 0;
     const BACKGROUND: u8 = 1;
-    const FIRST_INK: u8 = 2;
+    const FIRST_FITTED: u8 = 2;
 
     /// Whether `pixel` becomes opaque, and not transparent.
     pub(super) fn shows(pixel: Pixel) -> bool {
         pixel[3] >= 128
     }
 
-    pub(super) fn fit(census: &Census, background: Pixel) -> Self {
+    pub(super) fn fit(histogram: &Histogram, background: Pixel) -> Self {
         let sample = |(&bin, &(sum, count)): (&usize, &(U64Vec3, u64))| Sample {
             bin,
             color: sum.as_dvec3() / count as f64,
             weight: count as f64,
         };
-        let mut samples: Vec<Sample> = census.bins.iter().map(sample).collect();
+        let mut samples: Vec<Sample> = histogram.bins.iter().map(sample).collect();
         samples.sort_unstable_by_key(|sample| sample.bin);
-        let mut ink = divide(samples.clone(), 256 - usize::from(Self::FIRST_INK));
+        let mut fitted = divide(samples.clone(), 256 - usize::from(Self::FIRST_FITTED));
         for _ in 0..REFINEMENTS {
-            let mut groups = vec![Vec::new(); ink.len()];
-            samples.iter().for_each(|sample| groups[nearest(&ink, sample.color)].push(*sample));
-            ink = groups.iter().filter(|group| !group.is_empty()).map(|group| mean(group)).collect();
+            let mut groups = vec![Vec::new(); fitted.len()];
+            samples.iter().for_each(|sample| groups[nearest(&fitted, sample.color)].push(*sample));
+            fitted = groups.iter().filter(|group| !group.is_empty()).map(|group| mean(group)).collect();
         }
         let mut index_of_bin = vec![0; BINS];
         for sample in &samples {
-            index_of_bin[sample.bin] = Self::FIRST_INK + nearest(&ink, sample.color) as u8;
+            index_of_bin[sample.bin] = Self::FIRST_FITTED + nearest(&fitted, sample.color) as u8;
         }
-        Self { background, ink, index_of_bin }
+        Self { background, fitted, index_of_bin }
     }
 
     /// Red, green and blue of each entry.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let [r, g, b, _] = self.background;
-        let ink = self.ink.iter().map(|color| color.round().as_u8vec3().to_array());
-        [[r, g, b]; 2].into_iter().chain(ink).flatten().collect()
+        let fitted = self.fitted.iter().map(|color| color.round().as_u8vec3().to_array());
+        [[r, g, b]; 2].into_iter().chain(fitted).flatten().collect()
     }
 
     /// The entry for a pixel of the pictures that were counted.
@@ -166,9 +166,9 @@ mod tests {
     fn worst_error(pixels: &[Pixel], background: Pixel) -> u8 {
         let mut surface = Surface::new(pixels.len() as u32 + 1, 1, background);
         surface.ink(0, 0..pixels.len()).copy_from_slice(pixels);
-        let mut census = Census::default();
-        census.count(&surface);
-        let palette = Palette::fit(&census, background);
+        let mut histogram = Histogram::default();
+        histogram.count(&surface);
+        let palette = Palette::fit(&histogram, background);
         let bytes = palette.to_bytes();
         assert!(bytes.len() <= 3 * 256);
         let entry = |pixel: Pixel| &bytes[3 * usize::from(palette.index_of(pixel))..][..3];

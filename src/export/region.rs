@@ -22,7 +22,7 @@ impl Region {
     }
 
     /// The smallest region that holds every pixel that differs from the background.
-    pub(crate) fn of_ink(surface: &Surface) -> Self {
+    pub(crate) fn bounding(surface: &Surface) -> Self {
         let is_ink = |pixel: &Pixel| *pixel != surface.background();
         let of_row = |y: usize| {
             let start = surface.spans(y).next()?.start;

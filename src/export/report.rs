@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::builder::is_standard_output;
+use super::output_path::is_standard_output;
 use crate::{Warning, WarningKind};
 
 /// What an [`Export`](crate::Export) wrote. It displays as one line for the user.

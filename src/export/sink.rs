@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 
-use super::builder::is_standard_output;
-use super::{AtomicFile, Report};
+use super::atomic::AtomicFile;
+use super::output_path::{is_standard_output, is_stream, names_folder};
+use super::report::Report;
 use crate::input::read_text;
 use crate::raster::Surface;
 use crate::{Error, Result};
@@ -114,16 +115,6 @@ pub(super) fn create_file(path: &Path) -> Result<AtomicFile> {
         Some(Ok(linked)) => AtomicFile::create(&linked),
         _ => AtomicFile::create(path),
     }
-}
-
-/// Whether `path` is a folder, or is written as one.
-pub(super) fn names_folder(path: &Path) -> bool {
-    path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) || path.is_dir()
-}
-
-/// Whether `path` is a pipe or a device.
-pub(super) fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
 
 fn write_error(path: &Path, cause: &io::Error) -> Error {

@@ -1,4 +1,4 @@
-//! FrameSource for tests, which counts how often it is drawn.
+//! A frame source for tests, which counts how often it is drawn.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -8,12 +8,12 @@ use crate::scene::{FrameRenderer, FrameSource};
 use crate::{FrameRate, Result};
 
 /// Each frame shows a number, as the red of its first pixel.
-pub(super) struct Slides {
+pub(super) struct NumberedFrames {
     numbers: Vec<u8>,
     drawn: AtomicUsize,
 }
 
-impl Slides {
+impl NumberedFrames {
     pub(super) fn new(numbers: &[u8]) -> Self {
         Self { numbers: numbers.to_vec(), drawn: AtomicUsize::new(0) }
     }
@@ -35,9 +35,9 @@ impl Slides {
     }
 }
 
-impl super::Exportable for Slides {}
+impl super::Exportable for NumberedFrames {}
 
-impl FrameSource for Slides {
+impl FrameSource for NumberedFrames {
     fn size(&self) -> (u32, u32) {
         (5, 3)
     }
@@ -63,23 +63,23 @@ impl FrameSource for Slides {
     }
 
     fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_> {
-        Box::new(Projector { slides: self, surface: Surface::new(5, 3, [0; 4]) })
+        Box::new(NumberRenderer { source: self, surface: Surface::new(5, 3, [0; 4]) })
     }
 }
 
-struct Projector<'a> {
-    slides: &'a Slides,
+struct NumberRenderer<'a> {
+    source: &'a NumberedFrames,
     surface: Surface,
 }
 
-impl FrameRenderer for Projector<'_> {
+impl FrameRenderer for NumberRenderer<'_> {
     fn render_surface(&mut self, time: f64) -> Result<&Surface> {
-        self.slides.drawn.fetch_add(1, Ordering::Relaxed);
-        self.surface.ink(0, 0..1)[0] = [self.slides.number_at(time), 0, 0, 255];
+        self.source.drawn.fetch_add(1, Ordering::Relaxed);
+        self.surface.ink(0, 0..1)[0] = [self.source.number_at(time), 0, 0, 255];
         Ok(&self.surface)
     }
 
     fn looks_same(&mut self, time: f64, other: f64) -> bool {
-        self.slides.number_at(time) == self.slides.number_at(other)
+        self.source.number_at(time) == self.source.number_at(other)
     }
 }

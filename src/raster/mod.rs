@@ -35,4 +35,4 @@ pub(crate) use memory::prefetch;
 pub(crate) use pixel::Pixel;
 pub(crate) use shape::{Figure, Placed, Shape, ShapeBuilder, TOLERANCE};
 pub(crate) use surface::{BLOCK, Surface};
-pub(crate) use transfer::Transfer;
+pub(crate) use transfer::{Transfer, premultiply};

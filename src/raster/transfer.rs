@@ -55,7 +55,7 @@ fn scale(value: u8, alpha: u8) -> u8 {
     ((product + (product >> 8)) >> 8) as u8
 }
 
-fn premultiply([r, g, b, a]: Pixel) -> Pixel {
+pub(crate) fn premultiply([r, g, b, a]: Pixel) -> Pixel {
     [scale(r, a), scale(g, a), scale(b, a), a]
 }
 

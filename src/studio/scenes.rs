@@ -77,5 +77,5 @@ fn part_to_send(surface: &Surface, canvas: UVec2) -> Region {
     if !matches!(surface.background()[3], 0 | u8::MAX) {
         return Region::of_size(canvas.into());
     }
-    Region::of_ink(surface).or(Region::CORNER).with_margin(MARGIN, canvas)
+    Region::bounding(surface).or(Region::CORNER).with_margin(MARGIN, canvas)
 }

@@ -50,12 +50,12 @@ fn format_help() -> String {
 }
 
 impl OutputArgs {
-    /// The video of `--over`, whose size and rate the footage has to take.
+    /// The video of `--over`, whose size and rate the animation has to take.
     pub(in crate::cli) fn video(&self) -> Result<Option<Video>> {
         self.over.as_deref().map(Video::probe).transpose()
     }
 
-    /// The export that the options describe, for footage of `frame_count` frames.
+    /// The export that the options describe, for an animation of `frame_count` frames.
     pub(in crate::cli) fn export(&self, frame_count: u64, video: Option<Video>) -> Result<Export> {
         let mut export = match &self.output {
             Some(path) => Export::new(path),

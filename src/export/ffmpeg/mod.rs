@@ -1,9 +1,7 @@
 //! Running ffmpeg and ffprobe, as found on the `PATH`.
 
-mod encode;
 mod process;
 mod video;
 
-pub(super) use encode::{TO_BT709, encode};
-pub(super) use process::Ffmpeg;
+pub(super) use process::{Ffmpeg, Run, file_url};
 pub use video::Video;

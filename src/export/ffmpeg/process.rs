@@ -8,7 +8,6 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::export::job::Job;
 use crate::export::sink::write_pixels;
 use crate::raster::Surface;
 use crate::{Error, Result};
@@ -19,7 +18,7 @@ const POLL: Duration = Duration::from_millis(10);
 const LOG_BYTES: usize = 4096;
 
 /// `path` as an argument that stays a path, though it begin with `-` or hold a `:`.
-pub(super) fn file_url(path: &Path) -> OsString {
+pub(in crate::export) fn file_url(path: &Path) -> OsString {
     let mut url = OsString::from("file:");
     url.push(path);
     url
@@ -41,6 +40,15 @@ pub(super) fn last_words(log: &[u8]) -> String {
     lines[lines.len().saturating_sub(3)..].join("; ")
 }
 
+/// What a run of ffmpeg is for.
+pub(in crate::export) struct Run<'a> {
+    /// The file that messages name.
+    pub(in crate::export) output: &'a Path,
+    /// Over a video, ffmpeg stops reading when that ends, which may be a frame before its stated length.
+    pub(in crate::export) may_stop_reading: bool,
+    pub(in crate::export) check_cancelled: &'a (dyn Fn() -> Result<()> + Sync),
+}
+
 /// The input of a running ffmpeg.
 pub(in crate::export) struct Ffmpeg {
     input: ChildStdin,
@@ -50,7 +58,7 @@ pub(in crate::export) struct Ffmpeg {
 impl Ffmpeg {
     /// Runs ffmpeg with `arguments` while `feed` gives it frames, and waits for it to finish.
     pub(in crate::export) fn run(
-        job: &Job<'_>,
+        run: &Run<'_>,
         arguments: &[OsString],
         feed: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
@@ -65,7 +73,7 @@ impl Ffmpeg {
 
         let (fed, is_closed, status) = thread::scope(|scope| {
             let (lifeline, wanted) = mpsc::channel::<()>();
-            let watcher = scope.spawn(move || watch(child, job, &wanted));
+            let watcher = scope.spawn(move || watch(child, run, &wanted));
             let fed = feed(&mut ffmpeg);
             let Self { input, is_closed } = ffmpeg;
             // Unless all is well, or ffmpeg has its own story to tell, dropping the lifeline gets it killed.
@@ -73,7 +81,7 @@ impl Ffmpeg {
             drop(input);
             (fed, is_closed, watcher.join().expect("watching does not panic"))
         });
-        job.check_cancelled()?;
+        (run.check_cancelled)()?;
         if !is_closed {
             fed?;
         }
@@ -83,13 +91,12 @@ impl Ffmpeg {
         let log = last_words(&log.recv_timeout(Duration::from_secs(1)).unwrap_or_default());
         // Some versions exit with 0 when the disk fills up at the very end.
         let lost_output = ["Error writing", "Error closing"].iter().any(|words| log.contains(words));
-        // Over a video, ffmpeg stops reading when that ends, which may be a frame before its stated length.
-        let quit_early = is_closed && job.export.over.is_none();
+        let quit_early = is_closed && !run.may_stop_reading;
         if status.success() && !lost_output && !quit_early {
             return Ok(());
         }
         let reason = if log.is_empty() { "it stopped without a word" } else { &log };
-        Err(Error::failure(format!("ffmpeg could not write {} ({status}): {reason}", job.output().display())))
+        Err(Error::failure(format!("ffmpeg could not write {} ({status}): {reason}", run.output.display())))
     }
 
     pub(in crate::export) fn put(&mut self, surface: &Surface) -> Result<()> {
@@ -100,12 +107,12 @@ impl Ffmpeg {
 }
 
 /// Waits for `child`, but kills it if the job is cancelled or the other end of `wanted` is dropped.
-fn watch(mut child: Child, job: &Job<'_>, wanted: &mpsc::Receiver<()>) -> io::Result<ExitStatus> {
+fn watch(mut child: Child, run: &Run<'_>, wanted: &mpsc::Receiver<()>) -> io::Result<ExitStatus> {
     loop {
         if let Some(status) = child.try_wait()? {
             return Ok(status);
         }
-        if wanted.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Disconnected) || job.check_cancelled().is_err() {
+        if wanted.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Disconnected) || (run.check_cancelled)().is_err() {
             child.kill()?;
             return child.wait();
         }

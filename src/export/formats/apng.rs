@@ -5,9 +5,9 @@ use crate::Result;
 use crate::export::Report;
 use crate::export::job::Job;
 use crate::export::png::{PngEncoder, write_chunk, write_head};
+use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::survey::Survey;
 
 pub(super) struct Apng;
 
@@ -23,28 +23,28 @@ impl Writer for Apng {
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
         const LOOP_FOR_EVER: u32 = 0;
         let mut sink = Sink::create(job.output())?;
-        let survey = Survey::of(&job)?;
+        let prepass = Prepass::of(&job)?;
         let mut chunks = Chunks::default();
         write_head(&mut chunks.bytes, job.size().0, job.size().1);
         write_chunk(&mut chunks.bytes, b"acTL", |out| put_words(out, &[job.frame_count() as u32, LOOP_FOR_EVER]));
 
         job.in_order(
-            |worker: &mut Worker, shot| {
+            |scratch: &mut Scratch, rendered| {
                 let mut compress = |region: Region, out: &mut Vec<u8>| {
                     out.clear();
-                    worker.encoder.compress(&region.crop(shot.surface), job.export.compression, out);
+                    scratch.encoder.compress(&region.crop(rendered.surface), job.options.compression, out);
                 };
-                compress(survey.change_at(shot.frames.start), &mut worker.change);
-                if shot.frames.end - shot.frames.start > 1 {
-                    compress(Region::CORNER, &mut worker.corner);
+                compress(prepass.change_at(rendered.frames.start), &mut scratch.change);
+                if rendered.frames.end - rendered.frames.start > 1 {
+                    compress(Region::CORNER, &mut scratch.corner);
                 }
                 Ok(())
             },
-            |worker, shot, frame| {
-                if frame == shot.frames.start {
-                    chunks.add_frame(survey.change_at(frame), delay_of(&job, frame), &worker.change);
+            |scratch, rendered, frame| {
+                if frame == rendered.frames.start {
+                    chunks.add_frame(prepass.change_at(frame), delay_of(&job, frame), &scratch.change);
                 } else {
-                    chunks.add_frame(Region::CORNER, delay_of(&job, frame), &worker.corner);
+                    chunks.add_frame(Region::CORNER, delay_of(&job, frame), &scratch.corner);
                 }
                 sink.put(chunks.bytes.drain(..).as_slice())
             },
@@ -58,9 +58,9 @@ impl Writer for Apng {
 }
 
 #[derive(Default)]
-struct Worker {
+struct Scratch {
     encoder: PngEncoder,
-    /// The pixels of the shot's first frame, and of those that repeat it.
+    /// The pixels of the run's first frame, and of those that repeat it.
     change: Vec<u8>,
     corner: Vec<u8>,
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::export::ffmpeg::{TO_BT709, encode};
+use super::encode::{TO_BT709, encode};
 use crate::export::job::Job;
 use crate::export::{Report, Video};
 use crate::{AlphaMode, Error, Result};
@@ -15,7 +15,9 @@ const TO_SRGB: &str = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rn
 pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -> Result<()> {
     check_video(job, video, report)?;
     let options = format!("-filter_complex {},{TO_SRGB} -frames:v 1 -an -c:v png -f image2pipe", overlay(job, video));
-    encode(job, &options, report, |ffmpeg, _| job.in_order(|(), _| Ok(()), |(), shot, _| ffmpeg.put(shot.surface)))
+    encode(job, &options, report, |ffmpeg, _| {
+        job.in_order(|(), _| Ok(()), |(), rendered, _| ffmpeg.put(rendered.surface))
+    })
 }
 
 /// The filters that lay our frames over `video`, which is first brought to our size, rate and colours.

@@ -1,41 +1,20 @@
-//! What a format is, and how one is chosen.
+//! The list of formats, and how one is chosen.
 
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::export::builder::is_standard_output;
-use crate::export::job::Job;
+use super::{Writer, apng, gif, lottie, movie, null, png, raw, sheet, sprites, webp};
+use crate::export::output_path::{is_standard_output, is_stream, names_folder};
 use crate::export::sequence::Pattern;
-use crate::export::sink::{is_stream, names_folder};
-use crate::export::{Export, Report};
 use crate::input::names;
 use crate::{Error, Result};
-
-/// Writes jobs in one format.
-pub(in crate::export) trait Writer: Sync {
-    /// What users call the format.
-    fn name(&self) -> &'static str;
-
-    /// The extensions that choose it, in lower case.
-    fn extensions(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether it can lay the footage over a video, for this export.
-    fn burns_in(&self, _: &Export) -> bool {
-        false
-    }
-
-    /// Writes the output, and says in `report` what that was.
-    fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()>;
-}
 
 /// A kind of output. It parses from its [`name`](Self::name).
 #[derive(Clone, Copy)]
 pub struct Format {
-    pub(super) writer: &'static dyn Writer,
-    pub(super) description: &'static str,
+    writer: &'static dyn Writer,
+    description: &'static str,
 }
 
 /// Gives [`Format`] a constant for each writer, and the list of them all.
@@ -52,7 +31,33 @@ macro_rules! list {
         }
     };
 }
-pub(super) use list;
+
+list! {
+    /// Numbered PNG files, or one PNG.
+    PNG = png::Png;
+    /// An animated PNG.
+    APNG = apng::Apng;
+    /// An animated, lossless WebP.
+    WEBP = webp::Webp;
+    /// An animated GIF, whose pixels are either opaque or transparent.
+    GIF = gif::Gif;
+    /// A ProRes 4444 movie with alpha, through ffmpeg.
+    MOV = movie::PRORES;
+    /// A VP9 movie with alpha, through ffmpeg.
+    WEBM = movie::VP9;
+    /// An H.264 movie with no alpha, through ffmpeg.
+    MP4 = movie::H264;
+    /// A Lottie animation: outlines and keyframes, which need no font.
+    LOTTIE = lottie::Lottie;
+    /// All frames in one PNG, with a JSON atlas.
+    SPRITES = sprites::Sprites;
+    /// A contact sheet: one PNG of up to 24 frames, each with its time.
+    SHEET = sheet::Sheet;
+    /// Bare 8-bit RGBA pixels, frame after frame.
+    RAW = raw::Raw;
+    /// Draws every frame and writes nothing, for timing.
+    NULL = null::Null;
+}
 
 impl Format {
     /// Its name, such as `png`.

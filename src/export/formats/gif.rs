@@ -7,10 +7,10 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use super::Writer;
 use crate::export::Report;
 use crate::export::job::Job;
-use crate::export::palette::{Census, Palette};
+use crate::export::palette::{Histogram, Palette};
+use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::survey::Survey;
 use crate::{Error, Result};
 
 /// Delays are in hundredths of a second, and browsers slow down one of less than two.
@@ -30,30 +30,31 @@ impl Writer for Gif {
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
         job.limit_rate(FASTEST_RATE, "GIF", report)?;
         let mut sink = Sink::create(job.output())?;
-        let (survey, censuses) = Survey::with(&job, Census::count)?;
-        let census = censuses.into_iter().fold(Census::default(), Census::merged);
-        if census.has_soft_alpha {
+        let (prepass, histograms) = Prepass::with(&job, Histogram::count)?;
+        let histogram = histograms.into_iter().fold(Histogram::default(), Histogram::merged);
+        if histogram.has_soft_alpha {
             report
                 .warn("GIF has no partial transparency, so edges and fades are hard; set a background, or write .webp");
         }
-        let palette = Palette::fit(&census, survey.background);
-        let plan = Plan { survey: &survey, first_frame: job.frames.start, canvas: Region::of_size(job.size()) };
+        let palette = Palette::fit(&histogram, prepass.background);
+        let plan = Plan { prepass: &prepass, first_frame: job.frames.start, canvas: Region::of_size(job.size()) };
 
         let (width, height) = job.size();
         let mut encoder =
             Encoder::new(Vec::new(), width as u16, height as u16, &palette.to_bytes()).map_err(failure)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
         job.in_order(
-            |picture: &mut Frame<'static>, shot| {
-                let region = plan.region_of(shot.frames.start);
-                *picture = frame_of(region, region.rows(shot.surface).flatten().map(|&pixel| palette.index_of(pixel)));
+            |picture: &mut Frame<'static>, rendered| {
+                let region = plan.region_of(rendered.frames.start);
+                *picture =
+                    frame_of(region, region.rows(rendered.surface).flatten().map(|&pixel| palette.index_of(pixel)));
                 Ok(())
             },
-            |picture, shot, frame| {
-                let clears = plan.clears_after(frame, &shot.frames);
-                if frame > shot.frames.start {
+            |picture, rendered, frame| {
+                let clears = plan.clears_after(frame, &rendered.frames);
+                if frame > rendered.frames.start {
                     // A repeat adds nothing, but the last must cover what is to be cleared.
-                    let region = if clears { plan.region_of(shot.frames.start) } else { Region::CORNER };
+                    let region = if clears { plan.region_of(rendered.frames.start) } else { Region::CORNER };
                     let count = region.size().element_product() as usize;
                     *picture = frame_of(region, std::iter::repeat_n(Palette::TRANSPARENT, count));
                 }
@@ -70,29 +71,29 @@ impl Writer for Gif {
     }
 }
 
-/// How each shot follows the one before. A frame cannot make a pixel transparent, so with no background each shot
+/// How each run follows the one before. A frame cannot make a pixel transparent, so with no background each run
 /// is cleared away before the next. With one, the next paints over it.
 struct Plan<'a> {
-    survey: &'a Survey,
+    prepass: &'a Prepass,
     first_frame: u64,
     canvas: Region,
 }
 
 impl Plan<'_> {
     fn is_transparent(&self) -> bool {
-        !Palette::shows(self.survey.background)
+        !Palette::shows(self.prepass.background)
     }
 
     fn region_of(&self, frame: u64) -> Region {
         match self.is_transparent() {
             true if frame == self.first_frame => self.canvas,
-            true => self.survey.ink_of(frame).or(Region::CORNER),
-            false => self.survey.change_at(frame),
+            true => self.prepass.bounds_of(frame).or(Region::CORNER),
+            false => self.prepass.change_at(frame),
         }
     }
 
-    fn clears_after(&self, frame: u64, shot: &Range<u64>) -> bool {
-        self.is_transparent() && frame + 1 == shot.end
+    fn clears_after(&self, frame: u64, run: &Range<u64>) -> bool {
+        self.is_transparent() && frame + 1 == run.end
     }
 }
 

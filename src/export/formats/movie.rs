@@ -2,10 +2,12 @@
 
 use super::Writer;
 use super::burn_in::{check_video, overlay};
+use super::encode::{TO_BT709, encode};
+use crate::export::Report;
 use crate::export::bleed::bleed;
-use crate::export::ffmpeg::{Ffmpeg, TO_BT709, encode};
+use crate::export::ffmpeg::Ffmpeg;
 use crate::export::job::Job;
-use crate::export::{Export, Report};
+use crate::export::options::Options;
 use crate::raster::Surface;
 use crate::{AlphaMode, Result};
 
@@ -69,12 +71,12 @@ impl Writer for Movie {
         self.extensions
     }
 
-    fn burns_in(&self, _: &Export) -> bool {
+    fn burns_in(&self, _: &Options) -> bool {
         true
     }
 
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
-        match &job.export.over {
+        match &job.options.over {
             Some(video) => check_video(&job, video, report)?,
             // Dropping the alpha of premultiplied colours lays them over black.
             None if self.alpha_pixels.is_none() && job.alpha == AlphaMode::Straight => {
@@ -94,30 +96,30 @@ impl Writer for Movie {
 
 impl Movie {
     fn feed(&self, job: &Job<'_>, ffmpeg: &mut Ffmpeg, report: &mut Report) -> Result<()> {
-        let is_alone = job.export.over.is_none();
+        let is_alone = job.options.over.is_none();
         let bleeds = is_alone && job.alpha == AlphaMode::Straight && self.alpha_pixels == Some(SHARED_COLOR_WITH_ALPHA);
         job.in_order(
-            |bled: &mut Option<Surface>, shot| {
+            |bled: &mut Option<Surface>, rendered| {
                 if bleeds {
-                    bleed(shot.surface, bled.get_or_insert_with(|| shot.surface.clone()));
+                    bleed(rendered.surface, bled.get_or_insert_with(|| rendered.surface.clone()));
                 }
                 Ok(())
             },
-            |bled, shot, frame| {
+            |bled, rendered, frame| {
                 if frame == job.frames.start
                     && is_alone
                     && self.alpha_pixels.is_none()
-                    && has_transparency(shot.surface)
+                    && has_transparency(rendered.surface)
                 {
                     report.warn("MP4 has no alpha, so the text is on black; write .mov or .webm, or set a background");
                 }
-                ffmpeg.put(bled.as_ref().unwrap_or(shot.surface))
+                ffmpeg.put(bled.as_ref().unwrap_or(rendered.surface))
             },
         )
     }
 
     fn options(&self, job: &Job<'_>) -> String {
-        let sound = match &job.export.over {
+        let sound = match &job.options.over {
             Some(video) if video.sound.iter().all(|codec| self.holds_sound.contains(&codec.as_str())) => {
                 "-map 1:a? -c:a copy".to_owned()
             }
@@ -132,7 +134,7 @@ impl Movie {
 
     fn filter_graph(&self, job: &Job<'_>) -> String {
         let (width, height) = job.size();
-        let (picture, keeps_alpha) = match &job.export.over {
+        let (picture, keeps_alpha) = match &job.options.over {
             Some(video) => (overlay(job, video), false),
             None => ("[0:v]null".to_owned(), job.alpha != AlphaMode::Matte),
         };

@@ -14,8 +14,8 @@ impl Writer for Null {
 
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
         job.reuses_frames = false;
-        job.for_each_shot(|_: &mut (), frames, lens| {
-            std::hint::black_box(lens.draw(frames.start)?);
+        job.for_each_run(|_: &mut (), frames, worker| {
+            std::hint::black_box(worker.draw(frames.start)?);
             job.advance();
             Ok(())
         })?;

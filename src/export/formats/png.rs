@@ -1,12 +1,13 @@
 //! Numbered PNG files, one PNG, or a stream of them.
 
 use super::{Writer, burn_in};
-use crate::export::builder::is_standard_output;
+use crate::export::Report;
 use crate::export::job::Job;
+use crate::export::options::Options;
+use crate::export::output_path::{is_standard_output, is_stream};
 use crate::export::png::PngEncoder;
 use crate::export::sequence::{self, Pattern};
-use crate::export::sink::{Sink, is_stream};
-use crate::export::{Export, Report};
+use crate::export::sink::Sink;
 use crate::{Error, Result};
 
 pub(super) struct Png;
@@ -20,8 +21,9 @@ impl Writer for Png {
         &["png"]
     }
 
-    fn burns_in(&self, export: &Export) -> bool {
-        !export.is_sequence() && !is_standard_output(export.output()) && !is_stream(export.output())
+    fn burns_in(&self, options: &Options) -> bool {
+        let output = &options.output;
+        !matches!(Pattern::of(output), Ok(Some(_))) && !is_standard_output(output) && !is_stream(output)
     }
 
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
@@ -32,13 +34,13 @@ impl Writer for Png {
         if !is_standard_output(output) && !is_stream(output) {
             choose_picture(&mut job)?;
         }
-        if let Some(video) = &job.export.over {
+        if let Some(video) = &job.options.over {
             return burn_in::write_picture(&job, video, report);
         }
         let mut sink = Sink::create(output)?;
         job.in_order(
-            |(encoder, png): &mut (PngEncoder, Vec<u8>), shot| {
-                encoder.encode(shot.surface, job.export.compression, png);
+            |(encoder, png): &mut (PngEncoder, Vec<u8>), rendered| {
+                encoder.encode(rendered.surface, job.options.compression, png);
                 Ok(())
             },
             |(_, png), _, _| sink.put(png),
@@ -50,7 +52,7 @@ impl Writer for Png {
 
 /// Narrows `job` to the one picture that a lone file holds.
 fn choose_picture(job: &mut Job<'_>) -> Result<()> {
-    if job.export.frames.is_none() && job.export.time.is_none() {
+    if job.options.frames.is_none() && job.options.time.is_none() {
         (job.frames, job.origin) = (0..1, job.source.still_time());
     }
     match job.frame_count() {

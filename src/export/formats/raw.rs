@@ -19,7 +19,7 @@ impl Writer for Raw {
 
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
         let mut sink = Sink::create(job.output())?;
-        job.in_order(|_: &mut (), _| Ok(()), |_, shot, _| sink.put_pixels(shot.surface))?;
+        job.in_order(|_: &mut (), _| Ok(()), |_, rendered, _| sink.put_pixels(rendered.surface))?;
         report.frames = job.frame_count();
         sink.finish(report)
     }

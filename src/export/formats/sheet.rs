@@ -1,4 +1,4 @@
-//! A contact sheet: moments of the animation in one picture, each with its time.
+//! A contact sheet: frames of the animation in one picture, each with its time.
 
 use glam::{UVec2, Vec3};
 use image::imageops::FilterType;
@@ -8,9 +8,9 @@ use super::Writer;
 use crate::export::Report;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
+use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::survey::Survey;
 use crate::raster::{Pixel, Surface, Transfer};
 use crate::scene::FrameRenderer;
 use crate::{Layer, Result, SceneSpec, Style};
@@ -42,19 +42,18 @@ impl Writer for Sheet {
 
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
         let mut sink = Sink::create(job.output())?;
-        let (survey, lights) = Survey::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
+        let (prepass, lights) = Prepass::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
         let backdrop = if lights.contains(&true) { DARK_BACKDROP } else { LIGHT_BACKDROP };
-        let frames = choose_frames(&survey);
+        let frames = choose_frames(&prepass);
         let canvas = Region::of_size(job.size());
-        let ink = survey.all_ink().or(canvas);
-        let crop = ink.with_margin(MARGIN, canvas.max);
+        let crop = prepass.total_bounds().or(canvas).with_margin(MARGIN, canvas.max);
         let grid = Grid::fit(frames.len() as u32, crop.size());
 
-        let pictures = job.for_each_shot(|pictures: &mut Vec<_>, shot, lens| {
-            if let Ok(cell) = frames.binary_search(&shot.start) {
-                pictures.push((cell, thumbnail(&crop.crop(lens.draw(shot.start)?), backdrop, grid.picture)));
+        let pictures = job.for_each_run(|pictures: &mut Vec<_>, run, worker| {
+            if let Ok(cell) = frames.binary_search(&run.start) {
+                pictures.push((cell, thumbnail(&crop.crop(worker.draw(run.start)?), backdrop, grid.picture)));
             }
-            shot.for_each(|_| job.advance());
+            run.for_each(|_| job.advance());
             Ok(())
         })?;
         let mut page = labelled_page(&job, &frames, &grid)?;
@@ -66,7 +65,7 @@ impl Writer for Sheet {
         }
 
         let mut png = Vec::new();
-        PngEncoder::default().encode(&page, job.export.compression, &mut png);
+        PngEncoder::default().encode(&page, job.options.compression, &mut png);
         sink.put(&png)?;
         report.frames = frames.len() as u64;
         sink.finish(report)
@@ -74,10 +73,10 @@ impl Writer for Sheet {
 }
 
 /// The first and the last, and others spread evenly over those that differ, so that a hold takes one picture.
-fn choose_frames(survey: &Survey) -> Vec<u64> {
-    let (shots, count) = (survey.shot_count(), survey.shot_count().min(PICTURES));
-    let shot_in = |cell: usize| (cell * (shots - 1) + (count - 1) / 2) / (count - 1).max(1);
-    (0..count).map(|cell| survey.first_frame_of(shot_in(cell))).collect()
+fn choose_frames(prepass: &Prepass) -> Vec<u64> {
+    let (runs, count) = (prepass.run_count(), prepass.run_count().min(PICTURES));
+    let run_in = |cell: usize| (cell * (runs - 1) + (count - 1) / 2) / (count - 1).max(1);
+    (0..count).map(|cell| prepass.first_frame_of(run_in(cell))).collect()
 }
 
 /// Whether any ink is light enough to show well on the dark backdrop.
@@ -99,7 +98,7 @@ fn labelled_page(job: &Job<'_>, frames: &[u64], grid: &Grid) -> Result<Surface> 
     let mut spec = SceneSpec::new().size(grid.size().x, grid.size().y).background(PAGE.parse()?);
     for (cell, &frame) in frames.iter().enumerate() {
         let seconds = format!("{:.2} s", job.time_of(frame));
-        let text = if job.export.time.is_some() { seconds } else { format!("{seconds}  ·  {frame}") };
+        let text = if job.options.time.is_some() { seconds } else { format!("{seconds}  ·  {frame}") };
         let center = (grid.corner_of(cell) + UVec2::new(grid.cell.x / 2, grid.picture.y + LABEL.y / 2 + 1)).as_vec2();
         spec = spec.layer(Layer::text(&text).style(style.clone()).position(center.x, center.y));
     }

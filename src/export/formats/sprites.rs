@@ -7,9 +7,9 @@ use super::Writer;
 use crate::export::Report;
 use crate::export::job::Job;
 use crate::export::png::PngEncoder;
+use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::survey::Survey;
 use crate::raster::Surface;
 use crate::{AlphaMode, Error, Result, limits, memory};
 
@@ -35,35 +35,35 @@ impl Writer for Sprites {
         let image_path = job.output().with_extension("png");
         let mut image_sink = Sink::create(&image_path)?;
         let mut atlas_sink = Sink::create_json(&job.output().with_extension("json"))?;
-        let survey = Survey::of(&job)?;
-        let grid = Grid::new(&job, &survey)?;
+        let prepass = Prepass::of(&job)?;
+        let grid = Grid::new(&job, &prepass)?;
 
         // The sheet and its PNG, beside the thread that draws.
         let bytes = grid.size.as_u64vec2().element_product() * 8 + job.source.renderer_bytes();
         memory::check_room(bytes, || format!("a sprite sheet of {}x{}", grid.size.x, grid.size.y))?;
-        let mut sheet = Surface::new(grid.size.x, grid.size.y, survey.background);
+        let mut sheet = Surface::new(grid.size.x, grid.size.y, prepass.background);
         job.in_order(
             |_: &mut (), _| Ok(()),
-            |_, shot, frame| {
-                if frame == shot.frames.start {
-                    grid.crop.copy(shot.surface, &mut sheet, grid.corner_of(survey.shot_of(frame)));
+            |_, rendered, frame| {
+                if frame == rendered.frames.start {
+                    grid.crop.copy(rendered.surface, &mut sheet, grid.corner_of(prepass.run_of(frame)));
                 }
                 Ok(())
             },
         )?;
 
         let mut png = Vec::new();
-        PngEncoder::default().encode(&sheet, job.export.compression, &mut png);
+        PngEncoder::default().encode(&sheet, job.options.compression, &mut png);
         image_sink.put(&png)?;
         let image_name = image_path.file_name().unwrap_or_default().to_string_lossy();
-        atlas_sink.put(format!("{:#}\n", atlas(&job, &survey, &grid, &image_name)).as_bytes())?;
+        atlas_sink.put(format!("{:#}\n", atlas(&job, &prepass, &grid, &image_name)).as_bytes())?;
         report.frames = job.frame_count();
         image_sink.finish(report)?;
         atlas_sink.finish(report)
     }
 }
 
-/// Equal cells, one for each shot, in rows that make the sheet about square.
+/// Equal cells, one for each run, in rows that make the sheet about square.
 struct Grid {
     /// The part of the canvas that each cell shows.
     crop: Region,
@@ -72,11 +72,11 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(job: &Job<'_>, survey: &Survey) -> Result<Self> {
+    fn new(job: &Job<'_>, prepass: &Prepass) -> Result<Self> {
         // Engines fill a trimmed margin with transparency, so a background cannot be trimmed.
-        let is_trimmed = survey.background[3] == 0;
-        let crop = if is_trimmed { survey.all_ink().or(Region::CORNER) } else { Region::of_size(job.size()) };
-        let (count, step) = (survey.shot_count() as u64, (crop.size() + GUTTER).as_u64vec2());
+        let is_trimmed = prepass.background[3] == 0;
+        let crop = if is_trimmed { prepass.total_bounds().or(Region::CORNER) } else { Region::of_size(job.size()) };
+        let (count, step) = (prepass.run_count() as u64, (crop.size() + GUTTER).as_u64vec2());
         let size_with = |columns: u64| step * glam::U64Vec2::new(columns, count.div_ceil(columns)) - u64::from(GUTTER);
         let columns = (1..=count).min_by_key(|&columns| size_with(columns).max_element()).unwrap_or(1);
         let size = size_with(columns);
@@ -96,21 +96,21 @@ impl Grid {
     }
 }
 
-fn atlas(job: &Job<'_>, survey: &Survey, grid: &Grid, image_name: &str) -> Value {
+fn atlas(job: &Job<'_>, prepass: &Prepass, grid: &Grid, image_name: &str) -> Value {
     let name = image_name.trim_end_matches(".png");
     let (width, height) = job.size();
     let cell_at =
         |corner: UVec2| json!({ "x": corner.x, "y": corner.y, "w": grid.crop.size().x, "h": grid.crop.size().y });
     let entry = |frame: u64| {
         let sprite = json!({
-            "frame": cell_at(grid.corner_of(survey.shot_of(frame))),
+            "frame": cell_at(grid.corner_of(prepass.run_of(frame))),
             "rotated": false,
             "trimmed": grid.crop != Region::of_size(job.size()),
             "spriteSourceSize": cell_at(grid.crop.min),
             "sourceSize": { "w": width, "h": height },
             "duration": job.ticks_of(frame, 1000.0),
         });
-        (format!("{name}_{:04}", job.export.start_number + frame), sprite)
+        (format!("{name}_{:04}", job.options.start_number + frame), sprite)
     };
     let frames: Map<String, Value> = job.frames.clone().map(entry).collect();
     json!({

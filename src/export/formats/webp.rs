@@ -5,9 +5,9 @@ use image_webp::{ColorType, EncoderParams, WebPEncoder};
 
 use super::Writer;
 use crate::export::job::Job;
+use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::survey::Survey;
 use crate::export::{Compression, Report};
 use crate::raster::Surface;
 use crate::{Error, Result};
@@ -38,23 +38,23 @@ impl Writer for Webp {
         }
         job.limit_rate(FASTEST_RATE, "WebP", report)?;
         let mut sink = Sink::create_seekable(job.output())?;
-        let survey = Survey::of(&job)?;
+        let prepass = Prepass::of(&job)?;
         // A frame's corner is stored in units of 2 px.
-        let change_at = |frame| Region { min: survey.change_at(frame).min & !1, ..survey.change_at(frame) };
+        let change_at = |frame| Region { min: prepass.change_at(frame).min & !1, ..prepass.change_at(frame) };
 
         sink.put(&head(size))?;
         job.in_order(
-            |worker: &mut Worker, shot| {
-                worker.change = encode(shot.surface, change_at(shot.frames.start), job.export.compression)?;
-                if shot.frames.end - shot.frames.start > 1 {
-                    worker.corner = encode(shot.surface, Region::CORNER, Compression::Fast)?;
+            |scratch: &mut Scratch, rendered| {
+                scratch.change = encode(rendered.surface, change_at(rendered.frames.start), job.options.compression)?;
+                if rendered.frames.end - rendered.frames.start > 1 {
+                    scratch.corner = encode(rendered.surface, Region::CORNER, Compression::Fast)?;
                 }
                 Ok(())
             },
-            |worker, shot, frame| {
-                let is_new = frame == shot.frames.start;
+            |scratch, rendered, frame| {
+                let is_new = frame == rendered.frames.start;
                 let (region, picture) =
-                    if is_new { (change_at(frame), &worker.change) } else { (Region::CORNER, &worker.corner) };
+                    if is_new { (change_at(frame), &scratch.change) } else { (Region::CORNER, &scratch.corner) };
                 sink.put(&frame_chunk(region, job.ticks_of(frame, 1000.0) as u32, &picture[FILE_HEADER_BYTES..]))
             },
         )?;
@@ -67,9 +67,9 @@ impl Writer for Webp {
     }
 }
 
-/// Still WebP files: of the shot's first frame, and of those that repeat it.
+/// Still WebP files: of the run's first frame, and of those that repeat it.
 #[derive(Default)]
-struct Worker {
+struct Scratch {
     change: Vec<u8>,
     corner: Vec<u8>,
 }

@@ -31,17 +31,6 @@ impl FromStr for Compression {
     }
 }
 
-/// What is subtracted from each byte of a row, numbered as in the file.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Filter {
-    #[default]
-    None = 0,
-    /// The pixel to the left.
-    Sub = 1,
-    /// The pixel above.
-    Up = 2,
-}
-
 /// Encodes surfaces as 8-bit RGBA. The bytes depend on the picture alone, and the memory is reused.
 #[derive(Default)]
 pub(crate) struct PngEncoder {

@@ -9,7 +9,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::adler::Adler;
 use super::bits::{BitBuffer, BitWriter, Packed};
 use super::deflate::{Codes, Histogram, MAX_MATCH};
-use super::encoder::Filter;
+use super::filter::Filter;
 use super::sparse_row::SparseRow;
 use crate::raster::{Pixel, Surface};
 

@@ -8,6 +8,7 @@ mod bits;
 mod deflate;
 mod encoder;
 mod fast;
+mod filter;
 mod huffman;
 mod parse;
 mod small;

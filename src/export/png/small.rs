@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch};
 use super::adler::Adler;
 use super::bits::BitBuffer;
 use super::deflate::{Codes, Histogram, WINDOW};
-use super::encoder::Filter;
+use super::filter::Filter;
 use super::parse::{Parser, Prices, Token, Window};
 use crate::raster::Surface;
 

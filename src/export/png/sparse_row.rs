@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u32x8};
 
 use super::adler::Adler;
-use super::encoder::Filter;
+use super::filter::Filter;
 use crate::raster::{BLOCK, Pixel, Surface, prefetch};
 
 /// Ink is usually under ink, so the pixels this far below those being read are fetched.

@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::export::builder::is_standard_output;
-use crate::export::sink::{is_stream, names_folder};
+use crate::export::output_path::{is_standard_output, is_stream, names_folder};
 use crate::{Error, Result};
 
 /// A folder, and a file name with a place for a number.

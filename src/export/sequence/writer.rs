@@ -8,45 +8,46 @@ use std::path::Path;
 use super::Pattern;
 use super::journal::{History, Journal};
 use crate::checksum::checksum;
-use crate::export::atomic::{create_folder, delete_drafts};
-use crate::export::job::{Job, Lens};
+use crate::export::Report;
+use crate::export::atomic::{create_folder, delete_temp_files, write_atomically};
+use crate::export::job::Job;
 use crate::export::png::PngEncoder;
-use crate::export::{Report, write_atomically};
+use crate::export::worker::Worker;
 use crate::{Error, Result};
 
 /// How many of a folder's other files are looked at in search of stale frames. A batch may have put any number there.
-const STRANGERS_LISTED: usize = 2_000;
+const OTHER_FILES_LISTED: usize = 2_000;
 
 pub(in crate::export) fn write(job: &Job<'_>, pattern: &Pattern, report: &mut Report) -> Result<()> {
     let sequence = Sequence { job, pattern };
     create_folder(pattern.folder())?;
-    let finished = if job.export.resume { sequence.finished_frames()? } else { HashSet::new() };
+    let finished = if job.options.resume { sequence.finished_frames()? } else { HashSet::new() };
     let journal = Journal::begin(pattern, sequence.fingerprint());
-    let written = job.for_each_shot(|worker: &mut Worker, frames, lens| {
+    let written = job.for_each_run(|scratch: &mut Scratch, frames, worker| {
         if frames.clone().any(|frame| !finished.contains(&frame)) {
-            worker.encode(job, lens, frames.start)?;
+            scratch.encode(job, worker, frames.start)?;
         }
         for frame in frames {
             job.check_cancelled()?;
             if !finished.contains(&frame) {
-                write_atomically(&pattern.path(sequence.number_of(frame)), &worker.png)?;
-                journal.record(sequence.number_of(frame), worker.png.len() as u64);
-                worker.bytes_written += worker.png.len() as u64;
+                write_atomically(&pattern.path(sequence.number_of(frame)), &scratch.png)?;
+                journal.record(sequence.number_of(frame), scratch.png.len() as u64);
+                scratch.bytes_written += scratch.png.len() as u64;
             }
             job.advance();
         }
         Ok(())
     });
-    let written = written.and_then(|workers| match journal.first_replaced(sequence.numbers()) {
+    let written = written.and_then(|states| match journal.first_replaced(sequence.numbers()) {
         Some(number) => Err(replaced(&pattern.path(number))),
-        None => Ok(workers),
+        None => Ok(states),
     });
     // With no frame on disk there is nothing to resume.
     if written.is_ok() || !sequence.numbers().any(|number| pattern.path(number).exists()) {
         journal.delete();
     }
 
-    report.bytes = written?.iter().map(|worker| worker.bytes_written).sum();
+    report.bytes = written?.iter().map(|scratch| scratch.bytes_written).sum();
     report.paths = [sequence.numbers().start, sequence.numbers().end - 1].map(|number| pattern.path(number)).into();
     report.paths.dedup();
     (report.is_sequence, report.frames, report.skipped) = (true, job.frame_count(), finished.len() as u64);
@@ -60,15 +61,15 @@ pub(in crate::export) fn write(job: &Job<'_>, pattern: &Pattern, report: &mut Re
 }
 
 #[derive(Default)]
-struct Worker {
+struct Scratch {
     encoder: PngEncoder,
     png: Vec<u8>,
     bytes_written: u64,
 }
 
-impl Worker {
-    fn encode(&mut self, job: &Job<'_>, lens: &mut Lens<'_>, frame: u64) -> Result<()> {
-        self.encoder.encode(lens.draw(frame)?, job.export.compression, &mut self.png);
+impl Scratch {
+    fn encode(&mut self, job: &Job<'_>, worker: &mut Worker<'_>, frame: u64) -> Result<()> {
+        self.encoder.encode(worker.draw(frame)?, job.options.compression, &mut self.png);
         Ok(())
     }
 }
@@ -80,17 +81,17 @@ struct Sequence<'a> {
 
 impl Sequence<'_> {
     fn number_of(&self, frame: u64) -> u64 {
-        self.job.export.start_number + frame
+        self.job.options.start_number + frame
     }
 
     fn numbers(&self) -> Range<u64> {
         self.number_of(self.job.frames.start)..self.number_of(self.job.frames.end)
     }
 
-    /// Stands for all that decides the bytes of each numbered file.
+    /// A checksum of all that decides the bytes of each numbered file.
     fn fingerprint(&self) -> u64 {
-        let Job { export, source, rate, origin, alpha, .. } = self.job;
-        let options = (rate, origin.to_bits(), alpha, export.compression, export.start_number);
+        let Job { options, source, rate, origin, alpha, .. } = self.job;
+        let options = (rate, origin.to_bits(), alpha, options.compression, options.start_number);
         let inputs = (env!("CARGO_PKG_VERSION"), source.fingerprint(), source.size(), options);
         checksum(inputs)
     }
@@ -98,7 +99,7 @@ impl Sequence<'_> {
     /// The frames whose files are already right. Refuses if other inputs made any of the files.
     fn finished_frames(&self) -> Result<HashSet<u64>> {
         let history = History::read(self.pattern, self.fingerprint());
-        let workers = self.job.for_each_shot(|(worker, finished): &mut (Worker, Vec<u64>), frames, lens| {
+        let states = self.job.for_each_run(|(scratch, finished): &mut (Scratch, Vec<u64>), frames, worker| {
             let mut is_encoded = false;
             for frame in frames {
                 let (number, path) = (self.number_of(frame), self.pattern.path(self.number_of(frame)));
@@ -108,9 +109,9 @@ impl Sequence<'_> {
                 }
                 if history.lengths.get(&number) != Some(&metadata.len()) {
                     if !std::mem::replace(&mut is_encoded, true) {
-                        worker.encode(self.job, lens, frame)?;
+                        scratch.encode(self.job, worker, frame)?;
                     }
-                    match compare(&path, metadata.len(), &worker.png) {
+                    match compare(&path, metadata.len(), &scratch.png) {
                         Found::Whole => {}
                         // The render that is being resumed had yet to replace it.
                         Found::Other if history.had_same_inputs == Some(true) => continue,
@@ -122,12 +123,12 @@ impl Sequence<'_> {
             }
             Ok(())
         })?;
-        delete_drafts(self.numbers().map(|number| self.pattern.path(number)), self.most_listed());
-        Ok(workers.into_iter().flat_map(|(_, finished)| finished).collect())
+        delete_temp_files(self.numbers().map(|number| self.pattern.path(number)), self.most_listed());
+        Ok(states.into_iter().flat_map(|(_, finished)| finished).collect())
     }
 
     fn most_listed(&self) -> usize {
-        self.job.source.frame_count() as usize + STRANGERS_LISTED
+        self.job.source.frame_count() as usize + OTHER_FILES_LISTED
     }
 
     fn listed_names(&self) -> impl Iterator<Item = String> {

@@ -59,7 +59,7 @@ fn fill_name<'v>(pieces: &[Piece], value_of: impl Fn(&str) -> &'v str) -> Result
     for piece in pieces {
         match piece {
             Piece::Literal(text) => name.push_str(text),
-            Piece::Variable(variable) => name.push_str(&harmless(value_of(variable), VALUE_BYTES / count)),
+            Piece::Variable(variable) => name.push_str(&sanitize(value_of(variable), VALUE_BYTES / count)),
         }
     }
     let Some(first) = variables(pieces).next() else { return Ok(name) };
@@ -71,7 +71,7 @@ fn fill_name<'v>(pieces: &[Piece], value_of: impl Fn(&str) -> &'v str) -> Result
 }
 
 /// `value` with `_` for whatever means something to a file system, to a frame pattern or to a command.
-fn harmless(value: &str, bytes: usize) -> String {
+fn sanitize(value: &str, bytes: usize) -> String {
     let is_special = |c: char| {
         c.is_control() || "/\\:*?\"<>|%#".contains(c) || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };

@@ -47,7 +47,7 @@ pub(super) struct Task {
 }
 
 /// Where a variable's values come from.
-enum Source<'a> {
+enum ValueSource<'a> {
     /// The row's number, with at least so many digits.
     Number(usize),
     Fixed(&'a str),
@@ -72,13 +72,14 @@ impl Batch {
             }
         }
         let mut wanted = Vec::new();
-        let sources: Vec<Source> = variables.iter().map(|variable| source(variable, fixed, &mut wanted)).collect();
+        let sources: Vec<ValueSource> =
+            variables.iter().map(|variable| value_source(variable, fixed, &mut wanted)).collect();
         let rows = table.rows(&wanted)?;
         check_columns(table, &rows.columns, &wanted)?;
 
         let task = |(number, row): (u64, Row)| {
             let work = row.values.and_then(|cells| {
-                let value = |(source, variable): (&Source, &&str)| source.value(variable, number, &cells);
+                let value = |(source, variable): (&ValueSource, &&str)| source.value(variable, number, &cells);
                 let values = sources.iter().zip(&variables).map(value).collect::<Result<Vec<String>>>()?;
                 let index = |variable: &str| variables.iter().position(|known| names::same(known, variable));
                 let path = name.fill(|variable| index(variable).map_or("", |index| &values[index]))?;
@@ -167,18 +168,18 @@ fn output_name(export: &Export) -> Result<OutputName<'_>> {
 }
 
 /// Adds `variable` to the `wanted` columns, if it needs one.
-fn source<'a>(variable: &'a str, fixed: &[(&str, &'a str)], wanted: &mut Vec<&'a str>) -> Source<'a> {
+fn value_source<'a>(variable: &'a str, fixed: &[(&str, &'a str)], wanted: &mut Vec<&'a str>) -> ValueSource<'a> {
     if let Some((_, value)) = fixed.iter().rfind(|(name, _)| names::same(name, variable)) {
-        return Source::Fixed(value);
+        return ValueSource::Fixed(value);
     }
     if variable.bytes().all(|byte| byte == b'#') {
-        return Source::Number(variable.len());
+        return ValueSource::Number(variable.len());
     }
     wanted.push(variable);
-    Source::Column(wanted.len() - 1)
+    ValueSource::Column(wanted.len() - 1)
 }
 
-impl Source<'_> {
+impl ValueSource<'_> {
     fn value(&self, variable: &str, number: u64, cells: &[Option<String>]) -> Result<String> {
         match *self {
             Self::Number(digits) => Ok(format!("{number:0digits$}", digits = digits.min(20))),

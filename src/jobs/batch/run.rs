@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::plan::Task;
 use super::{Batch, BatchReport};
 use crate::checksum::checksum;
-use crate::export::delete_drafts;
+use crate::export::delete_temp_files;
 use crate::lock::lock;
 use crate::scene::FrameSource;
 use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
@@ -40,14 +40,14 @@ impl Batch {
         if self.writes_files() {
             run.ledger.forget(outputs.clone());
         }
-        if self.export.resumes() {
-            delete_drafts(outputs.map(Path::to_owned), usize::MAX);
+        if self.export.options.resume {
+            delete_temp_files(outputs.map(Path::to_owned), usize::MAX);
         }
         let outcomes = run.render_all(&tasks, run.thread_count(sample.as_ref()).min(tasks.len()));
         run.ledger.close();
         for (task, outcome) in outcomes? {
             match outcome {
-                Outcome::Bad(error) => report.failures.push(self.blame(task, &error)),
+                Outcome::Bad(error) => report.failures.push(self.row_error(task, &error)),
                 Outcome::Written(warnings) => {
                     report.written += 1;
                     for warning in warnings {
@@ -61,7 +61,7 @@ impl Batch {
         Ok(report)
     }
 
-    fn blame(&self, task: &Task, cause: &Error) -> Error {
+    fn row_error(&self, task: &Task, cause: &Error) -> Error {
         let error = Error::input(format!("row {}: {}", task.number, cause.message()));
         cause.help().into_iter().fold(error, Error::with_help).at(self.table.place(task.span.clone()))
     }
@@ -82,14 +82,14 @@ impl<'a> Run<'a> {
     fn unfinished(&self) -> Result<Vec<&'a Task>> {
         let mut tasks = Vec::new();
         for task in &self.batch.tasks {
-            let finished = task.work.as_ref().ok().filter(|(_, path)| self.batch.export.resumes() && exists(path));
+            let finished = task.work.as_ref().ok().filter(|(_, path)| self.batch.export.options.resume && exists(path));
             let Some(((values, path), inputs)) =
                 finished.and_then(|work| Some((work, self.ledger.inputs_of(&work.1)?)))
             else {
                 tasks.push(task);
                 continue;
             };
-            self.batch.export.check_cancelled()?;
+            self.batch.export.options.check_cancelled()?;
             let scene = self.batch.scene_of(values).build_with(self.fonts)?;
             if self.inputs(&scene) != inputs {
                 let message =
@@ -120,7 +120,7 @@ impl<'a> Run<'a> {
                 outcomes.push((task, outcome));
                 let mut done = lock(&done);
                 *done += 1;
-                self.batch.export.report_progress(*done, tasks.len() as u64);
+                self.batch.export.options.report_progress(*done, tasks.len() as u64);
             }
             Ok(outcomes)
         };
@@ -147,7 +147,7 @@ impl<'a> Run<'a> {
     /// Stills are drawn a row to a thread. An animation takes all threads itself.
     fn thread_count(&self, sample: Option<&(Scene, &Path)>) -> usize {
         let still = sample.filter(|(scene, path)| self.export(path).is_still(scene));
-        still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene, scene.size()))
+        still.map_or(1, |(scene, _)| self.batch.export.affordable_threads(scene))
     }
 
     /// Whether another row could succeed: a fault in the scene itself is the same whatever the values.
@@ -157,7 +157,7 @@ impl<'a> Run<'a> {
     }
 
     fn render(&self, task: &Task) -> Result<Outcome> {
-        self.batch.export.check_cancelled()?;
+        self.batch.export.options.check_cancelled()?;
         let (values, path) = match &task.work {
             Ok(work) => work,
             Err(error) => return Ok(Outcome::Bad(error.clone())),

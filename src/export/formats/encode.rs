@@ -3,28 +3,33 @@
 use std::ffi::OsString;
 use std::fs;
 
-use super::process::{Ffmpeg, file_url};
 use crate::curve::INSTANT;
 use crate::export::Report;
+use crate::export::ffmpeg::{Ffmpeg, Run, file_url};
 use crate::export::job::Job;
 use crate::export::sink::create_file;
 use crate::{Error, Result};
 
 /// Options of ffmpeg's `scale`. Left alone, it would use BT.601 and round loosely.
-pub(in crate::export) const TO_BT709: &str =
+pub(super) const TO_BT709: &str =
     "out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp";
 
 /// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, and input 1 the video, if any.
-pub(in crate::export) fn encode(
+pub(super) fn encode(
     job: &Job<'_>,
     options: &str,
     report: &mut Report,
     feed: impl FnOnce(&mut Ffmpeg, &mut Report) -> Result<()>,
 ) -> Result<()> {
     let file = create_file(job.output())?;
-    let arguments = [inputs(job), words(options), vec![file_url(file.draft_path())]].concat();
-    Ffmpeg::run(job, &arguments, |ffmpeg| feed(ffmpeg, report))?;
-    let bytes = fs::metadata(file.draft_path()).map_or(0, |metadata| metadata.len());
+    let arguments = [inputs(job), words(options), vec![file_url(file.temp_path())]].concat();
+    let run = Run {
+        output: job.output(),
+        may_stop_reading: job.options.over.is_some(),
+        check_cancelled: &|| job.check_cancelled(),
+    };
+    Ffmpeg::run(&run, &arguments, |ffmpeg| feed(ffmpeg, report))?;
+    let bytes = fs::metadata(file.temp_path()).map_or(0, |metadata| metadata.len());
     if bytes == 0 {
         return Err(Error::failure(format!("ffmpeg wrote nothing for {}", job.output().display())));
     }
@@ -37,7 +42,7 @@ pub(in crate::export) fn encode(
 fn inputs(job: &Job<'_>) -> Vec<OsString> {
     let ((width, height), rate) = (job.size(), job.rate);
     let mut all = words(&format!("-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {rate} -i pipe:0"));
-    if let Some(video) = &job.export.over {
+    if let Some(video) = &job.options.over {
         if job.origin > 0.0 || job.frames != (0..rate.frames_before(video.duration())) {
             // A moment between two frames lies on the earlier one.
             let first = job.frames.start + ((job.origin + INSTANT) * rate.as_f64()) as u64;
