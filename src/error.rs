@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::message::{Message, Term, message};
+
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -28,8 +30,8 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
-    help: Option<String>,
+    message: Message,
+    help: Option<Message>,
     place: Option<Place>,
     field: Vec<Step>,
 }
@@ -54,8 +56,8 @@ impl From<usize> for Step {
 }
 
 impl Error {
-    fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, help: None, place: None, field: Vec::new() }))
+    fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), help: None, place: None, field: Vec::new() }))
     }
 
     /// An error in what the caller gave.
@@ -85,14 +87,34 @@ impl Error {
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self::new(ErrorKind::Cancelled, "cancelled".to_owned())
+        Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
     /// Adds the fix.
     #[must_use]
-    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        self.with_help_message(help.into())
+    }
+
+    /// Adds a fix that names [`Term`]s.
+    #[must_use]
+    pub(crate) fn with_help_message(mut self, help: impl Into<Message>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Puts `context` ("row 3: ") before the message.
+    #[must_use]
+    pub(crate) fn prefixed(mut self, context: &str) -> Self {
+        self.0.message = message![context, std::mem::take(&mut self.0.message)];
+        self
+    }
+
+    /// The same error, with a front end's own `words` for each [`Term`] that it has them for.
+    #[must_use]
+    pub fn reworded(&self, words: impl Fn(&Term) -> Option<String>) -> Self {
+        let (message, help) = (self.0.message.reworded(&words), self.0.help.as_ref().map(|help| help.reworded(&words)));
+        Self(Box::new(Details { message, help, ..(*self.0).clone() }))
     }
 
     /// Points at a place in a file. The first place given stays, since it is the innermost.
@@ -131,12 +153,12 @@ impl Error {
 
     /// What went wrong, without the place or the fix.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.as_str()
     }
 
     /// The fix, where one is known.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.help.as_ref().map(Message::as_str)
     }
 
     /// Where in a file the fault is.
@@ -171,9 +193,9 @@ impl fmt::Display for Details {
         } else if let Some(field) = self.field_path() {
             write!(f, "{field}: ")?;
         }
-        f.write_str(&self.message)?;
+        f.write_str(self.message.as_str())?;
         match &self.help {
-            Some(help) => write!(f, "; {help}"),
+            Some(help) => write!(f, "; {}", help.as_str()),
             None => Ok(()),
         }
     }
@@ -252,13 +274,29 @@ pub enum WarningKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     kind: WarningKind,
-    message: String,
+    message: Message,
 }
 
 impl Warning {
     /// `message` says what is wrong, and then the fix.
-    pub(crate) fn new(kind: WarningKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: WarningKind, message: impl Into<Message>) -> Self {
         Self { kind, message: message.into() }
+    }
+
+    /// Puts `context` (`in layers[2], `) before the message. Formatting the two together would lose its [`Term`]s.
+    pub(crate) fn prefixed(&self, context: &str) -> Self {
+        Self::new(self.kind, message![context, self.message.clone()])
+    }
+
+    /// As an error, for a batch, where it spoils a row.
+    pub(crate) fn to_error(&self) -> Error {
+        Error::new(ErrorKind::Input, self.message.clone())
+    }
+
+    /// The same warning, with a front end's own `words` for each [`Term`] that it has them for.
+    #[must_use]
+    pub fn reworded(&self, words: impl Fn(&Term) -> Option<String>) -> Self {
+        Self::new(self.kind, self.message.reworded(&words))
     }
 
     /// What it is about.
@@ -269,7 +307,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(self.message.as_str())
     }
 }
 

@@ -34,9 +34,10 @@ pub(super) fn run(args: &BatchArgs) -> Result<()> {
     let batch = args.prepare(|export| progress::watched(export, &bar))?;
     let result = batch.run(&args.scene.canvas.fonts());
     bar.finish_and_clear();
-    let report = result?;
-    console::warnings(report.warnings());
+    let report = result.map_err(|error| error.reworded(args.scene.words()))?;
+    args.scene.warn(report.warnings());
     for (index, failure) in report.failures().iter().enumerate() {
+        let failure = &failure.reworded(args.scene.words());
         match index < QUOTED_FAILURES {
             true => console::error(failure),
             false => console::note(format_args!("error: {}", failure.message())),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::console;
+use super::{console, words};
 use crate::input::json::Document;
 use crate::input::names;
 use crate::jobs::{Captions, Look, Transcript};
@@ -31,11 +31,11 @@ pub(super) fn run(args: &CheckArgs) -> Result<()> {
     let fonts = Fonts::new().system_fonts(!args.no_system_fonts);
     let mut failures = 0;
     for path in &args.files {
-        match check(path, &fonts) {
+        match check(path, &fonts).map_err(|error| error.reworded(words::as_fields)) {
             Ok((summary, warnings)) => {
-                warnings
-                    .iter()
-                    .for_each(|warning| console::note(format_args!("warning: {}: {warning}", path.display())));
+                let named =
+                    |warning: &Warning| warning.reworded(words::as_fields).prefixed(&format!("{}: ", path.display()));
+                console::warnings(&warnings.iter().map(named).collect::<Vec<_>>());
                 console::print(&format!("{}: ok, {summary}\n", path.display()))?;
             }
             Err(error) if args.files.len() == 1 => return Err(error),

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan, NamedSource, SourceCode};
 
+use super::words;
 use crate::error::Step;
 use crate::{Error, Place, Result, Warning};
 
@@ -32,11 +33,12 @@ pub(super) fn note(message: impl Display) {
 
 pub(super) fn warnings(warnings: &[Warning]) {
     for warning in warnings {
-        note(format_args!("warning: {warning}"));
+        note(format_args!("warning: {}", warning.reworded(words::as_options)));
     }
 }
 
 pub(super) fn error(error: &Error) {
+    let error = &error.reworded(words::as_options);
     let place = error.place().map(Place::to_string).or_else(|| option_at_fault(error));
     note(format_args!("error: {}{}", place.map_or(String::new(), |place| place + ": "), error.message()));
     if let Some(quote) = error.place().and_then(quote) {
@@ -62,7 +64,7 @@ fn option_at_fault(error: &Error) -> Option<String> {
         "layers" | "text" | "style" | "presets" => None,
         "shutter" => Some("--motion-blur".to_owned()),
         "samples" => Some("--motion-blur-samples".to_owned()),
-        option => Some(format!("--{}", option.replace('_', "-"))),
+        option => Some(words::flag(option)),
     }
 }
 

@@ -17,5 +17,6 @@ mod render;
 mod schema;
 #[cfg(feature = "studio")]
 mod studio;
+mod words;
 
 pub use command::run;

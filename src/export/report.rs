@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::output_path::is_standard_output;
+use crate::message::Message;
 use crate::{Warning, WarningKind};
 
 /// What an [`Export`](crate::Export) wrote. It displays as one line for the user.
@@ -44,7 +45,7 @@ impl Report {
         &self.warnings
     }
 
-    pub(super) fn warn(&mut self, message: impl Into<String>) {
+    pub(super) fn warn(&mut self, message: impl Into<Message>) {
         self.warnings.push(Warning::new(WarningKind::Output, message));
     }
 

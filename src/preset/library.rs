@@ -6,6 +6,7 @@ use super::{Preset, arguments};
 use crate::Result;
 use crate::input::json::Document;
 use crate::input::names;
+use crate::message::{Term, message};
 
 macro_rules! built_in {
     ($($name:literal,)*) => {
@@ -127,7 +128,11 @@ impl Preset {
         match BUILT_IN.iter().find(|(known, _)| names::same(known, name)) {
             Some((_, source)) => Ok(source),
             None if names::near(name, Self::builtin_names()).is_empty() => Err(names::unknown("preset", name, [])
-                .with_help("give a .json file, or one of the names that `kinetype presets` lists")),
+                .with_help_message(message![
+                    "give a .json file, or one of the names that ",
+                    Term::PresetList,
+                    " lists"
+                ])),
             None => Err(names::unknown("preset", name, Self::builtin_names())),
         }
     }

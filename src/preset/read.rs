@@ -12,6 +12,7 @@ use super::{
 };
 use crate::error::Step;
 use crate::input::{json, names};
+use crate::message::{Term, message};
 use crate::{Color, Error, Result, limits};
 
 /// The newest version of the format.
@@ -20,7 +21,8 @@ pub(super) const VERSION: u64 = 1;
 pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> {
     check_version(&source).map_err(|error| error.within("version"))?;
     if let Some(layers) = source.keys().find(|key| names::same(key, "layers")) {
-        let error = Error::input("this is a scene, not a preset").with_help("give it with --scene");
+        let error =
+            Error::input("this is a scene, not a preset").with_help_message(message!["give it ", Term::AsScene]);
         return Err(error.within(&**layers));
     }
     refuse_unknown(&source, &PRESET_FIELDS.concat())?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::budget::check_text_bytes;
 use crate::input::names;
+use crate::message::{Term, message};
 use crate::{Error, Result};
 
 /// A stretch of a template.
@@ -63,10 +64,10 @@ fn value_of<'a>(name: &str, variables: &'a BTreeMap<String, String>) -> Result<&
     let loosely = || variables.iter().find(|(known, _)| names::same(known, name)).map(|(_, value)| value);
     variables.get(name).or_else(loosely).map(String::as_str).ok_or_else(|| {
         let help = match names::near(name, variables.keys().map(String::as_str)).first() {
-            Some(nearest) => format!("did you mean {{{nearest}}}?"),
-            None => format!("give it one in \"variables\" or with --set {name}=…, or write {{{{ for a brace"),
+            Some(nearest) => format!("did you mean {{{nearest}}}?").into(),
+            None => message!["give it one with ", Term::Variable(name.to_owned()), ", or write {{ for a brace"],
         };
-        Error::input(format!("the variable {{{name}}} has no value")).with_help(help)
+        Error::input(format!("the variable {{{name}}} has no value")).with_help_message(help)
     })
 }
 

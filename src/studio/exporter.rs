@@ -74,10 +74,9 @@ impl Exporter {
 impl ExportStatus {
     fn after(result: Result<Report>) -> Self {
         match result {
-            Ok(report) => Self::Done {
-                message: report.to_string(),
-                warnings: report.warnings().iter().map(|w| w.to_string()).collect(),
-            },
+            Ok(report) => {
+                Self::Done { message: report.to_string(), warnings: super::words::warnings(report.warnings()) }
+            }
             Err(error) if error.kind() == ErrorKind::Cancelled => Self::Cancelled,
             Err(error) => Self::Failed(error.into()),
         }

@@ -19,5 +19,6 @@ mod server;
 mod strip;
 mod target;
 mod track_outline;
+mod words;
 
 pub(crate) use server::Server;

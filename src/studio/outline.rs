@@ -82,7 +82,7 @@ impl Outline {
             duration: scene.duration(),
             still_time: scene.still_time(),
             is_loop: extents().all(|extent| extent.is_loop || extent.length == 0.0),
-            warnings: scene.warnings().iter().map(ToString::to_string).collect(),
+            warnings: super::words::warnings(scene.warnings()),
             layers: layers.map(|(bound, written)| LayerOutline::of(scene, bound, written)).collect(),
             layer,
             look: digest(format!("{:?}", strip::sample(scene, layer))),

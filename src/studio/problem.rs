@@ -39,6 +39,7 @@ impl Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
+        let error = error.reworded(super::words::as_controls);
         let status = match error.kind() {
             ErrorKind::Input => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::INTERNAL_SERVER_ERROR,

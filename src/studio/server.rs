@@ -12,6 +12,7 @@ use axum::serve::ListenerExt;
 use super::file::OpenedFile;
 use super::guard::{self, Guard};
 use super::routes::{self, Studio};
+use crate::message::{Term, message};
 use crate::{Error, Result};
 
 /// The browser keeps unsaved work by address, so the same port is tried first each time.
@@ -34,7 +35,7 @@ impl Server {
         let listen = |port: u16| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen).map_err(|cause| {
             Error::failure(format!("cannot listen on port {}: {cause}", port.unwrap_or(USUAL_PORT)))
-                .with_help("choose another with --port")
+                .with_help_message(message!["choose another with ", Term::Field("port")])
         })?;
         let port = listener.local_addr().map_err(failed)?.port();
         Ok(Self { listener, port, guard: Arc::new(Guard::new()?), studio })

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::command::project_file;
 
-fn rust_files(path: &Path) -> Vec<PathBuf> {
+pub fn rust_files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
         Err(_) => Vec::from_iter(path.extension().is_some_and(|end| end == "rs").then(|| path.to_owned())),

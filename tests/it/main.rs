@@ -7,6 +7,7 @@ mod export;
 mod jobs;
 mod library;
 mod limits;
+mod messages;
 mod mistakes;
 mod paint;
 mod playback;

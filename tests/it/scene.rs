@@ -220,7 +220,7 @@ fn a_bad_scene_is_refused_at_its_place() {
     for (layer, expected) in [
         (r#"{}"#, "exactly one"),
         (r#"{"text": "a", "rect": [1, 1]}"#, "exactly one"),
-        (r#"{"text": "{who}"}"#, "--set who="),
+        (r#"{"text": "{who}"}"#, r#"with "variables": { "who": … }"#),
         (r#"{"text": "a", "in": "rize"}"#, "`rise`"),
         (r#"{"text": "a", "in": {"tracks": [{"type": "opacity", "weight": 3}]}}"#, "weight"),
         (r#"{"text": "a", "out": "fade-out", "duration": 0.01}"#, "exit"),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use kinetype::{Export, Progress, Scene, Video};
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::errors::{OrRaise, warning_text};
 
 /// How soon Ctrl-C is noticed.
 const POLL: Duration = Duration::from_millis(50);
@@ -87,6 +87,6 @@ pub fn run(
         let report = py.detach(|| worker.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         attended.and_then(|()| attend()).and_then(|()| report.or_raise())
     })?;
-    let warnings = report.warnings().iter().map(ToString::to_string).collect();
+    let warnings = report.warnings().iter().map(warning_text).collect();
     Ok((report.paths().to_vec(), report.frames(), report.bytes(), warnings))
 }

@@ -7,7 +7,7 @@ use kinetype::{AlphaMode, Fonts, Renderer, SceneSpec};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::errors::{InputError, OrRaise};
+use crate::errors::{InputError, OrRaise, warning_text};
 use crate::export::{self, ExportOptions, Written};
 
 pub type Picture<'py> = Bound<'py, PyArray3<u8>>;
@@ -42,7 +42,7 @@ impl Scene {
             let scene = spec.build_with(&FONTS.clone().system_fonts(system_fonts)).or_raise()?;
             let unused = variables.iter().filter_map(|(name, _)| spec.check_variable(name).err());
             let unused = unused.map(|unknown| format!("a value has no effect: {unknown}"));
-            let warnings = unused.chain(scene.warnings().iter().map(ToString::to_string)).collect();
+            let warnings = unused.chain(scene.warnings().iter().map(warning_text)).collect();
             Ok(Self { scene, warnings, idle_renderers: Mutex::default() })
         })
     }

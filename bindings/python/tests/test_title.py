@@ -125,6 +125,13 @@ def test_a_failure_to_write_is_an_os_error(tmp_path):
     assert command("render", "a", "-p", "rize", "-o", tmp_path).returncode == 2
 
 
+def test_messages_name_arguments_and_not_flags():
+    with pytest.warns(kinetype.KinetypeWarning, match='lower `font_size`, or use `fit` or `size="auto"`$'):
+        kinetype.Title("a", position=(0, 0))
+    with pytest.raises(kinetype.InputError, match=re.escape("`kinetype.preset_names()` lists")):
+        kinetype.Title("a", "qqqqqqqq")
+
+
 def test_a_warning_points_at_the_callers_line():
     with pytest.warns(kinetype.KinetypeWarning, match="cut off") as caught:
         kinetype.Title("a", position=(0, 0))

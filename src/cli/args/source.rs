@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
-use crate::cli::console;
+use crate::cli::{console, words};
 use crate::input::{decode_file, read_text};
 use crate::scene::spec::PresetSource;
 use crate::text::trim_text_file;
-use crate::{Error, Layer, Result, Scene, SceneSpec, Warning, WarningKind, limits};
+use crate::{Error, Layer, Result, Scene, SceneSpec, Term, Warning, WarningKind, limits};
 
 const STDIN: &str = "-";
 
@@ -67,7 +67,18 @@ impl SceneArgs {
 
     /// Builds `spec` with the fonts that the options allow, and prints its warnings.
     pub(in crate::cli) fn build(&self, spec: &SceneSpec) -> Result<Scene> {
-        spec.build_with(&self.canvas.fonts()).inspect(|scene| console::warnings(scene.warnings()))
+        let scene = spec.build_with(&self.canvas.fonts()).map_err(|error| error.reworded(self.words()))?;
+        self.warn(scene.warnings());
+        Ok(scene)
+    }
+
+    /// What the scene's fields are called where they were given.
+    pub(in crate::cli) fn words(&self) -> fn(&Term) -> Option<String> {
+        if self.scene.is_some() { words::as_fields } else { words::as_options }
+    }
+
+    pub(in crate::cli) fn warn(&self, warnings: &[Warning]) {
+        console::warnings(&warnings.iter().map(|warning| warning.reworded(self.words())).collect::<Vec<_>>());
     }
 
     fn scene_file(&self, path: &Path) -> Result<SceneSpec> {

@@ -9,6 +9,7 @@ use super::Table;
 use super::output_name::{OutputName, identity};
 use super::table::{Row, tidy_name, tidy_value};
 use crate::input::names;
+use crate::message::{Term, message};
 use crate::{Error, Export, Format, Result, SceneSpec, Warning, WarningKind};
 
 /// A scene, and the values and the output of each row of a table.
@@ -195,18 +196,14 @@ fn check_columns(table: &Table, columns: &[String], wanted: &[&str]) -> Result<(
     let is_column = |name: &&&str| columns.iter().any(|column| names::same(&tidy_name(column), name));
     let Some(missing) = wanted.iter().find(|name| !is_column(name)) else { return Ok(()) };
     let help = match names::near(missing, columns.iter().map(String::as_str)).first() {
-        Some(nearest) => {
-            format!("did you mean its column `{nearest}`? Or give all rows one value with --set {missing}=…")
-        }
+        Some(nearest) => format!("did you mean its column `{nearest}`? Or"),
         None => {
             let listed: Vec<&str> = columns.iter().take(20).map(String::as_str).collect();
-            format!(
-                "its columns are: {}. Add one, or give all rows one value with --set {missing}=…",
-                listed.join(", ")
-            )
+            format!("its columns are: {}. Add one, or", listed.join(", "))
         }
     };
-    Err(Error::input(format!("{} has no column for {{{missing}}}", table.name())).with_help(help))
+    let help = message![help, " give all rows one value with ", Term::FixedVariable((*missing).to_owned())];
+    Err(Error::input(format!("{} has no column for {{{missing}}}", table.name())).with_help_message(help))
 }
 
 impl fmt::Debug for Batch {

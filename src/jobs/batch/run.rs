@@ -62,8 +62,9 @@ impl Batch {
     }
 
     fn row_error(&self, task: &Task, cause: &Error) -> Error {
-        let error = Error::input(format!("row {}: {}", task.number, cause.message()));
-        cause.help().into_iter().fold(error, Error::with_help).at(self.table.place(task.span.clone()))
+        let mut error = cause.clone().without_steps().prefixed(&format!("row {}: ", task.number));
+        error.take_place();
+        error.at(self.table.place(task.span.clone()))
     }
 }
 
@@ -174,7 +175,7 @@ impl<'a> Run<'a> {
         };
         let spoils = |warning: &&Warning| matches!(warning.kind(), WarningKind::MissingGlyph | WarningKind::CutOff);
         if let Some(fault) = scene.warnings().iter().find(spoils) {
-            return Ok(Outcome::Bad(Error::input(fault.to_string())));
+            return Ok(Outcome::Bad(fault.to_error()));
         }
         if self.batch.writes_files() {
             self.ledger.record(path, self.inputs(&scene));

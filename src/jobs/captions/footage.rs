@@ -12,6 +12,7 @@ use super::screen::{Page, Screen};
 use super::stacking::{self, Lane};
 use super::{Look, Transcript, pager};
 use crate::input::json::to_value;
+use crate::message::{Term, message};
 use crate::scene::spec::CanvasSize;
 use crate::scene::{Frame, FrameRenderer, FrameSource};
 use crate::text::{Face, Layout};
@@ -74,8 +75,8 @@ impl Captions {
             self.note_faces(&layout);
             for warning in layout.warnings.iter().filter(|warning| warning.kind() == WarningKind::MissingGlyph) {
                 troubled += 1;
-                let message = format!("in the cue at {}, {warning}", Timestamp(cue.start));
-                self.warnings.extend((troubled <= WARNED_CUES).then(|| Warning::new(warning.kind(), message)));
+                let context = format!("in the cue at {}, ", Timestamp(cue.start));
+                self.warnings.extend((troubled <= WARNED_CUES).then(|| warning.prefixed(&context)));
             }
             let pages = pager::pages(cue, &layout, self.screen.capacity, self.screen.style.letter_spacing);
             stacking::add(&mut self.lanes, pages, &self.screen)?;
@@ -97,9 +98,11 @@ impl Captions {
     /// Says so if no cue is ever shown, as when an editor's timecode starts at one hour.
     fn miss(&self) -> Option<Warning> {
         let (first, length) = (self.pages().map(|page| page.cue.start).reduce(f64::min)?, self.underlay.duration());
-        let message = format!(
-            "no cue is shown: the first starts at {first:.2} s, and the output lasts {length:.2} s; move them with --start"
-        );
+        let message = message![
+            format!("no cue is shown: the first starts at {first:.2} s, and the output lasts {length:.2} s"),
+            "; move them with ",
+            Term::CueDelay
+        ];
         let is_shown = |page: &Page| page.cue.end > 0.0 && page.cue.start < length;
         (!self.pages().any(is_shown)).then(|| Warning::new(WarningKind::LikelyMistake, message))
     }

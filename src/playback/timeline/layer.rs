@@ -8,6 +8,7 @@ use super::spec::{Binder, TimelineSpec};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
 use crate::curve::{INSTANT, is_whole_periods, round_time};
+use crate::message::{Term, message};
 use crate::playback::custom::BlendIds;
 use crate::playback::mixer::{Mixer, scratch_frames};
 use crate::playback::weights::ClipWeight;
@@ -89,9 +90,10 @@ impl Timeline {
         if exit > duration + INSTANT {
             let [exit, duration] = [exit, duration].map(round_time);
             return Err(Error::input(format!("the exit takes {exit} s, but its layer lasts only {duration} s"))
-                .with_help(
-                    "make the duration longer, or shorten the exit with --out-duration (\"out_duration\" in a scene)",
-                ));
+                .with_help_message(message![
+                    "make the duration longer, or shorten the exit with ",
+                    Term::Field("out_duration")
+                ]));
         }
         for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
             item.start = exit_end - item.duration();

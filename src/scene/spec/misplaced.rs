@@ -6,13 +6,14 @@ use serde_json::Value;
 use super::Layer;
 use crate::error::Step;
 use crate::input::names;
+use crate::message::{Term, message};
 use crate::{Error, Result, Style};
 
 /// Refuses a preset's file where a scene's is wanted.
 pub(super) fn refuse_preset(root: &Value) -> Result<()> {
     match field(root, "tracks").filter(|_| field(root, "layers").is_none()) {
         Some(tracks) => Err(Error::input("this is a preset, not a scene")
-            .with_help("give it with -p and a text, or name it in a layer's \"in\"")
+            .with_help_message(message!["give it ", Term::AsPreset, ", or name it in a layer's \"in\""])
             .within(tracks)),
         None => Ok(()),
     }

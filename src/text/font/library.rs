@@ -12,6 +12,7 @@ use super::installed::Installed;
 use super::{Font, FontFamily};
 use crate::input::{names, read_bytes};
 use crate::lock::lock;
+use crate::message::{Term, message};
 use crate::{Error, Result, limits};
 
 /// Where fonts come from: the embedded Inter, files, bytes and the installed families.
@@ -149,11 +150,11 @@ impl Fonts {
         near.dedup();
         near.truncate(3);
         let help = match (&near[..], self.uses_installed) {
-            ([], true) => "`kinetype fonts` lists the families; or give the path of a font file".to_owned(),
-            ([], false) => "installed fonts are turned off, so give the path of a font file".to_owned(),
-            _ => format!("did you mean `{}`?", near.join("` or `")),
+            ([], true) => message![Term::FontList, " lists the families; or give the path of a font file"],
+            ([], false) => "installed fonts are turned off, so give the path of a font file".into(),
+            _ => format!("did you mean `{}`?", near.join("` or `")).into(),
         };
-        Error::input(format!("unknown font family `{name}`")).with_help(help)
+        Error::input(format!("unknown font family `{name}`")).with_help_message(help)
     }
 
     /// The family of a file's first font, or the one font that `file.ttc#2` names.

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::Layout;
 use super::fit::Typeset;
 use super::wrap::widest;
+use crate::message::{Message, Term, message};
 use crate::text::Placement;
 use crate::{Rect, Warning, WarningKind};
 
@@ -26,8 +27,12 @@ fn missing(layout: &Layout, characters: &[char]) -> Option<Warning> {
         count => (format!(" and {} more", count - NAMED), "them"),
     };
     let otherwise = if layout.source.fonts.uses_installed() { "install one" } else { "turn the installed fonts on" };
-    let message =
-        format!("no font has {}{more}; add a font that has {them} with --font, or {otherwise}", names.join(", "));
+    let message = message![
+        format!("no font has {}{more}; add a font that has {them} with ", names.join(", ")),
+        Term::Field("font"),
+        ", or ",
+        otherwise
+    ];
     Some(Warning::new(WarningKind::MissingGlyph, message))
 }
 
@@ -41,7 +46,7 @@ fn unknown_axis(layout: &Layout) -> Option<Warning> {
     Some(Warning::new(WarningKind::LikelyMistake, message))
 }
 
-fn off_canvas(layout: &Layout, canvas: Vec2) -> Option<String> {
+fn off_canvas(layout: &Layout, canvas: Vec2) -> Option<Message> {
     let style = &layout.source.style;
     let is_inside = |rect: Rect| rect.min.cmpge(Vec2::splat(-0.5)).all() && rect.max.cmple(canvas + 0.5).all();
     // Measuring the ink reads every outline, so it is done only for a block that comes near an edge.
@@ -51,28 +56,44 @@ fn off_canvas(layout: &Layout, canvas: Vec2) -> Option<String> {
         return None;
     }
     let size = layout.block.size();
-    Some(format!(
-        "the text ({:.0}x{:.0} px) is cut off by the canvas ({}x{}); move it, lower --font-size, or use --fit or --size auto",
-        size.x, size.y, canvas.x, canvas.y
-    ))
+    Some(message![
+        format!("the text ({:.0}x{:.0} px) is cut off by the canvas ({}x{})", size.x, size.y, canvas.x, canvas.y),
+        "; move it, ",
+        shrink(),
+        " or ",
+        Term::AutoSize
+    ])
 }
 
-fn overflow(layout: &Layout, typeset: &Typeset) -> Option<String> {
+fn shrink() -> Message {
+    message!["lower ", Term::Field("font_size"), ", or use ", Term::Field("fit")]
+}
+
+fn overflow(layout: &Layout, typeset: &Typeset) -> Option<Message> {
     let style = &layout.source.style;
     if let Some(most) = style.max_lines.filter(|&most| typeset.shaped.paragraphs.len() > most as usize) {
         let lines = typeset.shaped.paragraphs.len();
-        return Some(format!("the text is typed as {lines} lines, but --max-lines is {most}; remove some line ends"));
+        return Some(message![
+            format!("the text is typed as {lines} lines, but "),
+            Term::Field("max_lines"),
+            format!(" is {most}; remove some line ends")
+        ]);
     }
     if typeset.fits(style) {
         return None;
     }
     if style.fit.is_some() || style.max_lines.is_some() {
-        return Some(format!(
-            "the text does not fit even at {:.1} px; shorten it, or give it more room",
-            layout.font_size
-        ));
+        return Some(
+            format!("the text does not fit even at {:.1} px; shorten it, or give it more room", layout.font_size)
+                .into(),
+        );
     }
     // A word that merely reaches into the margins is still whole.
     let (word, room) = (widest(&typeset.rows), style.max_width?);
-    Some(format!("a word is {word:.0} px wide, but --max-width is {room}; lower --font-size, or use --fit"))
+    Some(message![
+        format!("a word is {word:.0} px wide, but "),
+        Term::Field("max_width"),
+        format!(" is {room}; "),
+        shrink()
+    ])
 }

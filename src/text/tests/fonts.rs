@@ -82,7 +82,7 @@ fn missing_characters_get_one_warning_that_names_them() {
     let layout = set("今a今ש", json!({}));
     assert_eq!(layout.warnings.iter().map(crate::Warning::kind).collect::<Vec<_>>(), [WarningKind::MissingGlyph]);
     assert!(
-        warnings(&layout)[0].starts_with("no font has 今 (U+4ECA), ש (U+05E9); add a font that has them with --font")
+        warnings(&layout)[0].starts_with("no font has 今 (U+4ECA), ש (U+05E9); add a font that has them with \"font\"")
     );
     assert!(warnings(&set(('一'..).take(50).collect::<String>(), json!({})))[0].contains("and 42 more"));
 }
