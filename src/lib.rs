@@ -52,6 +52,7 @@ pub mod playback;
 pub mod preset;
 
 mod animation;
+mod assets;
 mod checksum;
 mod color;
 mod error;
@@ -75,6 +76,7 @@ pub use image;
 pub use serde_json;
 
 pub use animation::{AnimationFrameData, FAnimationFrameData};
+pub use assets::{Assets, FolderAssets, MemoryAssets};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};

@@ -1,50 +1,8 @@
-//! The one way in which a user's file becomes bytes, and bytes become text.
-
-use std::fs::File;
-use std::io::{ErrorKind, Read};
-use std::path::Path;
+//! The one way in which the bytes of a user's file become text.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::{Error, Result, limits};
-
-#[cfg(any(test, fuzzing))]
-static IS_CONFINED: std::sync::Once = std::sync::Once::new();
-
-/// From now on, only files within the current folder are read: a fuzzer's input may name any path.
-#[cfg(any(test, fuzzing))]
-pub fn confine_reading() {
-    IS_CONFINED.call_once(|| {});
-}
-
-/// Reads a file of at most `limit` bytes. A missing file is the user's mistake, not a failure.
-pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    #[cfg(any(test, fuzzing))]
-    if IS_CONFINED.is_completed() && !path.components().all(|step| matches!(step, std::path::Component::Normal(_))) {
-        return Err(Error::input(format!("{} is outside the current folder", path.display())));
-    }
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|cause| {
-        match cause.kind() {
-            ErrorKind::NotFound => Error::input(format!("there is no file {}", path.display()))
-                .with_help("check the spelling and the folder"),
-            ErrorKind::IsADirectory => {
-                Error::input(format!("{} is a folder", path.display())).with_help("name a file in it")
-            }
-            _ => Error::io("read", path, &cause),
-        }
-    })?;
-    if bytes.len() as u64 > limit {
-        return Err(Error::input(format!("{} is larger than {} MB", path.display(), limit >> 20))
-            .with_help("check that it is the right file"));
-    }
-    Ok(bytes)
-}
-
-/// Reads a text file, however it was saved.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path, limits::TEXT_FILE_BYTES).and_then(|bytes| decode_file(&path.display().to_string(), &bytes))
-}
+use crate::{Error, Result};
 
 /// As [`decode_text`], but refuses the file called `name` where that would give nonsense.
 pub(crate) fn decode_file(name: &str, bytes: &[u8]) -> Result<String> {

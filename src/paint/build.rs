@@ -16,6 +16,7 @@ use super::scramble::Scrambler;
 use super::shadows::Shadows;
 use super::typeface::Typeface;
 use crate::animation::{Group, ScrambleSet};
+use crate::assets::Loader;
 use crate::raster::{Image, Shape, ShapeBuilder, TOLERANCE};
 use crate::text::style::Stroke;
 use crate::text::{Attributes, Layout};
@@ -23,7 +24,7 @@ use crate::{Character, Color, Rect, Result, Style};
 
 impl Artwork {
     /// A text whose animation may scramble through `scramble_sets`.
-    pub(crate) fn text(layout: &Layout, style: &Style, scramble_sets: &[ScrambleSet]) -> Result<Self> {
+    pub(crate) fn text(layout: &Layout, style: &Style, scramble_sets: &[ScrambleSet], loader: &Loader) -> Result<Self> {
         let typefaces: Vec<Typeface> = layout.faces.iter().map(Typeface::new).collect();
         let mut draft = Draft::new(style);
         let mut known = HashMap::new();
@@ -47,13 +48,13 @@ impl Artwork {
             draft.add_line(&line.characters, line.alignment);
         }
         let scrambler = Scrambler::new(layout, scramble_sets)?;
-        draft.finish(&layout.characters, layout.font_size, scrambler)
+        draft.finish(&layout.characters, layout.font_size, scrambler, loader)
     }
 
     /// A rectangle over the cell of `character`, with corners of `radius` px.
-    pub(crate) fn rect(character: Character, radius: f32, style: &Style) -> Result<Self> {
+    pub(crate) fn rect(character: Character, radius: f32, style: &Style, loader: &Loader) -> Result<Self> {
         let source = Source::Rectangle { size: character.cell.size(), radius, picture: None };
-        Self::of_box(character, source, style, None)
+        Self::of_box(character, source, style, None, loader)
     }
 
     /// A picture in the cell of `character`, with corners of `radius` px.
@@ -63,22 +64,29 @@ impl Artwork {
         fit: PictureFit,
         radius: f32,
         style: &Style,
+        loader: &Loader,
     ) -> Result<Self> {
         let size = character.cell.size();
         let placement = fit.place(image.size(), Rect { min: Vec2::ZERO, max: size });
         let frame = Shape::from_path(&rounded_rectangle(size, radius, TOLERANCE).collect(), TOLERANCE);
         let picture = Some(Picture::framed(image, placement, frame));
-        Self::of_box(character, Source::Rectangle { size, radius, picture }, style, Some(Color::WHITE))
+        Self::of_box(character, Source::Rectangle { size, radius, picture }, style, Some(Color::WHITE), loader)
     }
 
-    fn of_box(character: Character, source: Source, style: &Style, color: Option<Color>) -> Result<Self> {
+    fn of_box(
+        character: Character,
+        source: Source,
+        style: &Style,
+        color: Option<Color>,
+        loader: &Loader,
+    ) -> Result<Self> {
         let mut draft = Draft::new(style);
         let form = draft.form(source);
         draft.glyphs.push(Glyph { form, origin: character.cell.min });
         let (font_size, characters) = (character.font_size, [character]);
         draft.add_piece(&characters, color);
         draft.add_line(&[0], 0.5);
-        draft.finish(&characters, font_size, Scrambler::default())
+        draft.finish(&characters, font_size, Scrambler::default(), loader)
     }
 }
 
@@ -186,13 +194,19 @@ impl<'a> Draft<'a> {
         boxes
     }
 
-    fn finish(mut self, characters: &[Character], font_size: f32, scrambler: Scrambler) -> Result<Artwork> {
+    fn finish(
+        mut self,
+        characters: &[Character],
+        font_size: f32,
+        scrambler: Scrambler,
+        loader: &Loader,
+    ) -> Result<Artwork> {
         self.mark_joins(characters);
         let style = self.style;
         let group_boxes =
             [Group::Character, Group::Word, Group::Line, Group::Block].map(|group| self.group_boxes(group, characters));
         let block = group_boxes[Group::Block as usize].first().map_or(Rect::EMPTY, |block| block.cells);
-        let pattern = style.fill.as_deref().map(|fill| Pattern::new(fill, style.fill_scope)).transpose();
+        let pattern = style.fill.as_deref().map(|fill| Pattern::new(fill, style.fill_scope, loader)).transpose();
         Ok(Artwork {
             pattern: pattern.map_err(|error| error.within("fill"))?,
             bend: Bend::new(style, &self.pieces, block, self.lines.first().map_or(0.5, |line| line.alignment))?,

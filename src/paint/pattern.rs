@@ -12,6 +12,7 @@ use super::picture::PictureFit;
 use super::pose::direction;
 use super::trim::Crossing;
 use crate::animation::Group;
+use crate::assets::Loader;
 use crate::raster::{ColorRamp, Extend, Gradient, Image, Source};
 use crate::text::style::{Fill, FillScope, GradientStop};
 use crate::{Rect, Result};
@@ -44,14 +45,14 @@ enum Geometry {
 }
 
 impl Pattern {
-    pub(super) fn new(fill: &Fill, scope: FillScope) -> Result<Self> {
+    pub(super) fn new(fill: &Fill, scope: FillScope, loader: &Loader) -> Result<Self> {
         let kind = match *fill {
             Fill::Linear { degrees, ref stops } => Kind::gradient(Geometry::Along(-direction(degrees).perp()), stops),
             Fill::ToCorner { corner, ref stops } => Kind::gradient(Geometry::ToCorner(corner), stops),
             Fill::Radial { center, is_circle, ref stops } => {
                 Kind::gradient(Geometry::Radial { center, is_circle }, stops)
             }
-            Fill::Image(ref path) => Kind::Image(load_picture(path)?),
+            Fill::Image(ref path) => Kind::Image(load_picture(loader, path)?),
         };
         let scope = match scope {
             FillScope::Block => Group::Block,

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::{Preset, arguments};
 use crate::Result;
+use crate::assets::Loader;
 use crate::input::json::Document;
 use crate::input::names;
 use crate::message::{Term, message};
@@ -98,12 +99,12 @@ impl Preset {
     /// # Errors
     /// If there is no such preset, it is not valid, or it cannot take the parameters.
     pub fn load(reference: impl AsRef<Path>) -> Result<Self> {
-        Self::load_in(reference.as_ref(), Path::new(""))
+        Self::load_in(reference.as_ref(), Path::new(""), &Loader::default())
     }
 
     /// As [`load`](Self::load), with a path relative to `folder`.
-    pub(crate) fn load_in(reference: &Path, folder: &Path) -> Result<Self> {
-        let (document, arguments) = look_up(reference, folder)?;
+    pub(crate) fn load_in(reference: &Path, folder: &Path, loader: &Loader) -> Result<Self> {
+        let (document, arguments) = look_up(reference, folder, loader)?;
         Self::from_document(&document, &[])?.with_arguments(arguments)
     }
 
@@ -139,26 +140,26 @@ impl Preset {
 }
 
 /// The JSON that `reference` names, and the arguments after the name.
-pub(crate) fn look_up<'a>(reference: &'a Path, folder: &Path) -> Result<(Document, &'a str)> {
+pub(crate) fn look_up<'a>(reference: &'a Path, folder: &Path, loader: &Loader) -> Result<(Document, &'a str)> {
     let path = folder.join(reference);
     match reference.to_str().map(arguments::split_reference) {
-        Some((name, arguments)) if name == reference.as_os_str() || !path.is_file() => {
-            Ok((find(name, folder)?, arguments))
+        Some((name, arguments)) if name == reference.as_os_str() || !loader.has_file(&path) => {
+            Ok((find(name, folder, loader)?, arguments))
         }
-        _ => Ok((Document::read(&path)?, "")),
+        _ => Ok((loader.document(&path)?, "")),
     }
 }
 
 /// A built-in name wins over a file, so that a command means the same in every folder.
-fn find(name: &str, folder: &Path) -> Result<Document> {
+fn find(name: &str, folder: &Path, loader: &Loader) -> Result<Document> {
     let path = folder.join(name);
     if name.contains(['/', '\\', '.']) {
-        return Document::read(&path);
+        return loader.document(&path);
     }
     match Preset::builtin_source(name) {
         Ok(source) => Document::parse(name, source),
-        Err(_) if path.is_file() => Document::read(&path),
-        Err(error) if path.with_extension("json").is_file() => {
+        Err(_) if loader.has_file(&path) => loader.document(&path),
+        Err(error) if loader.has_file(&path.with_extension("json")) => {
             Err(error.with_help(format!("did you mean `{name}.json`?")))
         }
         Err(error) => Err(error),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::budget::Budget;
 use super::spec::PresetSource;
 use super::{Layer, SceneSpec, Subject};
+use crate::assets::Loader;
 use crate::playback::{Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::{Phase, Preset};
 use crate::text::{Layout, Tag};
@@ -22,9 +23,15 @@ pub(super) struct LayerPresets {
 }
 
 impl LayerPresets {
-    pub(super) fn load(spec: &SceneSpec, layer: &Layer, subject: &Subject, budget: &mut Budget) -> Result<Self> {
+    pub(super) fn load(
+        spec: &SceneSpec,
+        layer: &Layer,
+        subject: &Subject,
+        loader: &Loader,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let mut loaded = Self { presets: Vec::new(), stack: Vec::new(), clips: Vec::new() };
-        let load = |source: &PresetSource| source.load(&spec.origin.folder);
+        let load = |source: &PresetSource| source.load(&spec.origin.folder, loader);
         for (field, list, slot) in layer.preset_lists() {
             for (index, source) in list.0.iter().enumerate() {
                 let preset = load(source).map_err(|error| list.locate(error, index).within(field))?;
@@ -39,9 +46,8 @@ impl LayerPresets {
             let key = (&span.tag.name, &span.tag.arguments);
             let preset = match by_tag.get(&key) {
                 Some(&known) => known,
-                None => {
-                    loaded.keep(tag_preset(spec, &span.tag).map_err(|error| locate_tag(error, &span.tag))?, budget)?
-                }
+                None => loaded
+                    .keep(tag_preset(spec, &span.tag, loader).map_err(|error| locate_tag(error, &span.tag))?, budget)?,
             };
             by_tag.insert(key, preset);
             loaded.stack.push((preset, loaded.presets[preset].phase(), Some(span.characters.clone())));
@@ -99,12 +105,12 @@ impl LayerPresets {
 }
 
 /// The scene's own tags hide built-in presets of the same name.
-fn tag_preset(spec: &SceneSpec, tag: &Tag) -> Result<Preset> {
+fn tag_preset(spec: &SceneSpec, tag: &Tag, loader: &Loader) -> Result<Preset> {
     match spec.tags.get(&tag.name) {
-        Some(source) => {
-            source.load(&spec.origin.folder).map_err(|error| spec.locate(error.within(&*tag.name).within("tags")))?
-        }
-        None => Preset::load(&tag.name)?,
+        Some(source) => source
+            .load(&spec.origin.folder, loader)
+            .map_err(|error| spec.locate(error.within(&*tag.name).within("tags")))?,
+        None => Preset::load_in(tag.name.as_ref(), "".as_ref(), loader)?,
     }
     .with_arguments(&tag.arguments)
 }

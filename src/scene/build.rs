@@ -8,6 +8,7 @@ use super::resolved::{Backdrop, Contents};
 use super::spec::{Background, CanvasSize};
 use super::timing::Timing;
 use super::{BoundLayer, Layer, Scene, SceneSpec, Subject, advice, auto_size, subject};
+use crate::assets::Loader;
 use crate::curve::INSTANT;
 use crate::paint::{Artwork, PictureFit, load_picture};
 use crate::playback::Timeline;
@@ -42,6 +43,8 @@ struct OpenLayer {
 
 fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     spec.check()?;
+    let loader = spec.origin.loader();
+    let fonts = &fonts.with_loader(&loader);
     let open = open_layers(spec, fonts).map_err(|error| error.within("layers"))?;
     let mut warnings: Vec<Warning> =
         open.iter().flat_map(|layer| layer.presets.warnings(layer.subject.characters().len())).collect();
@@ -51,7 +54,7 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     let mut layers: Vec<BoundLayer> = Vec::new();
     for (index, (open, layer)) in open.into_iter().zip(&spec.layers).enumerate() {
         let first_character = layers.last().map_or(0, |before| before.characters.end);
-        let bound = close(open, layer, timing, first_character);
+        let bound = close(open, layer, timing, first_character, &loader);
         layers.push(bound.map_err(|error| error.within(index).within("layers"))?);
     }
     let (width, height) = match spec.size {
@@ -64,11 +67,12 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     Ok(Contents {
         size: (width, height),
         timing,
-        backdrop: backdrop(spec, width, height).map_err(|error| error.within("background"))?,
+        backdrop: backdrop(spec, width, height, &loader).map_err(|error| error.within("background"))?,
         characters: layers.iter().flat_map(|layer| layer.subject.characters()).cloned().collect(),
         layers,
         warnings,
         spec: spec.clone(),
+        loader,
     })
 }
 
@@ -78,7 +82,7 @@ fn open_layers(spec: &SceneSpec, fonts: &Fonts) -> Result<Vec<OpenLayer>> {
     let mut budget = Budget::default();
     let subjects = subject::lay_out(spec, &styles, fonts, &mut budget)?;
     let mut open = |layer: &Layer, subject: Subject, style: Style| {
-        let presets = LayerPresets::load(spec, layer, &subject, &mut budget)?;
+        let presets = LayerPresets::load(spec, layer, &subject, fonts.loader(), &mut budget)?;
         let timeline = presets.bind(layer, &subject, spec.seed)?;
         Ok(OpenLayer { subject, style, presets, timeline })
     };
@@ -90,19 +94,24 @@ fn open_layers(spec: &SceneSpec, fonts: &Fonts) -> Result<Vec<OpenLayer>> {
         .collect()
 }
 
-fn close(open: OpenLayer, layer: &Layer, timing: Timing, first_character: usize) -> Result<BoundLayer> {
-    let OpenLayer { subject, style, presets, timeline } = open;
+fn close(
+    open: OpenLayer,
+    layer: &Layer,
+    timing: Timing,
+    first_character: usize,
+    loader: &Loader,
+) -> Result<BoundLayer> {
+    let OpenLayer { subject, style, timeline, .. } = open;
     let timeline = place_exit(timeline, layer, timing)?;
     // A layer is gone at its end, so that the next can start then. The last frame still shows the final state.
     let end = layer.duration.map_or(f64::INFINITY, |duration| layer.start + duration);
     let ends_scene = (end - timing.duration).abs() <= INSTANT;
     let end = if ends_scene { end.max(timing.last_frame()) + 2.0 * INSTANT } else { end };
     Ok(BoundLayer {
-        artwork: artwork(&subject, &style, &timeline).map_err(|error| error.within("style"))?,
+        artwork: artwork(&subject, &style, &timeline, loader).map_err(|error| error.within("style"))?,
         characters: first_character..first_character + subject.characters().len(),
         start: layer.start,
         end,
-        presets: presets.presets,
         subject,
         style,
         timeline,
@@ -123,24 +132,25 @@ fn place_exit(timeline: Timeline, layer: &Layer, timing: Timing) -> Result<Timel
     timeline.ending(duration, exit_end).map_err(blame)
 }
 
-fn artwork(subject: &Subject, style: &Style, timeline: &Timeline) -> Result<Artwork> {
+fn artwork(subject: &Subject, style: &Style, timeline: &Timeline, loader: &Loader) -> Result<Artwork> {
     match subject {
-        Subject::Text(layout) => Artwork::text(layout, style, &timeline.scramble_sets()),
-        Subject::Rect { character, radius } => Artwork::rect(character.clone(), *radius, style),
+        Subject::Text(layout) => Artwork::text(layout, style, &timeline.scramble_sets(), loader),
+        Subject::Rect { character, radius } => Artwork::rect(character.clone(), *radius, style, loader),
         Subject::Picture { character, radius, picture, .. } => {
-            Artwork::picture(character.clone(), picture.clone(), PictureFit::Stretch, *radius, style)
+            Artwork::picture(character.clone(), picture.clone(), PictureFit::Stretch, *radius, style, loader)
         }
     }
 }
 
-fn backdrop(spec: &SceneSpec, width: u32, height: u32) -> Result<Backdrop> {
+fn backdrop(spec: &SceneSpec, width: u32, height: u32, loader: &Loader) -> Result<Backdrop> {
     match &spec.background {
         Background::Color(color) => Ok(Backdrop::Color(*color)),
         Background::Picture(path) => {
             let (path, style) = (spec.origin.folder.join(path), Style::default());
             let canvas = Character::of_box(Rect::new(0.0, 0.0, width as f32, height as f32), style.font_size);
-            let artwork = Artwork::picture(canvas, load_picture(&path)?, PictureFit::Cover, 0.0, &style)?;
-            Ok(Backdrop::Picture { artwork: Box::new(artwork), path })
+            let artwork =
+                Artwork::picture(canvas, load_picture(loader, &path)?, PictureFit::Cover, 0.0, &style, loader)?;
+            Ok(Backdrop::Picture { artwork: Box::new(artwork) })
         }
     }
 }

@@ -22,6 +22,12 @@ pub(crate) trait FrameSource: Sync {
     /// Changes with any input that changes the pictures, the contents of files included.
     fn fingerprint(&self) -> u64;
 
+    /// The files on disk that it was made from.
+    #[allow(dead_code)]
+    fn input_files(&self) -> Vec<std::path::PathBuf> {
+        Vec::new()
+    }
+
     /// The scene, if the footage is one, for a format that holds shapes and not pixels.
     fn scene(&self) -> Option<&Scene> {
         None

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::Subject;
 use crate::paint::Artwork;
 use crate::playback::{Scratch, Timeline};
-use crate::preset::Preset;
 use crate::{AnimationFrameData, Style};
 
 /// A laid-out subject with its animation and its time in the scene.
@@ -15,8 +14,6 @@ pub(crate) struct BoundLayer {
     pub(crate) style: Style,
     pub(crate) artwork: Artwork,
     pub(crate) timeline: Timeline,
-    /// What the timeline was made from.
-    pub(super) presets: Vec<Preset>,
     /// Its characters among the scene's.
     pub(crate) characters: Range<usize>,
     /// Seconds from the scene's start.

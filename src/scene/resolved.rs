@@ -8,6 +8,7 @@ use image::RgbaImage;
 
 use super::timing::Timing;
 use super::{BoundLayer, FrameRenderer, FrameSource, Layer, Renderer, SceneSpec};
+use crate::assets::Loader;
 use crate::curve::round_time;
 use crate::paint::Artwork;
 use crate::playback::{Event, Scratch, TimedEvent, check_time};
@@ -29,11 +30,12 @@ pub(super) struct Contents {
     pub(super) characters: Vec<Character>,
     pub(super) warnings: Vec<Warning>,
     pub(super) spec: SceneSpec,
+    pub(super) loader: Loader,
 }
 
 pub(crate) enum Backdrop {
     Color(Color),
-    Picture { artwork: Box<Artwork>, path: PathBuf },
+    Picture { artwork: Box<Artwork> },
 }
 
 impl Scene {
@@ -156,6 +158,10 @@ impl FrameSource for Scene {
 
     fn fingerprint(&self) -> u64 {
         super::fingerprint::of(self)
+    }
+
+    fn input_files(&self) -> Vec<PathBuf> {
+        self.0.loader.files().into_iter().chain(self.spec().origin.file.clone()).collect()
     }
 
     fn scene(&self) -> Option<&Scene> {

@@ -1,6 +1,6 @@
 //! What a layer shows, laid out on the canvas.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -20,7 +20,7 @@ use crate::{Character, Error, Fonts, Rect, Result, RichText, Style};
 pub(crate) enum Subject {
     Text(Box<Layout>),
     Rect { character: Character, radius: f32 },
-    Picture { character: Character, radius: f32, picture: Arc<Image>, path: PathBuf },
+    Picture { character: Character, radius: f32, picture: Arc<Image> },
 }
 
 impl Subject {
@@ -147,9 +147,9 @@ impl Setter<'_> {
                 Ok(Subject::Rect { character: boxed(point, size), radius: rect.radius })
             }
             Content::Image(image) => {
-                let (path, picture) = self.picture(image).map_err(|error| error.within("image"))?;
+                let picture = self.picture(image).map_err(|error| error.within("image"))?;
                 let character = boxed(placement.point(style), fitted_size(picture.size(), image.size));
-                Ok(Subject::Picture { character, radius: image.radius, picture, path })
+                Ok(Subject::Picture { character, radius: image.radius, picture })
             }
         }
     }
@@ -168,7 +168,7 @@ impl Setter<'_> {
             .map(String::as_str)
             .chain(Preset::builtin_names().map(|name| -> &str { name }))
             .collect();
-        let mut text = RichText::from_markup(&text, &self.spec.origin.text_name, &tags)?;
+        let mut text = RichText::from_markup(&text, self.spec.origin.text_name(), &tags)?;
         text.resolve_fonts(|font| Ok(resolve_font(font, &self.spec.origin.folder)))?;
         Ok(text)
     }
@@ -179,9 +179,9 @@ impl Setter<'_> {
         blocks.reduce(Rect::union).map(|area| area.inflated(padding))
     }
 
-    fn picture(&self, image: &ImageSpec) -> Result<(PathBuf, Arc<Image>)> {
+    fn picture(&self, image: &ImageSpec) -> Result<Arc<Image>> {
         let path = self.spec.origin.folder.join(template::expand(&image.path, &self.spec.variables, str::to_owned)?);
-        load_picture(&path).map(|picture| (path, picture))
+        load_picture(self.fonts.loader(), &path)
     }
 }
 

@@ -135,7 +135,7 @@ fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
     for (field, list, slot) in written.preset_lists() {
         for (place, source) in list.0.iter().enumerate() {
             let path = if is_list(scene, index, field) { json!([field, place]) } else { json!([field]) };
-            let preset = source.load(&spec.origin.folder)?;
+            let preset = source.load(&spec.origin.folder, &spec.origin.loader())?;
             stacked.push((slot.unwrap_or(preset.phase()), (path, source, preset)));
         }
     }
@@ -145,7 +145,11 @@ fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
     let mut stack = own_stack(layer);
     let placed = stack.split_off(stack.len().saturating_sub(all.len())).into_iter().chain(layer.timeline.mixed_clips());
     for (place, clip) in written.clips.iter().enumerate() {
-        all.push((json!(["clips", place, "preset"]), &clip.preset, clip.preset.load(&spec.origin.folder)?));
+        all.push((
+            json!(["clips", place, "preset"]),
+            &clip.preset,
+            clip.preset.load(&spec.origin.folder, &spec.origin.loader())?,
+        ));
     }
     let outline = |((path, source, preset), placed): ((Value, &PresetSource, Preset), PlacedClip)| {
         Ok(PresetOutline {

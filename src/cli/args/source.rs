@@ -106,7 +106,7 @@ impl SceneArgs {
                 text.to_owned()
             }
             (_, Some(path)) if path != Path::new(STDIN) => {
-                spec.origin.text_name = path.display().to_string();
+                spec.origin.text_name = Some(path.display().to_string());
                 trim_text_file(&read_text(path)?)
             }
             (None, None) => {

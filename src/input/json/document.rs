@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{from_value, refuse_later_version, syntax};
 use crate::error::Step;
-use crate::input::{read_text, unfenced};
+use crate::input::{decode_file, read_bytes, unfenced};
 use crate::{Error, Place, Result, limits};
 
 /// Parsed JSON that can say where in its text a fault lies.
@@ -22,7 +22,13 @@ pub(crate) struct Document {
 impl Document {
     /// Reads a file, however it was saved.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), unfenced(&read_text(path)?))
+        Self::decode(path, &read_bytes(path, limits::TEXT_FILE_BYTES)?)
+    }
+
+    /// Reads the `bytes` of the file at `path`.
+    pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let name = path.display().to_string();
+        Self::parse(&name, unfenced(&decode_file(&name, bytes)?))
     }
 
     /// Parses `text`, which errors call `name`.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::highlight::Highlight;
 use super::origin::Origin;
 use super::restyle;
+use crate::assets::Loader;
 use crate::input::check_range;
 use crate::input::json::Document;
 use crate::limits::{self, LENGTH, SECONDS};
@@ -195,7 +196,8 @@ impl Look {
     #[cfg(feature = "cli")]
     pub(crate) fn adopt(&mut self, layer: &crate::Layer) -> Result<()> {
         let here = Path::new("");
-        let by_phase = layer.presets.0.iter().map(|source| source.load(here)).collect::<Result<Vec<_>>>()?;
+        let by_phase =
+            layer.presets.0.iter().map(|source| source.load(here, &Loader::default())).collect::<Result<Vec<_>>>()?;
         for (phase, named) in [(Phase::In, &layer.entrance), (Phase::Loop, &layer.looping), (Phase::Out, &layer.exit)] {
             let mut list = loaded(named, here)?;
             list.0.extend(by_phase.iter().filter(|preset| preset.phase() == phase).map(|preset| preset.clone().into()));
@@ -232,7 +234,9 @@ impl Look {
 
 /// `list` with every preset written out, so that no page reads a file.
 fn loaded(list: &PresetList, folder: &Path) -> Result<PresetList> {
-    let load = |index: usize| list.0[index].load(folder).map(Into::into).map_err(|error| list.locate(error, index));
+    let load = |index: usize| {
+        list.0[index].load(folder, &Loader::default()).map(Into::into).map_err(|error| list.locate(error, index))
+    };
     (0..list.0.len()).map(load).collect::<Result<_>>().map(PresetList)
 }
 

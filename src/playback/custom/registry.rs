@@ -54,7 +54,7 @@ impl TrackRegistry {
 
     /// As [`Preset::load`], with the registered types.
     pub fn load(&self, reference: impl AsRef<Path>) -> Result<Preset> {
-        let (document, arguments) = look_up(reference.as_ref(), Path::new(""))?;
+        let (document, arguments) = look_up(reference.as_ref(), Path::new(""), &crate::assets::Loader::default())?;
         self.preset_of(&document)?.with_arguments(arguments)
     }
 

@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::assets::Loader;
 use crate::input::json::{from_value, via_value};
 use crate::preset::Preset;
 use crate::{Error, Result};
@@ -21,9 +22,9 @@ pub(crate) enum PresetSource {
 
 impl PresetSource {
     /// A path counts from `folder`.
-    pub(crate) fn load(&self, folder: &Path) -> Result<Preset> {
+    pub(crate) fn load(&self, folder: &Path, loader: &Loader) -> Result<Preset> {
         match self {
-            Self::Reference(reference) => Preset::load_in(reference.as_ref(), folder),
+            Self::Reference(reference) => Preset::load_in(reference.as_ref(), folder, loader),
             Self::Inline(preset) => Ok((**preset).clone()),
         }
     }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{Background, CanvasSize, Layer, MotionBlur, PresetSource, is_default, misplaced};
+use crate::assets::Origin;
 use crate::input::json::{Document, from_value, pretty, to_value, via_value};
 use crate::input::{check_range, names};
 use crate::preset::Preset;
 use crate::scene::template::{self, Piece};
-use crate::{Color, Error, FrameRate, Result, limits};
+use crate::{Assets, Color, Error, FrameRate, Result, limits};
 
 /// The format that this release writes, and the newest that it reads.
 const VERSION: u32 = 1;
@@ -59,28 +60,6 @@ pub struct SceneSpec {
     pub(crate) layers: Vec<Layer>,
     #[serde(skip)]
     pub(crate) origin: Origin,
-}
-
-/// Where a scene came from. It is no part of the scene's value.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    /// What relative paths count from.
-    pub(crate) folder: PathBuf,
-    pub(crate) document: Option<Arc<Document>>,
-    /// What an error in markup calls the text.
-    pub(crate) text_name: String,
-}
-
-impl Default for Origin {
-    fn default() -> Self {
-        Self { folder: PathBuf::new(), document: None, text_name: "text".to_owned() }
-    }
-}
-
-impl PartialEq for Origin {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 fn first_version() -> u32 {
@@ -129,7 +108,9 @@ impl SceneSpec {
     /// If the file cannot be read, or as [`parse`](Self::parse).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Ok(Self::from_document(Document::read(path)?)?.folder(path.parent().unwrap_or(path)))
+        let mut spec = Self::from_document(Document::read(path)?)?;
+        spec.origin.set_file(path);
+        Ok(spec)
     }
 
     /// Reads a scene from JSON, which errors call `name`.
@@ -165,6 +146,14 @@ impl SceneSpec {
     #[must_use]
     pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.origin.folder = folder.into();
+        self
+    }
+
+    /// Takes its fonts, pictures and presets from `assets`, by their paths as it writes them, and not from the disk.
+    #[must_use]
+    pub fn assets(mut self, assets: impl Assets) -> Self {
+        self.origin.assets = Some(Arc::new(assets));
+        self.origin.folder = PathBuf::new();
         self
     }
 
@@ -263,7 +252,7 @@ impl SceneSpec {
     /// Gives `error` its place in the scene's file, if there is one.
     pub(crate) fn locate(&self, error: Error) -> Error {
         match &self.origin.document {
-            Some(document) if error.place().is_some_and(|place| place.name() == self.origin.text_name) => {
+            Some(document) if error.place().is_some_and(|place| place.name() == self.origin.text_name()) => {
                 document.locate_inside_string(error)
             }
             Some(document) => document.locate(error),

@@ -4,16 +4,16 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
-use std::time::SystemTime;
 
 use super::family::INTER;
 use super::file::read_fonts;
 use super::installed::Installed;
 use super::{Font, FontFamily};
-use crate::input::{names, read_bytes};
+use crate::assets::{FileVersion, Loader};
+use crate::input::names;
 use crate::lock::lock;
 use crate::message::{Term, message};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// Where fonts come from: the embedded Inter, files, bytes and the installed families.
 ///
@@ -30,6 +30,7 @@ pub struct Fonts {
     uses_installed: bool,
     added: Arc<Vec<Arc<Font>>>,
     cache: Arc<Cache>,
+    loader: Loader,
 }
 
 #[derive(Default)]
@@ -39,14 +40,14 @@ struct Cache {
 }
 
 struct LoadedFile {
-    /// The file's length and time when it was read, so that a long-running program sees it change.
-    stamp: Option<(u64, SystemTime)>,
+    /// When it was read, so that a long-running program sees it change.
+    version: FileVersion,
     fonts: Vec<Arc<Font>>,
 }
 
 impl Default for Fonts {
     fn default() -> Self {
-        Self { uses_installed: true, added: Arc::default(), cache: Arc::default() }
+        Self { uses_installed: true, added: Arc::default(), cache: Arc::default(), loader: Loader::default() }
     }
 }
 
@@ -93,6 +94,15 @@ impl Fonts {
         families
     }
 
+    /// The same fonts, with files read through `loader`.
+    pub(crate) fn with_loader(&self, loader: &Loader) -> Self {
+        Self { loader: loader.clone(), ..self.clone() }
+    }
+
+    pub(crate) fn loader(&self) -> &Loader {
+        &self.loader
+    }
+
     /// Whether a style's `font` names a file and not a family.
     pub(crate) fn is_file(font: &str) -> bool {
         let extension = Path::new(split_index(font).0).extension().unwrap_or_default();
@@ -107,7 +117,7 @@ impl Fonts {
         }
         match self.by_name(font.trim().trim_matches(['"', '\''])) {
             Some(family) => Ok(family),
-            None if Path::new(font).is_file() => self.in_file(font),
+            None if self.loader.has_file(font.as_ref()) => self.in_file(font),
             None => Err(self.unknown_family(font)),
         }
     }
@@ -159,7 +169,7 @@ impl Fonts {
 
     /// The family of a file's first font, or the one font that `file.ttc#2` names.
     fn in_file(&self, font: &str) -> Result<FontFamily> {
-        let (path, index) = if Path::new(font).exists() { (font, None) } else { split_index(font) };
+        let (path, index) = if self.loader.has_file(font.as_ref()) { (font, None) } else { split_index(font) };
         let fonts = self.load(Path::new(path))?;
         let family = match index {
             None => FontFamily::among(&fonts, &fonts[0].family),
@@ -172,14 +182,14 @@ impl Fonts {
     }
 
     fn load(&self, path: &Path) -> Result<Vec<Arc<Font>>> {
-        let stamp = path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
+        let version = self.loader.version(path);
         // Held while reading, so that threads which want the same file wait for one read.
         let mut files = lock(&self.cache.files);
-        if let Some(loaded) = files.get(path).filter(|loaded| loaded.stamp == stamp) {
+        if let Some(loaded) = files.get(path).filter(|loaded| loaded.version == version) {
             return Ok(loaded.fonts.clone());
         }
-        let fonts = read_fonts(read_bytes(path, limits::BINARY_FILE_BYTES)?, Some(path))?;
-        files.insert(path.to_owned(), LoadedFile { stamp, fonts: fonts.clone() });
+        let fonts = read_fonts(self.loader.font_bytes(path)?, Some(path))?;
+        files.insert(path.to_owned(), LoadedFile { version, fonts: fonts.clone() });
         Ok(fonts)
     }
 }

@@ -1,0 +1,51 @@
+//! Where a scene or a look came from.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Assets, Loader};
+use crate::input::json::Document;
+
+/// A document's own file, and where the files that it names are. It is no part of the document's value.
+#[derive(Clone, Default)]
+pub(crate) struct Origin {
+    /// What relative paths count from.
+    pub(crate) folder: PathBuf,
+    /// Without them, the disk.
+    pub(crate) assets: Option<Arc<dyn Assets>>,
+    pub(crate) document: Option<Arc<Document>>,
+    /// The document's file on disk.
+    pub(crate) file: Option<PathBuf>,
+    /// What an error in markup calls the text, if it has a file of its own.
+    pub(crate) text_name: Option<String>,
+}
+
+impl Origin {
+    /// Says that the document is the file at `path`.
+    pub(crate) fn set_file(&mut self, path: &Path) {
+        self.folder = path.parent().unwrap_or(path).to_owned();
+        self.file = Some(path.to_owned());
+    }
+
+    pub(crate) fn text_name(&self) -> &str {
+        self.text_name.as_deref().unwrap_or("text")
+    }
+
+    /// A loader that has read nothing yet.
+    pub(crate) fn loader(&self) -> Loader {
+        self.assets.clone().map_or_else(Loader::default, Loader::new)
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Origin").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}
