@@ -58,6 +58,7 @@ mod color;
 mod error;
 mod export;
 mod input;
+mod intern;
 mod limits;
 mod lock;
 mod memory;

@@ -84,6 +84,8 @@ pub(crate) const PARAMETERS: usize = 64;
 pub(crate) const EXPRESSION_BYTES: usize = 256;
 /// Any number in a key's value or tangent, either side of 0.
 pub(crate) const KEY_VALUE: f32 = 1e6;
+/// Control points in a `linear()` easing.
+pub(crate) const EASING_POINTS: usize = 1000;
 /// Code points in a scramble's set, or in a text parameter.
 pub(crate) const SCRAMBLE_SET: usize = 256;
 

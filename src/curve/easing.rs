@@ -2,6 +2,7 @@
 
 use super::formulas::{Arguments, FORMULAS};
 use super::penner::{self, Family, Mode};
+use super::piecewise::Piecewise;
 
 /// The shape of the segment that leaves a key.
 ///
@@ -24,6 +25,7 @@ pub(super) enum Function {
     Penner(Family, Mode),
     /// A row of [`FORMULAS`], with its numbers.
     Formula(u8, Arguments),
+    Piecewise(Piecewise),
 }
 
 impl Easing {
@@ -54,6 +56,7 @@ impl Easing {
             Function::Linear => {}
             Function::Constant => factors.fill(0.0),
             Function::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
+            Function::Piecewise(points) => factors.iter_mut().for_each(|u| *u = points.at(*u)),
             Function::Penner(family, mode) => penner::ease_all(family, mode, factors),
             Function::Formula(row, numbers) => (FORMULAS[usize::from(row)].ease)(numbers, factors),
         }
@@ -66,6 +69,31 @@ mod tests {
 
     fn ease(name: &str, u: f32) -> f32 {
         name.parse::<Easing>().unwrap().apply(u)
+    }
+
+    #[test]
+    fn css_steps_and_points_are_as_in_the_specification() {
+        for (name, expected) in [
+            ("steps(4, end)", [0.0, 0.25, 0.75]),
+            ("steps(4, jump-end)", [0.0, 0.25, 0.75]),
+            ("STEPS(4,start)", [0.25, 0.5, 1.0]),
+            ("steps(4, jump-start)", [0.25, 0.5, 1.0]),
+            ("steps(4, jump-none)", [0.0, 1.0 / 3.0, 1.0]),
+            ("steps(4, jump-both)", [0.2, 0.4, 0.8]),
+            ("step-start", [1.0; 3]),
+            ("step-end", [0.0; 3]),
+            ("linear(0, 0.25, 1)", [0.1, 0.225, 0.7]),
+            ("linear(0, 0.5 25% 75%, 1)", [0.4, 0.5, 0.6]),
+            ("linear(0, 40% 1, 0.5, 0)", [0.5, 11.0 / 12.0, 1.0 / 3.0]),
+            ("linear(0 30%, 1 70%)", [-0.25, 0.375, 1.25]),
+            ("linear(0, 0 45%, 1 10%, 1)", [0.0, 1.0, 1.0]),
+        ] {
+            let easing: Easing = name.parse().unwrap();
+            assert_eq!(easing.to_string().parse::<Easing>().unwrap(), easing, "{name}");
+            for (u, expected) in [0.2, 0.45, 0.8].into_iter().zip(expected) {
+                assert!((easing.apply(u) - expected).abs() < 1e-5, "{name} at {u}: {}", easing.apply(u));
+            }
+        }
     }
 
     /// The values at 0.2, 0.45 and 0.8, worked in Python from the formulas of easings.net, CSS and the docs.

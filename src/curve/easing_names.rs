@@ -7,12 +7,13 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::Easing;
 use super::easing::Function;
-use super::formulas::{Arguments, FORMULAS, Formula};
+use super::formulas::{FORMULAS, Formula};
 use super::penner::{Family, Mode};
-use super::{Easing, Interpolate};
+use super::piecewise::Piecewise;
 use crate::input::names;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// The easings that have names of their own. Of two names for one easing, the first is written.
 static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
@@ -39,6 +40,9 @@ static NAMED: LazyLock<Vec<(String, Easing)>> = LazyLock::new(|| {
     plain.into_iter().map(|(name, easing)| (name.to_owned(), easing)).chain(penner).collect()
 });
 
+/// CSS's keywords for calls.
+const ALIASES: [(&str, &str); 2] = [("step-start", "steps(1, start)"), ("step-end", "steps(1, end)")];
+
 pub(crate) fn known_names() -> impl Iterator<Item = &'static str> {
     NAMED.iter().map(|(name, _)| name.as_str()).chain(FORMULAS.iter().map(|formula| formula.example))
 }
@@ -51,34 +55,33 @@ impl FromStr for Easing {
     }
 }
 
-/// Reads a call of one of the formulas.
+/// Reads a call of `linear` or of one of the formulas.
 fn call(text: &str) -> Result<Easing> {
-    let (name, list) = text.split_once('(').map_or((text, None), |(name, list)| (name, Some(list)));
-    let Some((row, formula)) = (0..).zip(FORMULAS).find(|(_, formula)| names::same(formula.name(), name)) else {
-        return Err(names::unknown("easing", text, known_names()));
+    let text = ALIASES.iter().find(|(alias, _)| names::same(alias, text)).map_or(text, |(_, call)| call);
+    let (name, words) = match text.split_once('(') {
+        Some((name, list)) => {
+            (name, list.trim_end().strip_suffix(')').map(|it| it.split(',').map(str::trim).collect()))
+        }
+        None => (text, Some(Vec::new())),
     };
-    let numbers = list.map_or(Some(Vec::new()), read_numbers).filter(|given| given.len() == formula.number_count());
-    let numbers = numbers.map(|given| -> Arguments { std::array::from_fn(|index| given.component(index)) });
-    match numbers.filter(|&numbers| (formula.accepts)(numbers)) {
-        Some(numbers) => Ok(Easing(Function::Formula(row, numbers))),
-        None => Err(Error::input(format!("`{text}` is not an easing")).with_help(formula.help)),
+    let refuse = |help: &str| Error::input(format!("`{text:.80}` is not an easing")).with_help(help);
+    if names::same(name, "linear") {
+        let help = format!("write linear(0, 0.8 30%, 1), with 2 to {} numbers from -100 to 100", limits::EASING_POINTS);
+        let points = words.and_then(|words| Piecewise::parse(&words)).ok_or_else(|| refuse(&help))?;
+        return Ok(Easing(Function::Piecewise(points)));
     }
-}
-
-/// Reads what follows an opening bracket.
-fn read_numbers(list: &str) -> Option<Vec<f32>> {
-    list.trim_end().strip_suffix(')')?.split(',').map(|number| number.trim().parse().ok()).collect()
+    let Some((row, formula)) = (0..).zip(FORMULAS).find(|(_, formula)| names::same(formula.name(), name)) else {
+        return Err(names::unknown("easing", text, known_names().chain(ALIASES.map(|(alias, _)| alias))));
+    };
+    let arguments = words.and_then(|words| formula.read(&words)).ok_or_else(|| refuse(formula.help))?;
+    Ok(Easing(Function::Formula(row, arguments)))
 }
 
 impl fmt::Display for Easing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (NAMED.iter().find(|(_, easing)| easing == self), self.0) {
-            (None, Function::Formula(row, numbers)) => {
-                let formula = &FORMULAS[usize::from(row)];
-                let list: Vec<String> = numbers[..formula.number_count()].iter().map(f32::to_string).collect();
-                f.write_str(formula.name())?;
-                if list.is_empty() { Ok(()) } else { write!(f, "({})", list.join(", ")) }
-            }
+            (None, Function::Formula(row, arguments)) => f.write_str(&FORMULAS[usize::from(row)].write(arguments)),
+            (None, Function::Piecewise(points)) => points.fmt(f),
             (named, _) => f.write_str(named.map_or("", |(name, _)| name)),
         }
     }
@@ -113,7 +116,7 @@ impl schemars::JsonSchema for Easing {
             "description": "The shape of the way from one key to the next.",
             "anyOf": [
                 { "enum": known_names().collect::<Vec<_>>() },
-                { "type": "string", "pattern": format!(r"^({calls})\(.+\)$") }
+                { "type": "string", "pattern": format!(r"^((linear|{calls})\(.+\)|step[-_](start|end))$") }
             ]
         })
     }
@@ -134,9 +137,24 @@ mod tests {
 
     #[test]
     fn wrong_numbers_are_refused_with_the_form_to_write() {
-        for text in
-            ["cubic-bezier(2,0,0,1)", "cubic-bezier(0,NaN,0,1)", "steps(0)", "steps(1.5)", "spring", "spring(1)"]
-        {
+        for text in [
+            "cubic-bezier(2,0,0,1)",
+            "cubic-bezier(0,NaN,0,1)",
+            "steps(0)",
+            "steps(1.5)",
+            "spring",
+            "spring(1)",
+            "steps(1, jump-none)",
+            "steps(4, middle)",
+            "steps(4, 1)",
+            "steps(4",
+            "spring(0.1, end)",
+            "linear()",
+            "linear(1)",
+            "linear(0, NaN)",
+            "linear(0, 1 2)",
+            "linear(0, 1 1% 2% 3%)",
+        ] {
             assert!(text.parse::<Easing>().unwrap_err().help().unwrap().starts_with("write "), "{text}");
         }
     }

@@ -22,6 +22,7 @@ mod formulas;
 mod interpolate;
 mod keys;
 mod penner;
+mod piecewise;
 
 pub(crate) use bezier::Bezier;
 pub use color_space::ColorSpace;
