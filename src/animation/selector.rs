@@ -20,7 +20,8 @@ pub(crate) struct WeightedTime {
 pub(super) struct Selector {
     pub(super) schedule: Arc<Schedule>,
     pub(super) weight: f32,
-    range: Option<RangeSelector>,
+    /// Boxed, since few tracks have one and a mix may hold thousands of tracks.
+    range: Option<Box<RangeSelector>>,
     /// For each character, whether the track applies before it starts. Empty if it does for all.
     fills_before: Vec<bool>,
     fills_after: bool,
@@ -39,7 +40,7 @@ impl Selector {
         Self {
             schedule,
             weight: options.weight.unwrap_or(1.0),
-            range: options.range.clone(),
+            range: options.range.clone().map(Box::new),
             fills_before,
             fills_after,
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::bound_clip::{BoundClip, ClipTime};
 use super::custom::{BlendIds, CharacterTarget, ErasedTrack, Input};
+use super::id::Id;
 use super::intervals::Intervals;
 use super::weights::{ClipWeight, ROOT, RunningMean, WeightTree};
 use crate::AnimationFrameData;
@@ -15,6 +16,10 @@ use crate::preset::{TrackType, TrackTypes};
 #[derive(Debug)]
 struct ActiveClip {
     clip: Arc<BoundClip>,
+    /// The clip's own, like the next two. Planning a mix of many clips would miss the cache for each otherwise.
+    id: Id,
+    span: Range<usize>,
+    fields: TrackTypes,
     time: ClipTime,
     weight: ClipWeight,
 }
@@ -56,7 +61,8 @@ impl Mixer {
     /// Adds a clip, unless its weight or its fade is 0.
     pub(super) fn add(&mut self, clip: &Arc<BoundClip>, time: ClipTime, weight: ClipWeight) {
         if weight.weight * weight.fade > 0.0 {
-            self.active.push(ActiveClip { clip: Arc::clone(clip), time, weight });
+            let (id, span, fields) = (clip.id, clip.span.clone(), clip.fields);
+            self.active.push(ActiveClip { clip: Arc::clone(clip), id, span, fields, time, weight });
         }
     }
 
@@ -67,16 +73,16 @@ impl Mixer {
         clips.for_each(|clip| self.add(clip, ClipTime::at(0.0), ClipWeight::FULL));
         self.intervals.reserve(self.active.len());
         self.plan_steps();
-        self.sample.resize(text, AnimationFrameData::IDENTITY);
+        scratch_frames(&mut self.sample, self.active.iter().map(|entry| entry.span.len()).max().unwrap_or(0));
         self.reveal_opacity.resize(text, 1.0);
     }
 
     /// Overwrites `out`, the whole text's frame data, with the mix.
     pub(super) fn mix(&mut self, blend_ids: &BlendIds, out: &mut [AnimationFrameData]) {
         self.reveal_opacity.clear();
-        self.active.sort_unstable_by_key(|entry| entry.clip.id);
+        self.active.sort_unstable_by_key(|entry| entry.id);
         match self.active.as_slice() {
-            [ActiveClip { clip, time, weight }] if weight.fade == 1.0 && clip.custom_tracks.is_empty() => {
+            [ActiveClip { clip, time, weight, .. }] if weight.fade == 1.0 && clip.custom_tracks.is_empty() => {
                 out[..clip.span.start].fill(AnimationFrameData::IDENTITY);
                 clip.evaluate(*time, &mut out[clip.span.clone()]);
                 out[clip.span.end..].fill(AnimationFrameData::IDENTITY);
@@ -90,14 +96,16 @@ impl Mixer {
     }
 
     fn mix_fields(&mut self, out: &mut [AnimationFrameData]) {
-        out.fill(AnimationFrameData::IDENTITY);
         self.plan_steps();
-        let mut steps = self.steps.as_slice();
-        for (index, ActiveClip { clip, time, weight }) in self.active.iter().enumerate() {
+        // `out` is reset just ahead of the clips, so that a long text passes through the cache once.
+        let (mut steps, mut reset) = (self.steps.as_slice(), 0);
+        for (index, ActiveClip { clip, time, weight, .. }) in self.active.iter().enumerate() {
+            let end = reset.max(clip.span.end);
+            out[std::mem::replace(&mut reset, end)..end].fill(AnimationFrameData::IDENTITY);
             let sample = scratch_frames(&mut self.sample, clip.span.len());
             clip.evaluate(*time, sample);
             let own;
-            (own, steps) = steps.split_at(steps.partition_point(|step| step.entry == index));
+            (own, steps) = steps.split_at(steps.iter().take_while(|step| step.entry == index).count());
             for steps in own.chunk_by(|a, b| a.characters == b.characters) {
                 let characters = steps[0].characters.clone();
                 let sample = &sample[characters.start - clip.span.start..];
@@ -113,17 +121,18 @@ impl Mixer {
                 }
             }
         }
+        out[reset..].fill(AnimationFrameData::IDENTITY);
     }
 
     /// Lists the steps that take the rest pose to the mix, clip by clip.
     fn plan_steps(&mut self) {
         self.steps.clear();
-        let spans = self.active.iter().map(|entry| entry.clip.span.clone()).enumerate();
+        let spans = self.active.iter().map(|entry| entry.span.clone()).enumerate();
         self.intervals.for_each(spans, |characters, covering| {
             let covering = covering.numbers().map(|index| (index, &self.active[index]));
-            let fields = covering.clone().fold(TrackTypes::NONE, |all, (_, entry)| all.union(entry.clip.fields));
+            let fields = covering.clone().fold(TrackTypes::NONE, |all, (_, entry)| all.union(entry.fields));
             for field in fields.iter() {
-                let animating = covering.clone().filter(|(_, entry)| entry.clip.fields.contains(field));
+                let animating = covering.clone().filter(|(_, entry)| entry.fields.contains(field));
                 let influence = self.weights.normalize(animating.clone().map(|(_, entry)| entry.weight));
                 let mut mean = RunningMean::new(1.0 - influence);
                 self.steps.extend(animating.map(|(entry, ActiveClip { weight, .. })| {
@@ -138,7 +147,7 @@ impl Mixer {
     /// Applies the mix of the custom tracks that share an id with one of `kinds` to the whole text's frame data.
     pub(super) fn apply_to_characters(&mut self, kinds: &[ErasedTrack], out: &mut [AnimationFrameData]) {
         for kind in kinds.iter().filter(|kind| kind.is_for(TypeId::of::<CharacterTarget>())) {
-            let spans = self.active.iter().map(|entry| entry.clip.span.clone()).enumerate();
+            let spans = self.active.iter().map(|entry| entry.span.clone()).enumerate();
             self.intervals.for_each(spans, |characters, covering| {
                 let covering = with_blend_id(covering.numbers().map(|index| &self.active[index]), kind);
                 for index in characters {
@@ -156,7 +165,7 @@ impl Mixer {
 
     /// Applies the mix of the custom tracks that are for `target`'s type. Where none takes part, it comes to rest.
     pub(super) fn apply_to_host(&mut self, blend_ids: &BlendIds, target: &mut dyn Any) {
-        self.active.sort_unstable_by_key(|entry| entry.clip.id);
+        self.active.sort_unstable_by_key(|entry| entry.id);
         let target_type = (*target).type_id();
         for kind in blend_ids.tracks().iter().filter(|kind| kind.is_for(target_type)) {
             blend(&mut self.weights, kind, with_blend_id(self.active.iter(), kind), |clip| clip.span.start, target);
@@ -191,7 +200,7 @@ fn blend<'a>(
     let influence = weights.normalize(tracks.clone().map(|(entry, _)| entry.weight));
     let first = tracks.clone().next().map_or(kind, |(entry, track)| &entry.clip.custom_tracks[track]);
     let mut mean = RunningMean::new(0.0);
-    let mut inputs = tracks.map(|(ActiveClip { clip, time, weight }, track)| Input {
+    let mut inputs = tracks.map(|(ActiveClip { clip, time, weight, .. }, track)| Input {
         track: &clip.custom_tracks[track],
         time: clip.custom_time(track, character(clip), *time),
         fraction: mean.next(weights.share(*weight)),

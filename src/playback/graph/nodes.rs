@@ -1,6 +1,6 @@
 //! The nodes of a graph, their links and their clocks. Nothing here recurses, so a graph may be of any depth.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -11,7 +11,11 @@ use crate::{Error, Result, limits};
 
 /// A handle to a node of a [`Graph`](crate::playback::Graph). Once the node is destroyed, it is an error for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(Id);
+pub struct NodeId {
+    id: Id,
+    /// Its index in the arena, which a later node may reuse.
+    slot: usize,
+}
 
 /// Whether a node's time runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,8 +29,11 @@ pub enum PlayState {
 
 #[derive(Debug)]
 pub(super) struct Node {
+    id: Id,
     /// `None` for a node that mixes its inputs.
     pub(super) clip: Option<Arc<BoundClip>>,
+    /// Whether it has a `Playable`. No other node is notified.
+    pub(super) is_custom: bool,
     pub(super) parent: Option<NodeId>,
     pub(super) inputs: Vec<NodeId>,
     /// Among its parent's inputs.
@@ -49,7 +56,9 @@ pub(super) enum Notification {
 
 #[derive(Debug, Default)]
 pub(super) struct Nodes {
-    nodes: BTreeMap<NodeId, Node>,
+    /// An arena, so that following a link takes constant time.
+    slots: Vec<Option<Node>>,
+    free_slots: Vec<usize>,
     notifications: VecDeque<(NodeId, Notification)>,
     /// The nodes that a shift of time has yet to reach, with their parents' shifts.
     shifts: Vec<(NodeId, f64)>,
@@ -58,7 +67,10 @@ pub(super) struct Nodes {
 
 impl Nodes {
     pub(super) fn add(&mut self, clip: Option<Arc<BoundClip>>) -> NodeId {
+        let id = NodeId { id: Id::new(), slot: self.free_slots.pop().unwrap_or(self.slots.len()) };
         let node = Node {
+            id: id.id,
+            is_custom: false,
             duration: clip.as_ref().map_or(0.0, |clip| clip.duration),
             clip,
             parent: None,
@@ -69,34 +81,37 @@ impl Nodes {
             play_state: PlayState::Playing,
             has_time_notification: false,
         };
-        let id = NodeId(Id::new());
-        self.nodes.insert(id, node);
-        self.notifications.reserve(2 * self.nodes.len());
-        self.shifts.reserve(self.nodes.len());
+        self.slots.resize_with(self.slots.len().max(id.slot + 1), || None);
+        self.slots[id.slot] = Some(node);
+        self.notifications.reserve(2 * self.len());
+        self.shifts.reserve(self.len());
         self.are_durations_stale = true;
         id
     }
 
     pub(super) fn get(&self, id: NodeId) -> Result<&Node> {
-        self.nodes.get(&id).ok_or_else(unknown_node)
+        self.slots.get(id.slot).and_then(Option::as_ref).filter(|node| node.id == id.id).ok_or_else(unknown_node)
     }
 
     fn get_mut(&mut self, id: NodeId) -> Result<&mut Node> {
-        self.nodes.get_mut(&id).ok_or_else(unknown_node)
+        self.get(id)?;
+        Ok(&mut self[id])
     }
 
     pub(super) fn len(&self) -> usize {
-        self.nodes.len()
+        self.slots.len() - self.free_slots.len()
     }
 
     pub(super) fn clips(&self) -> impl Iterator<Item = &Arc<BoundClip>> {
-        self.nodes.values().filter_map(|node| node.clip.as_ref())
+        self.slots.iter().flatten().filter_map(|node| node.clip.as_ref())
     }
 
     /// Overwrites `order` with every node, each before its inputs.
     pub(super) fn list_parents_first(&self, order: &mut Vec<NodeId>) {
         order.clear();
-        order.extend(self.nodes.iter().filter(|(_, node)| node.parent.is_none()).map(|(id, _)| *id));
+        order.extend(self.slots.iter().enumerate().filter_map(|(slot, node)| {
+            node.as_ref().filter(|node| node.parent.is_none()).map(|node| NodeId { id: node.id, slot })
+        }));
         for next in 0..self.len() {
             order.extend(&self[order[next]].inputs);
         }
@@ -132,7 +147,13 @@ impl Nodes {
 
     pub(super) fn disconnect(&mut self, input: NodeId) -> Result<()> {
         if let Some(parent) = self.get_mut(input)?.parent.take() {
-            self[parent].inputs.retain(|&id| id != input);
+            let inputs = &mut self[parent].inputs;
+            // Hosts mostly take out the oldest input or the newest.
+            let index =
+                inputs.iter().zip(inputs.iter().rev()).position(|(first, last)| *first == input || *last == input);
+            if let Some(index) = index {
+                inputs.remove(if inputs[index] == input { index } else { inputs.len() - 1 - index });
+            }
             self.are_durations_stale = true;
         }
         Ok(())
@@ -140,7 +161,8 @@ impl Nodes {
 
     pub(super) fn remove(&mut self, id: NodeId) -> Result<Node> {
         self.disconnect(id)?;
-        let node = self.nodes.remove(&id).ok_or_else(unknown_node)?;
+        let node = self.slots[id.slot].take().ok_or_else(unknown_node)?;
+        self.free_slots.push(id.slot);
         node.inputs.iter().for_each(|&input| self[input].parent = None);
         Ok(node)
     }
@@ -160,7 +182,7 @@ impl Nodes {
 
     pub(super) fn set_play_state(&mut self, id: NodeId, state: PlayState, notifies: bool) -> Result<()> {
         self.get_mut(id)?.play_state = state;
-        if notifies {
+        if notifies && self[id].is_custom {
             self.notifications.push_back((id, Notification::PlayState(state)));
         }
         Ok(())
@@ -173,7 +195,7 @@ impl Nodes {
         if notifies {
             self.notify_time(id);
         }
-        self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
+        self.shift_inputs(id, shift);
         self.propagate_shifts(true);
         Ok(())
     }
@@ -191,12 +213,21 @@ impl Nodes {
             if notifies {
                 self.notify_time(id);
             }
-            self.shifts.extend(self.nodes[&id].inputs.iter().rev().map(|&input| (input, shift)));
+            self.shift_inputs(id, shift);
         }
     }
 
+    fn shift_inputs(&mut self, id: NodeId, shift: f64) {
+        let inputs = self.slots[id.slot].as_ref().map_or(&[][..], |node| &node.inputs);
+        self.shifts.extend(inputs.iter().rev().map(|&input| (input, shift)));
+    }
+
+    pub(super) fn has_notifications(&self) -> bool {
+        !self.notifications.is_empty()
+    }
+
     fn notify_time(&mut self, id: NodeId) {
-        if !std::mem::replace(&mut self[id].has_time_notification, true) {
+        if self[id].is_custom && !std::mem::replace(&mut self[id].has_time_notification, true) {
             self.notifications.push_back((id, Notification::Time));
         }
     }
@@ -231,17 +262,19 @@ fn unknown_node() -> Error {
     Error::input("unknown node").with_help("it was destroyed, or belongs to another graph")
 }
 
+const ALIVE: &str = "links and notifications name only living nodes";
+
 /// For the ids that the graph itself holds, which are always alive.
 impl Index<NodeId> for Nodes {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[&id]
+        self.slots[id.slot].as_ref().expect(ALIVE)
     }
 }
 
 impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        self.nodes.get_mut(&id).expect("links and notifications name only living nodes")
+        self.slots[id.slot].as_mut().expect(ALIVE)
     }
 }

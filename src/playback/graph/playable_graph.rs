@@ -1,7 +1,7 @@
 //! The graph: building it, stepping it and evaluating it.
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::nodes::{NodeId, Nodes, Notification, PlayState};
@@ -25,7 +25,7 @@ use crate::{AnimationFrameData, Character, Result};
 pub struct Graph {
     characters: Vec<Character>,
     nodes: Nodes,
-    playables: BTreeMap<NodeId, Box<dyn Playable>>,
+    playables: HashMap<NodeId, Box<dyn Playable>>,
     output: Option<NodeId>,
     blend_ids: BlendIds,
     mixer: Mixer,
@@ -47,7 +47,7 @@ impl Graph {
         Self {
             characters: characters.to_vec(),
             nodes: Nodes::default(),
-            playables: BTreeMap::new(),
+            playables: HashMap::new(),
             output: None,
             blend_ids: BlendIds::default(),
             mixer: Mixer::default(),
@@ -80,6 +80,7 @@ impl Graph {
     /// Adds a mixer that `playable` steers.
     pub fn add_custom(&mut self, playable: impl Playable) -> NodeId {
         let node = self.add(None);
+        self.nodes[node].is_custom = true;
         self.playables.insert(node, Box::new(playable));
         node
     }
@@ -176,14 +177,19 @@ impl Graph {
     pub fn update(&mut self, step: f64) -> Result<()> {
         check_step(step)?;
         let Some(output) = self.output else { return Ok(()) };
-        self.refresh_durations();
         self.nodes.advance(output, step);
+        if self.playables.is_empty() {
+            return Ok(());
+        }
+        self.refresh_durations();
         self.prepare_stack.clear();
         self.prepare_stack.reserve(self.nodes.len());
         self.prepare_stack.push((output, step));
         while let Some((id, step)) = self.prepare_stack.pop() {
             let Some(delta) = self.nodes[id].local_step(step) else { continue };
-            if let Some(playable) = self.playables.get_mut(&id) {
+            if self.nodes[id].is_custom
+                && let Some(playable) = self.playables.get_mut(&id)
+            {
                 let mut context = NodeContext { nodes: &mut self.nodes, id, notifies_itself: true };
                 playable.prepare_frame(&mut context, delta).and(self.notify_all())?;
             }
@@ -206,7 +212,10 @@ impl Graph {
     }
 
     fn deliver_notifications(&mut self) -> Result<()> {
-        self.refresh_durations();
+        // Only callbacks read durations. Refreshing them for every node that is set up would be quadratic.
+        if self.nodes.has_notifications() {
+            self.refresh_durations();
+        }
         self.notify_all()
     }
 
@@ -256,7 +265,7 @@ impl Graph {
                 Some(clip) => self.mixer.add(clip, wrapped(clip, node.time), ClipWeight { mixer, weight, fade: 1.0 }),
                 None => {
                     let own = self.mixer.add_mixer(mixer, weight);
-                    self.gather_stack.extend(node.inputs.iter().map(|&input| (input, own)));
+                    self.gather_stack.extend(node.inputs.iter().rev().map(|&input| (input, own)));
                 }
             }
         }

@@ -203,3 +203,16 @@ fn a_deep_graph_does_not_overflow_the_stack() -> Result<()> {
     assert_near([0.25, 5.0].map(|step| rotation_after(&mut graph, step)), [5.0, 10.0]);
     Ok(())
 }
+
+#[test]
+fn inputs_keep_their_order_whichever_is_taken_out() -> Result<()> {
+    for taken in 0..5 {
+        let mut graph = graph();
+        let mixer = graph.add_mixer();
+        let mut inputs = feed(&mut graph, mixer, [(); 5].map(|()| (Preset::default(), 1.0))).to_vec();
+        graph.destroy(inputs.remove(taken))?;
+        inputs.extend(feed(&mut graph, mixer, [(Preset::default(), 1.0)]));
+        assert_eq!(graph.inputs(mixer)?, inputs);
+    }
+    Ok(())
+}
