@@ -45,8 +45,8 @@ impl Group {
     pub(crate) fn holds_both(self, a: &Character, b: &Character) -> bool {
         match self {
             Self::Character => false,
-            Self::Word => a.word == b.word && a.line == b.line,
-            Self::Line => a.line == b.line,
+            Self::Word => a.is_in_word_of(b) && a.is_on_line_of(b),
+            Self::Line => a.is_on_line_of(b),
             Self::Block => true,
         }
     }

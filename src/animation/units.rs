@@ -4,21 +4,24 @@ use super::random::{self, Stream};
 use crate::Character;
 use crate::preset::{Order, Selection, Unit};
 
-/// Each character's unit. They count up from 0 with no gaps.
+/// Each character's unit. They count up from 0 with no gaps, and only `all` reaches across layers.
 pub(super) fn number(characters: &[Character], unit: Unit) -> Vec<u32> {
-    let (mut index, mut last) = (0, None);
-    let number_one = |(position, character): (usize, &Character)| {
-        let key = match unit {
-            Unit::Letter | Unit::Word if character.is_white_space => return index,
-            Unit::Character | Unit::Letter => position as u32,
-            Unit::Word => character.word,
-            Unit::Line => character.line,
-            Unit::All => 0,
-        };
-        index += u32::from(last.replace(key).is_some_and(|last| last != key));
-        index
-    };
-    characters.iter().enumerate().map(number_one).collect()
+    let mut numbers = Vec::with_capacity(characters.len());
+    for layer in characters.chunk_by(|a, b| a.layer == b.layer || unit == Unit::All) {
+        let (mut index, mut last) = (numbers.last().map_or(0, |last| last + 1), None);
+        numbers.extend(layer.iter().enumerate().map(|(position, character)| {
+            let key = match unit {
+                Unit::Letter | Unit::Word if character.is_white_space => return index,
+                Unit::Character | Unit::Letter => position as u32,
+                Unit::Word => character.word,
+                Unit::Line => character.line,
+                Unit::All => 0,
+            };
+            index += u32::from(last.replace(key).is_some_and(|last| last != key));
+            index
+        }));
+    }
+    numbers
 }
 
 /// Whether each of `count` units is selected.

@@ -84,7 +84,7 @@ impl Pace {
             check_range("speed", *factor, rates.clone())?;
         }
         let Some(times) = &self.word_times else { return Ok(()) };
-        let words = characters.chunk_by(|a, b| a.word == b.word).count();
+        let words = characters.chunk_by(Character::is_in_word_of).count();
         if times.len() != words {
             return Err(Error::input(format!(
                 "the text's word count is {words}, but `word_times` has {}",
@@ -143,7 +143,7 @@ impl Pace {
         match &self.word_times {
             Some(word_times) => {
                 let mut rest = times.as_mut_slice();
-                for (word, &time) in characters.chunk_by(|a, b| a.word == b.word).zip(word_times) {
+                for (word, &time) in characters.chunk_by(Character::is_in_word_of).zip(word_times) {
                     rest.split_off_mut(..word.len()).into_iter().for_each(|times| start_at(times, time));
                 }
             }

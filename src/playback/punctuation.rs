@@ -21,7 +21,7 @@ pub(super) fn pauses(characters: &[Character]) -> impl Iterator<Item = f64> {
             return Some(0.0);
         }
         // As in 3.14 or example.com. The marks of other scripts need no space after them.
-        let is_inside_word = mark.is_ascii() && !next.is_white_space && next.word == character.word;
+        let is_inside_word = mark.is_ascii() && !next.is_white_space && next.is_in_word_of(character);
         let pause = std::mem::take(pending);
         Some(if is_inside_word { 0.0 } else { pause })
     })

@@ -68,7 +68,9 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
         size: (width, height),
         timing,
         backdrop: backdrop(spec, width, height, &loader).map_err(|error| error.within("background"))?,
-        characters: layers.iter().flat_map(|layer| layer.subject.characters()).cloned().collect(),
+        characters: (layers.iter().enumerate())
+            .flat_map(|(index, layer)| layer.subject.characters().iter().map(move |it| it.in_layer(index)))
+            .collect(),
         layers,
         warnings,
         spec: spec.clone(),

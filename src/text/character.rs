@@ -11,6 +11,8 @@ use crate::Rect;
 pub struct Character {
     pub(crate) text: Box<str>,
     pub(crate) is_white_space: bool,
+    /// Its layer's index in a scene's characters. Lines and words are counted within a layer.
+    pub(crate) layer: u32,
     /// Counts only lines that hold a character.
     pub(crate) line: u32,
     /// White space has the word before it, or the first word at the start of the text.
@@ -35,6 +37,7 @@ impl Character {
         Self {
             text: "".into(),
             is_white_space: false,
+            layer: 0,
             line: 0,
             word: 0,
             font_size,
@@ -54,17 +57,30 @@ impl Character {
         self.joint_cell = self.joint_cell.translated(offset);
     }
 
+    /// This character as one of a scene's, in the layer at `index`.
+    pub(crate) fn in_layer(&self, index: usize) -> Self {
+        Self { layer: index as u32, ..self.clone() }
+    }
+
+    pub(crate) fn is_in_word_of(&self, other: &Self) -> bool {
+        (self.layer, self.word) == (other.layer, other.word)
+    }
+
+    pub(crate) fn is_on_line_of(&self, other: &Self) -> bool {
+        (self.layer, self.line) == (other.layer, other.line)
+    }
+
     /// The cluster's text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The index of its line, among those that hold a character.
+    /// The index of its line, among those of its layer that hold a character.
     pub fn line(&self) -> usize {
         self.line as usize
     }
 
-    /// The index of its word. White space goes with the word before it.
+    /// The index of its word in its layer. White space goes with the word before it.
     pub fn word(&self) -> usize {
         self.word as usize
     }

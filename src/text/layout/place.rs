@@ -189,6 +189,7 @@ impl Placer<'_> {
             self.layout.characters.push(Character {
                 text: self.clean.text[cluster.bytes.clone()].into(),
                 is_white_space,
+                layer: 0,
                 line: self.layout.lines.len() as u32,
                 word: self.words[index],
                 font_size: table.runs[cluster.run].size,

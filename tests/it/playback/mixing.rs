@@ -1,7 +1,7 @@
 //! Weights, fades and spans in a player.
 
 use kinetype::AnimationFrameData;
-use kinetype::playback::{ClipOptions, Status};
+use kinetype::playback::{ClipOptions, Pace, Status};
 
 use super::*;
 
@@ -122,4 +122,30 @@ fn a_players_frame_is_the_same_picture_as_a_scenes() {
     player.update(0.125).unwrap();
     let picture = still.renderer().render_data(player.evaluate()).unwrap().to_image();
     assert!(picture == animated.image(0.125).unwrap() && picture != still.image(0.125).unwrap());
+}
+
+#[test]
+fn words_and_lines_end_with_their_layer() -> kinetype::Result<()> {
+    let scene = SceneSpec::new().layer(Layer::text("HOME")).layer(Layer::text(" AWAY TEAM")).build()?;
+    let frames = |preset: &Preset, options: &ClipOptions| {
+        let mut player = Player::new(scene.characters());
+        player.add_with("clip", preset, options)?;
+        player.state_mut("clip")?.play();
+        player.update(4.0)?;
+        kinetype::Result::Ok([0, 4, 5, 10].map(|index| player.evaluate()[index]))
+    };
+    // Each unit starts 1 s after the one before, and turns by 1° a second.
+    let staggered = |unit: &str| {
+        let track = json!({ "type": "rotation", "to": 9, "duration": 9, "character_delay": 1, "unit": unit });
+        preset(json!({ "pivot_group": "unit", "tracks": [track] }))
+    };
+    for (unit, expected) in [("word", [4.0, 3.0, 3.0, 2.0]), ("line", [4.0, 3.0, 3.0, 3.0]), ("all", [4.0; 4])] {
+        assert_near(frames(&staggered(unit), &ClipOptions::new())?.map(|frame| frame.rotation), expected);
+    }
+    let spoken = ClipOptions::new().pace(Pace::new().word_times([0.0, 0.5, 3.0]));
+    let frames = frames(&staggered("word"), &spoken)?;
+    assert_near(frames.map(|frame| frame.rotation), [4.0, 3.5, 3.5, 1.0]);
+    let cell = |index: usize| scene.characters()[index].cell();
+    assert_near([(cell(0).min.x + cell(0).size().x * frames[0].pivot.x) / (cell(0).min.x + cell(3).max.x)], [0.5]);
+    Ok(())
 }
