@@ -37,7 +37,9 @@ fn phase_of(reference: &str) -> Phase {
 }
 
 fn names_in(phase: Phase) -> impl Iterator<Item = &'static str> {
-    Preset::builtin_names().filter(move |name| phase_of(name) == phase)
+    let mut names = Preset::builtin_names().filter(move |name| phase_of(name) == phase).peekable();
+    assert!(names.peek().is_some(), "no preset is for {phase:?}");
+    names
 }
 
 /// A scene file that wraps `text` at 18 ems, on a canvas that holds a title and a little more.
@@ -150,7 +152,7 @@ fn exits_start_at_rest_and_end_invisible() {
         let scene = scene(text, reference);
         assert!(scene.duration() == 0.0 || is_at_rest(&scene, 0.0), "{reference} on {text}");
         let end = scene.frame_data(scene.duration()).unwrap();
-        assert!(end.iter().all(|data| data.opacity == 0.0), "{reference} on {text}");
+        assert!(!end.is_empty() && end.iter().all(|data| data.opacity == 0.0), "{reference} on {text}");
     });
 }
 
@@ -259,15 +261,18 @@ fn long_words_that_move_in_place_keep_clear_of_each_other() {
     for name in ["float", "hinge", "jelly", "word-pop"] {
         let mut file = file("<color=red>Wonderful</color> <color=blue>moments</color>", &[name], 40);
         file["layers"][0]["markup"] = json!(true);
-        let scene = build(file);
+        let (scene, mut rows_with_both) = (build(file), 0);
         for time in (0..20).map(|step| f64::from(step) * 0.05) {
             for row in scene.image(time).unwrap().rows() {
                 let ink: Vec<_> = row.enumerate().filter(|(_, pixel)| pixel[3] > 128).collect();
                 let last_red = ink.iter().rfind(|(_, pixel)| pixel[0] > 0);
                 let first_blue = ink.iter().find(|(_, pixel)| pixel[2] > 0);
-                assert!(last_red.zip(first_blue).is_none_or(|(red, blue)| red.0 + 1 < blue.0), "{name} at {time} s");
+                let Some((red, blue)) = last_red.zip(first_blue) else { continue };
+                assert!(red.0 + 1 < blue.0, "{name} at {time} s");
+                rows_with_both += 1;
             }
         }
+        assert!(rows_with_both > 100, "{name} shows both words in only {rows_with_both} rows");
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use image::RgbaImage;
 use kinetype::SceneSpec;
+use kinetype::jobs::Look;
 use kinetype::preset::{Preset, Track};
 use serde_json::{Value, json};
 
@@ -100,10 +101,10 @@ fn the_look_gives_the_recorded_pictures() {
 }
 
 #[test]
-fn the_recordings_agree_with_arithmetic() {
-    let (preset, scene) = (read("preset.recorded.json"), read("scene.recorded.json"));
-    let at = |recording: &Value, time: f64, character: usize| {
-        let frame = recording["frames"].as_array().unwrap().iter().find(|frame| frame["time"] == time);
+fn the_frame_data_agrees_with_arithmetic() {
+    let ((preset, _), (scene, _)) = (preset_data(&path("preset.json")), scene_data(&path("scene.json")));
+    let at = |data: &Value, time: f64, character: usize| {
+        let frame = data["frames"].as_array().unwrap().iter().find(|frame| frame["time"] == time);
         frame.unwrap()["characters"][character].clone()
     };
     // At a speed of 1.25, 0.8 s is 1 s of the preset. Letter i starts at i × 2/25 s, and px are halved: 40 of 80.
@@ -145,7 +146,20 @@ fn collect_fields(schema: &Value, place: &str, value: Option<&Value>, found: &mu
 }
 
 #[test]
-fn the_files_use_every_field_of_version_1() {
+fn every_field_of_version_1_is_read_and_saved() {
+    let saved = |kind: &str| -> Value {
+        let file = path(&format!("{kind}.json"));
+        match kind {
+            "preset" => serde_json::from_str(&Preset::load(file).unwrap().to_json()).unwrap(),
+            "scene" => {
+                // A default is not saved, and the file has this one.
+                let text = std::fs::read_to_string(file).unwrap().replace(r#""black""#, r#""navy""#);
+                serde_json::from_str(&SceneSpec::parse("scene", &text).unwrap().to_json()).unwrap()
+            }
+            // A look is never saved.
+            _ => Look::load(file).map(|_| read("look.json")).unwrap(),
+        }
+    };
     // A scene and a look borrow fields from the kinds before them, and `defaults` repeats those of a track.
     for (kind, borrowed) in [("preset", &["TrackOptions"][..]), ("scene", &["Preset"]), ("look", &["Preset", "Style"])]
     {
@@ -153,11 +167,11 @@ fn the_files_use_every_field_of_version_1() {
         borrowed.iter().for_each(|name| schema["$defs"][name] = json!({}));
         let (mut all, mut used) = Default::default();
         collect_fields(&schema, "", None, &mut all);
-        collect_fields(&schema, "", Some(&read(&format!("{kind}.json"))), &mut used);
-        assert!(all.len() > 20 && all == used, "the {kind} lacks {:?}", all.difference(&used));
+        collect_fields(&schema, "", Some(&saved(kind)), &mut used);
+        assert!(all.len() > 20 && all == used, "the {kind} lacks {:?}", all.difference(&used).collect::<Vec<_>>());
     }
-    let tracks = read("preset.json")["tracks"].clone();
-    let types = tracks.as_array().unwrap().iter().map(|track| track["type"].as_str().unwrap().to_owned()).collect();
+    let preset = Preset::load(path("preset.json")).unwrap();
+    let types = preset.tracks().iter().map(|track| track.track_type().unwrap().name().to_owned()).collect();
     assert_eq!(names_in(&read("preset.schema.json")["$defs"]["TrackType"]), types);
 }
 

@@ -1,6 +1,7 @@
 //! The player of one clip.
 
 mod event_log;
+mod run;
 mod settings;
 mod transport;
 

@@ -1,7 +1,7 @@
 //! What a state holds, and the settings that can change while it plays.
 
 use super::event_log::EventLog;
-use super::transport::Run;
+use super::run::Run;
 use crate::playback::bound_clip::BoundClip;
 use crate::playback::checks::{check_seconds, check_speed, check_time, check_weight};
 use crate::playback::passes::Passes;

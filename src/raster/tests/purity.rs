@@ -144,6 +144,7 @@ fn a_shape_looks_the_same_wherever_it_is() {
             Picture::drawn(600, 100, |canvas| fill(canvas, &shape, at(x as f32 + 0.25, 70.0), &WHITE, &Effects::NONE));
         picture.pixels.chunks(600).flat_map(|row| row[x..x + 70].to_vec()).collect::<Vec<_>>()
     };
+    assert!(strip(0).contains(&[255; 4]));
     // Ink is tracked in words of 512 px.
     assert!([3, 461, 490, 511].into_iter().all(|x| strip(x) == strip(0)));
 }

@@ -47,6 +47,7 @@ fn a_glow_is_far_brighter_than_a_shadow_of_its_colour() {
 #[test]
 fn a_glow_with_no_colour_follows_the_tint() {
     let glow = posed(&text("glow", json!({ "glow": "20px" })), |_, data| data.color = color("red"));
+    assert!(area(&glow) > 1.2 * area(&at_rest(&text("glow", json!({})))));
     assert!(glow.pixels().all(|pixel| pixel[3] == 0 || pixel.0[..3] == [255, 0, 0]));
 }
 
@@ -55,7 +56,9 @@ fn a_glow_in_their_own_colour_does_not_drown_heavy_letters() {
     let style = |glow: &str| json!({ "font_weight": 900, "glow": glow });
     let (plain, lit) = (at_rest(&text("game", style("none"))), at_rest(&text("game", style("24px"))));
     // The two layers together stay under 70%.
-    assert!(plain.pixels().zip(lit.pixels()).all(|(plain, lit)| plain[3] > 0 || lit[3] <= 179));
+    let around = plain.pixels().zip(lit.pixels()).filter(|(plain, _)| plain[3] == 0);
+    let densest = around.map(|(_, lit)| lit[3]).max().unwrap();
+    assert!((64..=179).contains(&densest), "{densest}");
 }
 
 #[test]

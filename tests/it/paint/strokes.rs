@@ -50,7 +50,7 @@ fn a_stroke_grows_from_nothing_and_merges_with_its_neighbours() {
     assert!(difference(&posed(&scene, |_, data| data.stroke_width = 0.005), &at_rest(&scene)) <= 4);
     let wide = posed(&scene, |_, data| (data.stroke_width, data.opacity) = (14.0, 0.5));
     assert!(difference(&wide, &posed(&text("Hill", json!({ "stroke_width": 14 })), |_, data| data.opacity = 0.5)) <= 1);
-    assert!(wide.pixels().all(|pixel| pixel[3] <= 129));
+    assert!(matches!(wide.pixels().map(|pixel| pixel[3]).max(), Some(127..=129)));
 }
 
 #[test]
