@@ -1,6 +1,6 @@
 //! Reads assets within their limits, and keeps a list of those that were used.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, Weak};
@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex, Weak};
 use super::{Assets, FolderAssets};
 use crate::checksum::checksum;
 use crate::input::json::Document;
-use crate::input::read_opened;
+use crate::input::{absolute, read_opened};
 use crate::lock::lock;
 use crate::{Result, limits};
 
@@ -16,8 +16,15 @@ use crate::{Result, limits};
 #[derive(Clone)]
 pub(crate) struct Loader {
     assets: Arc<dyn Assets>,
-    /// Each with the CRC of its bytes, if they were read.
-    used: Arc<Mutex<BTreeMap<PathBuf, Option<u32>>>>,
+    used: Arc<Mutex<Used>>,
+}
+
+#[derive(Default)]
+struct Used {
+    /// The CRC of each asset whose bytes were read.
+    checksums: BTreeMap<PathBuf, u32>,
+    /// Absolute paths.
+    files: BTreeSet<PathBuf>,
 }
 
 /// Equal for one unchanged file of one [`Assets`].
@@ -49,7 +56,7 @@ impl Loader {
 
     /// Counts the file as used, for a caller that may have its contents already.
     pub(crate) fn version(&self, path: &Path) -> FileVersion {
-        lock(&self.used).entry(path.to_owned()).or_default();
+        self.count_file(self.file(path));
         FileVersion(Arc::downgrade(&self.assets), self.assets.version(path))
     }
 
@@ -61,7 +68,8 @@ impl Loader {
     /// A file of at most `limit` bytes.
     pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         let bytes = read_opened(path, self.assets.open(path), limit)?;
-        lock(&self.used).insert(path.to_owned(), Some(crc32fast::hash(&bytes)));
+        self.count_file(self.file(path));
+        lock(&self.used).checksums.insert(path.to_owned(), crc32fast::hash(&bytes));
         Ok(bytes)
     }
 
@@ -70,14 +78,24 @@ impl Loader {
         Document::decode(path, &self.bytes(path, limits::TEXT_FILE_BYTES)?)
     }
 
+    /// Where on disk the asset at `path` is, from the root.
+    pub(crate) fn file(&self, path: &Path) -> Option<PathBuf> {
+        self.assets.file(path).map(|file| absolute(&file))
+    }
+
+    /// Counts a file on disk as used, whoever read it.
+    pub(crate) fn count_file(&self, file: Option<PathBuf>) {
+        lock(&self.used).files.extend(file);
+    }
+
     /// The files on disk that have been used.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        lock(&self.used).keys().filter_map(|path| self.assets.file(path)).collect()
+        lock(&self.used).files.iter().cloned().collect()
     }
 
     /// Changes with the contents of the pictures and presets that have been read.
     pub(crate) fn fingerprint(&self) -> u64 {
-        checksum(lock(&self.used).values().flatten().collect::<Vec<_>>())
+        checksum(lock(&self.used).checksums.values().collect::<Vec<_>>())
     }
 }
 

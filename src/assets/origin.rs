@@ -1,10 +1,11 @@
-//! Where a scene or a look came from.
+//! Where a scene, a look or a transcript came from.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Assets, Loader};
+use crate::input::absolute;
 use crate::input::json::Document;
 
 /// A document's own file, and where the files that it names are. It is no part of the document's value.
@@ -15,7 +16,7 @@ pub(crate) struct Origin {
     /// Without them, the disk.
     pub(crate) assets: Option<Arc<dyn Assets>>,
     pub(crate) document: Option<Arc<Document>>,
-    /// The document's file on disk.
+    /// The file on disk that the document or its text was read from.
     pub(crate) file: Option<PathBuf>,
     /// What an error in markup calls the text, if it has a file of its own.
     pub(crate) text_name: Option<String>,
@@ -25,7 +26,7 @@ impl Origin {
     /// Says that the document is the file at `path`.
     pub(crate) fn set_file(&mut self, path: &Path) {
         self.folder = path.parent().unwrap_or(path).to_owned();
-        self.file = Some(path.to_owned());
+        self.file = Some(absolute(path));
     }
 
     pub(crate) fn text_name(&self) -> &str {

@@ -9,13 +9,14 @@ use std::sync::atomic::AtomicBool;
 use super::budget::ThreadBudget;
 use super::ffmpeg::Video;
 use super::formats::Format;
-use super::job::Job;
+use super::input_files::InputFiles;
+use super::job::{Job, select_frames};
 use super::options::{Options, Progress};
 use super::png::Compression;
 use super::report::Report;
 use super::sequence::Pattern;
 use crate::scene::FrameSource;
-use crate::{AlphaMode, Error, Result, Scene};
+use crate::{AlphaMode, Error, Result, Scene, limits};
 
 /// What an [`Export`] can write: a [`Scene`], or [`Captions`](crate::jobs::Captions). It cannot be implemented outside this crate.
 #[expect(private_bounds, reason = "the private supertrait seals this one")]
@@ -25,7 +26,8 @@ impl Exportable for Scene {}
 
 /// Writes an animation to files.
 ///
-/// A file appears under its name only when it is whole, so a failure or a cancellation leaves no broken one.
+/// A file appears under its name only when it is whole, so a failure or a cancellation leaves no broken one. An export
+/// that would replace a file from which its animation or its video was read is refused before it writes anything.
 ///
 /// ```
 /// use kinetype::{Export, Scene, Style, preset::Preset};
@@ -123,7 +125,7 @@ impl Export {
     /// Draws and writes `source`, and returns when it is done.
     ///
     /// # Errors
-    /// [`Input`](crate::ErrorKind::Input) if the options suit neither each other nor the format,
+    /// [`Input`](crate::ErrorKind::Input) if the options suit neither each other nor the format, or an output is an input,
     /// [`Io`](crate::ErrorKind::Io) if writing or ffmpeg fails, and [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn run(&self, source: &impl Exportable) -> Result<Report> {
         self.run_source(source)
@@ -136,6 +138,7 @@ impl Export {
                 .with_help("write an .mp4, .mov or .webm file, or one .png"));
         }
         let job = Job::new(&self.options, source)?;
+        self.check_spares(&self.input_files(source.input_files()), source.frame_count())?;
         let mut report = Report::default();
         report.warnings.extend(job.warning());
         writer.write(job, &mut report)?;
@@ -178,6 +181,19 @@ impl Export {
     /// The threads that were asked for, or fewer if their frames of `source` would take too much memory.
     pub(crate) fn affordable_threads(&self, source: &dyn FrameSource) -> usize {
         ThreadBudget::new(&self.options, source).threads(self.options.threads)
+    }
+
+    /// The `files` that an animation was made from, and those that the export itself reads.
+    pub(crate) fn input_files(&self, files: impl IntoIterator<Item = PathBuf>) -> InputFiles {
+        InputFiles::new(files.into_iter().chain(self.options.over.as_ref().map(|video| video.path.clone())))
+    }
+
+    /// Refuses if writing an animation of `frame_count` frames would replace one of `inputs`.
+    pub(crate) fn check_spares(&self, inputs: &InputFiles, frame_count: u64) -> Result<()> {
+        // Frames that cannot be selected, or are too many, are refused by the run, and never written.
+        let frames = select_frames(&self.options, frame_count).map(|(frames, _)| frames).ok();
+        let frames = frames.filter(|frames| frames.end - frames.start <= limits::FRAMES).unwrap_or_default();
+        inputs.check(self.resolved_format()?.writer().files(&self.options, frames))
     }
 
     /// A checksum of the options that decide the output's bytes.

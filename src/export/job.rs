@@ -117,7 +117,7 @@ impl<'a> Job<'a> {
 }
 
 /// The frames that `options` ask for out of `count`, and the time of frame 0.
-fn select_frames(options: &Options, count: u64) -> Result<(Range<u64>, f64)> {
+pub(super) fn select_frames(options: &Options, count: u64) -> Result<(Range<u64>, f64)> {
     match (options.time, &options.frames) {
         (Some(_), Some(_)) => Err(Error::input("both a time and frames were asked for").with_help("give only one")),
         (Some(time), None) => check_range("time", time, 0.0..=limits::SECONDS).map(|()| (0..1, time)),

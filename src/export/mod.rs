@@ -11,6 +11,7 @@ mod builder;
 mod ffmpeg;
 mod formats;
 mod frame_loop;
+mod input_files;
 mod job;
 mod options;
 mod output_path;
@@ -29,6 +30,7 @@ pub(crate) use atomic::{AtomicFile, delete_temp_files, write_atomically};
 pub use builder::{Export, Exportable};
 pub use ffmpeg::Video;
 pub use formats::Format;
+
 pub use options::Progress;
 pub use png::Compression;
 #[cfg(feature = "studio")]

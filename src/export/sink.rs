@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::de::IgnoredAny;
 
 use super::atomic::AtomicFile;
-use super::output_path::{is_standard_output, is_stream, names_folder};
+use super::output_path::{is_standard_output, is_stream, names_folder, resolve};
 use super::report::Report;
 use crate::input::read_text;
 use crate::raster::Surface;
@@ -48,7 +48,8 @@ impl Sink {
 
     /// For JSON, whose likeliest name is that of the scene, preset, look, transcript or table that it comes from.
     pub(super) fn create_json(path: &Path) -> Result<Self> {
-        if path.is_file() && read_text(path).is_ok_and(|text| is_other_json(&text)) {
+        let existing = resolve(path);
+        if existing.is_file() && read_text(&existing).is_ok_and(|text| is_other_json(&text)) {
             return Err(Error::input(format!(
                 "writing {} would destroy JSON that is no earlier export",
                 path.display()

@@ -58,6 +58,10 @@ impl FrameSource for NumberedFrames {
         checksum(&self.numbers)
     }
 
+    fn input_files(&self) -> Vec<std::path::PathBuf> {
+        Vec::new()
+    }
+
     fn renderer_bytes(&self) -> u64 {
         0
     }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::decode_file;
 use crate::{Error, Result, limits};
@@ -51,4 +51,9 @@ pub(crate) fn read_opened(path: &Path, opened: io::Result<impl Read>, limit: u64
 /// Reads a text file, however it was saved.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     read_bytes(path, limits::TEXT_FILE_BYTES).and_then(|bytes| decode_file(&path.display().to_string(), &bytes))
+}
+
+/// `path` from the root, so that it names the same file after the current folder has changed.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

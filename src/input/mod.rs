@@ -11,5 +11,5 @@ pub(crate) use decode::decode_text;
 pub(crate) use decode::{decode_file, unfenced};
 #[cfg(any(test, fuzzing))]
 pub use file::confine_reading;
-pub(crate) use file::{open_file, read_bytes, read_opened, read_text};
+pub(crate) use file::{absolute, open_file, read_bytes, read_opened, read_text};
 pub(crate) use range::check_range;

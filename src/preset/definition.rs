@@ -26,6 +26,8 @@ pub struct Preset {
     pub(super) tracks: Vec<AnyTrack>,
     /// Those of the tracks that have an effect.
     pub(super) resolved: Vec<ResolvedTrack>,
+    /// The file on disk that it was loaded from, which an export must spare.
+    pub(crate) file: Option<std::path::PathBuf>,
 }
 
 impl Preset {

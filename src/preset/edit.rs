@@ -85,7 +85,7 @@ impl Preset {
 
     pub(super) fn replace_source(&mut self, source: Object) -> Result<()> {
         let changed = read::read(source, self.custom_types.clone())?;
-        *self = Self { custom_registry: self.custom_registry.take(), ..changed };
+        *self = Self { custom_registry: self.custom_registry.take(), file: self.file.take(), ..changed };
         Ok(())
     }
 

@@ -105,7 +105,8 @@ impl Preset {
     /// As [`load`](Self::load), with a path relative to `folder`.
     pub(crate) fn load_in(reference: &Path, folder: &Path, loader: &Loader) -> Result<Self> {
         let (document, arguments) = look_up(reference, folder, loader)?;
-        Self::from_document(&document, &[])?.with_arguments(arguments)
+        let file = document.path().and_then(|path| loader.file(path));
+        Self { file, ..Self::from_document(&document, &[])? }.with_arguments(arguments)
     }
 
     /// Sets the parameters in `distance=80,unit=word`.

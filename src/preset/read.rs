@@ -42,7 +42,7 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
         tracks.push(track);
     }
     check_ids(&tracks)?;
-    Ok(Preset { source, custom_types, custom_registry: None, settings, parameters, tracks, resolved })
+    Ok(Preset { source, custom_types, custom_registry: None, settings, parameters, tracks, resolved, file: None })
 }
 
 /// A later version has been refused already.

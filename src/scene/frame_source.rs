@@ -1,6 +1,7 @@
 //! What an export needs of the thing that it writes.
 
 use std::ops::{Range, RangeInclusive};
+use std::path::PathBuf;
 
 use super::{FrameRate, Scene};
 use crate::raster::Surface;
@@ -23,10 +24,7 @@ pub(crate) trait FrameSource: Sync {
     fn fingerprint(&self) -> u64;
 
     /// The files on disk that it was made from.
-    #[allow(dead_code)]
-    fn input_files(&self) -> Vec<std::path::PathBuf> {
-        Vec::new()
-    }
+    fn input_files(&self) -> Vec<PathBuf>;
 
     /// The scene, if the footage is one, for a format that holds shapes and not pixels.
     fn scene(&self) -> Option<&Scene> {

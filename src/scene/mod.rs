@@ -15,6 +15,7 @@ mod frame;
 mod frame_rate;
 mod frame_source;
 mod layer;
+mod named_files;
 mod renderer;
 mod resolved;
 pub(crate) mod spec;

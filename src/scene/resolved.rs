@@ -13,6 +13,7 @@ use crate::curve::round_time;
 use crate::paint::Artwork;
 use crate::playback::{Event, Scratch, TimedEvent, check_time};
 use crate::preset::Preset;
+use crate::text::Face;
 use crate::{AnimationFrameData, Character, Color, FrameRate, Result, Style, Warning};
 
 /// Laid-out layers with their animation. Any frame can be had from it, in any order and on any thread.
@@ -161,7 +162,9 @@ impl FrameSource for Scene {
     }
 
     fn input_files(&self) -> Vec<PathBuf> {
-        self.0.loader.files().into_iter().chain(self.spec().origin.file.clone()).collect()
+        let faces = self.layers().iter().filter_map(|layer| layer.subject.layout()).flat_map(|layout| &layout.faces);
+        let installed = faces.filter_map(Face::installed_file);
+        self.0.loader.files().into_iter().chain(self.spec().origin.file.clone()).chain(installed).collect()
     }
 
     fn scene(&self) -> Option<&Scene> {

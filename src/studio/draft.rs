@@ -24,7 +24,10 @@ impl Draft {
 
     /// Builds it as if it were saved as `file`.
     pub(super) fn build(&self, file: &OpenedFile, fonts: &Fonts) -> Result<Scene, Problem> {
-        let built = self.spec(&file.name()).and_then(|spec| spec.folder(file.folder()).build_with(fonts));
+        let built = self.spec(&file.name()).and_then(|mut spec| {
+            spec.origin.set_file(file.path());
+            spec.build_with(fonts)
+        });
         built.map_err(|error| Problem::in_text(&error, &self.text))
     }
 

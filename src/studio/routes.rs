@@ -20,6 +20,7 @@ use super::scenes::Scenes;
 use super::target::Target;
 use super::{assets, catalog, command, strip};
 use crate::curve::Easing;
+use crate::scene::FrameSource;
 use crate::{Export, Fonts, limits};
 
 /// All that lasts between requests.
@@ -144,8 +145,11 @@ async fn start_export(State(studio): Shared, Json(order): Json<ExportOrder>) -> 
     off_thread(move || {
         let target = Target::named(&order.target)?;
         let scene = order.draft.build(&studio.file, &studio.fonts)?;
-        let output = target.claim(&order.name, &studio.file, order.may_replace)?;
-        Ok(Json(studio.exporter.start(Export::new(output).format(target.format), scene)?))
+        let export = Export::new(target.path(&order.name, &studio.file)?).format(target.format);
+        // First, so that the page never offers to replace an input.
+        export.check_spares(&export.input_files(scene.input_files()), scene.frame_count())?;
+        target.claim(&order.name, &studio.file, order.may_replace)?;
+        Ok(Json(studio.exporter.start(export, scene)?))
     })
     .await
 }

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { promisify } from 'node:util';
 
-import { kinetype, launchChromium, run } from './support/programs.js';
+import { kinetype, launchChromium, repository, run } from './support/programs.js';
 import { PRESET, SCENE } from './support/samples.js';
 import { openStudio } from './support/studio.js';
 
@@ -112,6 +112,18 @@ test("the copied command line gives a scene's export", async (t) => {
     await runCopiedCommand(studio);
     assert.deepEqual(await filesIn(folder), fromThePage, target);
   }
+});
+
+test("an export does not offer to replace the scene's own picture", async (t) => {
+  const picture = await readFile(join(repository, 'tests/version-1/tile.png'));
+  const scene = JSON.stringify({ background: 'a.png', size: [64, 64], layers: [{ text: 'a' }] });
+  const studio = await openStudio(browser, { 'a.json': scene, 'a.png': picture });
+  const { page, folder } = studio;
+  t.after(studio.close);
+  const before = await filesIn(folder);
+  await startExport(studio, 'PNG still');
+  await page.locator('.export-failed', { hasText: 'would destroy the input' }).waitFor();
+  assert.deepEqual(await filesIn(folder), before);
 });
 
 test('a name that cannot be used says why, and leaves no command to copy', async (t) => {

@@ -118,6 +118,19 @@ def test_a_pickled_title_draws_the_same():
     assert pickle.loads(pickle.dumps(title)).frame(0.2)[50, 120].tolist() == [255, 0, 0, 51]
 
 
+def test_no_input_is_replaced_even_from_another_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kinetype.Title("a", **SMALL).save("bg.png")
+    (tmp_path / "a.json").write_text(json.dumps({"background": "bg.png", "layers": []}))
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    scene = kinetype.Scene("a.json")
+    monkeypatch.chdir(tmp_path.parent)
+    for name in ("bg.png", "nodir/../bg.png", "a.json"):
+        with pytest.raises(kinetype.InputError, match="would destroy the input"):
+            scene.save(tmp_path / name, format="png")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
 def test_a_failure_to_write_is_an_os_error(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(OSError, match="file"):

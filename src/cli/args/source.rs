@@ -7,12 +7,14 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::{console, words};
-use crate::input::{decode_file, read_text};
+use crate::input::{absolute, decode_file, read_text};
 use crate::scene::spec::PresetSource;
 use crate::text::trim_text_file;
 use crate::{Error, Layer, Result, Scene, SceneSpec, Term, Warning, WarningKind, limits};
 
 const STDIN: &str = "-";
+/// Leads to the file that standard input is redirected from, if it is, so that no output replaces that.
+const STDIN_FILE: &str = "/dev/stdin";
 
 #[derive(Args, Clone, Debug)]
 #[command(group = ArgGroup::new("source").args(["text", "text_file", "scene"]))]
@@ -91,6 +93,7 @@ impl SceneArgs {
         } else {
             SceneSpec::load(path)
         }?;
+        spec.origin.file.get_or_insert_with(|| STDIN_FILE.into());
         spec.check().map_err(|error| spec.locate(error))?;
         for layer in spec.layers.iter_mut().filter(|layer| layer.text.is_some()) {
             layer.style = self.style.apply_from_here(&layer.style)?;
@@ -107,6 +110,7 @@ impl SceneArgs {
             }
             (_, Some(path)) if path != Path::new(STDIN) => {
                 spec.origin.text_name = Some(path.display().to_string());
+                spec.origin.file = Some(absolute(path));
                 trim_text_file(&read_text(path)?)
             }
             (None, None) => {
@@ -114,7 +118,10 @@ impl SceneArgs {
                     Error::input("there is nothing to animate").with_help("give a text, --text-file or --scene")
                 );
             }
-            _ => trim_text_file(&read_stdin()?),
+            _ => {
+                spec.origin.file = Some(STDIN_FILE.into());
+                trim_text_file(&read_stdin()?)
+            }
         };
         let mut layer = layer_of(&text);
         layer.markup = self.markup;

@@ -22,7 +22,7 @@ impl StyleArgs {
 
     /// As [`apply`](Self::apply), for a style from a file, whose paths count from another folder than ours do.
     pub(in crate::cli) fn apply_from_here(&self, style: &Style) -> Result<Style> {
-        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into()).display().to_string();
+        let absolute = |path: &Path| crate::input::absolute(path).display().to_string();
         let mut options = self.0.clone();
         for font in options.get_mut("font").and_then(Value::as_array_mut).into_iter().flatten() {
             if let Some(file) = font.as_str().filter(|name| Fonts::is_file(name)) {

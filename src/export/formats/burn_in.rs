@@ -1,7 +1,5 @@
 //! Laying the frames over a video.
 
-use std::fs;
-
 use super::encode::{TO_BT709, encode};
 use crate::export::job::Job;
 use crate::export::{Report, Video};
@@ -41,12 +39,6 @@ pub(super) fn check_video(job: &Job<'_>, video: &Video, report: &mut Report) -> 
         let path = video.path.display();
         return Err(Error::input(format!("{path} is {width}x{height}, and the canvas is {own_width}x{own_height}"))
             .with_help("give the canvas the video's size"));
-    }
-    if fs::canonicalize(job.output())
-        .is_ok_and(|output| fs::canonicalize(&video.path).is_ok_and(|input| input == output))
-    {
-        return Err(Error::input(format!("writing {} would destroy the video", job.output().display()))
-            .with_help("give the output another name"));
     }
     if job.origin >= video.duration() {
         let (path, length) = (video.path.display(), video.duration());

@@ -1,5 +1,8 @@
 //! Numbered PNG files, one PNG, or a stream of them.
 
+use std::ops::Range;
+use std::path::PathBuf;
+
 use super::{Writer, burn_in};
 use crate::export::Report;
 use crate::export::job::Job;
@@ -24,6 +27,13 @@ impl Writer for Png {
     fn burns_in(&self, options: &Options) -> bool {
         let output = &options.output;
         !matches!(Pattern::of(output), Ok(Some(_))) && !is_standard_output(output) && !is_stream(output)
+    }
+
+    fn files(&self, options: &Options, frames: Range<u64>) -> Box<dyn Iterator<Item = PathBuf>> {
+        match Pattern::of(&options.output) {
+            Ok(Some(pattern)) => Box::new(sequence::files(pattern, options.start_number, frames)),
+            _ => Box::new(std::iter::once(options.output.clone())),
+        }
     }
 
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {

@@ -1,11 +1,15 @@
 //! All frames in one PNG, with an atlas in the JSON form that Phaser, PixiJS and Aseprite share.
 
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
 use glam::UVec2;
 use serde_json::{Map, Value, json};
 
 use super::Writer;
 use crate::export::Report;
 use crate::export::job::Job;
+use crate::export::options::Options;
 use crate::export::png::PngEncoder;
 use crate::export::prepass::Prepass;
 use crate::export::region::Region;
@@ -23,6 +27,10 @@ impl Writer for Sprites {
         "sprites"
     }
 
+    fn files(&self, options: &Options, _: Range<u64>) -> Box<dyn Iterator<Item = PathBuf>> {
+        Box::new(image_and_atlas(&options.output).into_iter())
+    }
+
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
         if job.output().extension().is_none() {
             return Err(Error::input("a sprite sheet is a picture and an atlas")
@@ -32,9 +40,9 @@ impl Writer for Sprites {
             return Err(Error::input(format!("{} frames are too many for a sprite sheet", job.frame_count()))
                 .with_help(format!("keep to {} frames, with a shorter duration or a lower rate", limits::SPRITES)));
         }
-        let image_path = job.output().with_extension("png");
+        let [image_path, atlas_path] = image_and_atlas(job.output());
         let mut image_sink = Sink::create(&image_path)?;
-        let mut atlas_sink = Sink::create_json(&job.output().with_extension("json"))?;
+        let mut atlas_sink = Sink::create_json(&atlas_path)?;
         let prepass = Prepass::of(&job)?;
         let grid = Grid::new(&job, &prepass)?;
 
@@ -61,6 +69,10 @@ impl Writer for Sprites {
         image_sink.finish(report)?;
         atlas_sink.finish(report)
     }
+}
+
+fn image_and_atlas(output: &Path) -> [PathBuf; 2] {
+    ["png", "json"].map(|extension| output.with_extension(extension))
 }
 
 /// Equal cells, one for each run, in rows that make the sheet about square.

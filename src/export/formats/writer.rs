@@ -1,5 +1,8 @@
 //! What each format implements.
 
+use std::ops::Range;
+use std::path::PathBuf;
+
 use crate::Result;
 use crate::export::job::Job;
 use crate::export::options::Options;
@@ -18,6 +21,11 @@ pub(in crate::export) trait Writer: Sync {
     /// Whether it can lay the frames over a video, with these options.
     fn burns_in(&self, _: &Options) -> bool {
         false
+    }
+
+    /// Every file that it writes for `frames`. None is touched if one of them is an input.
+    fn files(&self, options: &Options, _frames: Range<u64>) -> Box<dyn Iterator<Item = PathBuf>> {
+        Box::new(std::iter::once(options.output.clone()))
     }
 
     /// Writes the output, and says in `report` what that was.

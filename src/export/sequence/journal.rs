@@ -18,7 +18,7 @@ type Record = [[u8; 8]; 3];
 /// The number in the record that a render begins with.
 const BEGINNING: u64 = u64::MAX;
 
-fn path_of(pattern: &Pattern) -> PathBuf {
+pub(super) fn path_of(pattern: &Pattern) -> PathBuf {
     pattern.folder().join(format!(".kinetype-{:08x}.resume", crc32fast::hash(pattern.name(0).as_bytes())))
 }
 

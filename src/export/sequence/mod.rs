@@ -7,4 +7,4 @@ mod tests;
 mod writer;
 
 pub(crate) use pattern::Pattern;
-pub(super) use writer::write;
+pub(super) use writer::{files, write};

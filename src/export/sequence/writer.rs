@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Pattern;
-use super::journal::{History, Journal};
+use super::journal::{self, History, Journal};
 use crate::checksum::checksum;
 use crate::export::Report;
 use crate::export::atomic::{create_folder, delete_temp_files, write_atomically};
@@ -17,6 +17,16 @@ use crate::{Error, Result};
 
 /// How many of a folder's other files are looked at in search of stale frames. A batch may have put any number there.
 const OTHER_FILES_LISTED: usize = 2_000;
+
+/// All that [`write`] writes for `frames`.
+pub(in crate::export) fn files(
+    pattern: Pattern,
+    start_number: u64,
+    frames: Range<u64>,
+) -> impl Iterator<Item = PathBuf> {
+    let journal = journal::path_of(&pattern);
+    frames.map(move |frame| pattern.path(start_number.saturating_add(frame))).chain([journal])
+}
 
 pub(in crate::export) fn write(job: &Job<'_>, pattern: &Pattern, report: &mut Report) -> Result<()> {
     let sequence = Sequence { job, pattern };

@@ -1,6 +1,6 @@
 //! A JSON file, and the text that it came from.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -17,6 +17,7 @@ pub(crate) struct Document {
     root: Value,
     /// The name and the text, unless it was made from a value.
     source: Option<(Arc<str>, Arc<str>)>,
+    path: Option<PathBuf>,
 }
 
 impl Document {
@@ -28,7 +29,7 @@ impl Document {
     /// Reads the `bytes` of the file at `path`.
     pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
         let name = path.display().to_string();
-        Self::parse(&name, unfenced(&decode_file(&name, bytes)?))
+        Ok(Self { path: Some(path.to_owned()), ..Self::parse(&name, unfenced(&decode_file(&name, bytes)?))? })
     }
 
     /// Parses `text`, which errors call `name`.
@@ -36,12 +37,17 @@ impl Document {
         let text = text.trim_start_matches('\u{feff}');
         syntax::check_size(name, text, limits::JSON_VALUES)?;
         let root = syntax::parse(text).map_err(|(error, span)| error.at(Place::new(name, text, span)))?;
-        Ok(Self { root, source: Some((name.into(), text.into())) })
+        Ok(Self { root, source: Some((name.into(), text.into())), path: None })
     }
 
     /// A document with no text. Its errors name the field instead of a place.
     pub(crate) fn from_value(root: Value) -> Self {
-        Self { root, source: None }
+        Self { root, source: None, path: None }
+    }
+
+    /// That of the file which it was read from.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// The plain value.

@@ -29,6 +29,10 @@ impl Ledger {
         Self { root: root.to_owned(), entries: read(&root.join(NAME)), file: OnceLock::new() }
     }
 
+    pub(super) fn path(&self) -> PathBuf {
+        self.root.join(NAME)
+    }
+
     /// The checksum of the inputs from which `output` was finished, if it was.
     pub(super) fn inputs_of(&self, output: &Path) -> Option<u64> {
         self.entries.get(&self.key(output)).copied()
@@ -40,7 +44,7 @@ impl Ledger {
     }
 
     pub(super) fn record(&self, output: &Path, inputs: u64) {
-        let open = || File::options().create(true).append(true).open(self.root.join(NAME)).ok();
+        let open = || File::options().create(true).append(true).open(self.path()).ok();
         if let Some(mut file) = self.file.get_or_init(open).as_ref() {
             let _ = file.write_all(line((&self.key(output), &inputs)).as_bytes());
         }

@@ -1,6 +1,6 @@
 //! What a batch will write, settled before anything is drawn.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
@@ -35,6 +35,8 @@ pub struct Batch {
     /// The variables that rows give values.
     variables: Vec<String>,
     pub(super) tasks: Vec<Task>,
+    /// The files that the values of any row name, of those that are not rendered too.
+    pub(super) named_files: BTreeSet<PathBuf>,
 }
 
 /// One row's work.
@@ -78,10 +80,13 @@ impl Batch {
         let rows = table.rows(&wanted)?;
         check_columns(table, &rows.columns, &wanted)?;
 
+        let mut named_files = BTreeSet::new();
         let task = |(number, row): (u64, Row)| {
             let work = row.values.and_then(|cells| {
                 let value = |(source, variable): (&ValueSource, &&str)| source.value(variable, number, &cells);
                 let values = sources.iter().zip(&variables).map(value).collect::<Result<Vec<String>>>()?;
+                let assigned = variables.iter().map(|&name| name.to_owned()).zip(values.iter().cloned());
+                named_files.extend(scene.named_files(&assigned.collect()));
                 let index = |variable: &str| variables.iter().position(|known| names::same(known, variable));
                 let path = name.fill(|variable| index(variable).map_or("", |index| &values[index]))?;
                 Ok((values, path))
@@ -90,7 +95,7 @@ impl Batch {
         };
         let tasks: Vec<Task> = (1..).zip(rows.rows).map(task).collect();
         let (root, variables) = (name.root(), variables.into_iter().map(str::to_owned).collect());
-        let batch = Self { table: table.clone(), scene, export, root, variables, tasks };
+        let batch = Self { table: table.clone(), scene, export, root, variables, tasks, named_files };
         batch.check_outputs().map(|()| batch)
     }
 

@@ -24,7 +24,8 @@ enum Outcome {
 
 impl Batch {
     /// Renders every row. A bad row is in the report, and does not stop the others; the error is for what would
-    /// spoil them all, such as a fault in the scene or a full disk.
+    /// spoil them all, such as a fault in the scene or a full disk. If one row's output is any row's input,
+    /// nothing is written.
     ///
     /// The export's options hold for each row, but its progress counts rows, and resuming keeps finished rows.
     pub fn run(&self, fonts: &Fonts) -> Result<BatchReport> {
@@ -33,6 +34,7 @@ impl Batch {
             BatchReport { folder: self.writes_files().then(|| self.root.clone()), ..BatchReport::default() };
         // While it lives, the pictures that all rows share are not decoded again.
         let sample = run.first_scene();
+        run.check_spares_inputs(sample.as_ref().map(|(scene, _)| scene))?;
         let tasks = run.unfinished()?;
         report.warnings = self.empty_cells();
         report.skipped = (self.tasks.len() - tasks.len()) as u64;
@@ -77,6 +79,27 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     fn inputs(&self, scene: &Scene) -> u64 {
         checksum((scene.fingerprint(), self.batch.export.fingerprint()))
+    }
+
+    /// Refuses if an output is any row's input. The `sample` has read the files that all rows share.
+    fn check_spares_inputs(&self, sample: Option<&Scene>) -> Result<()> {
+        let Batch { export, table, named_files, tasks, .. } = self.batch;
+        if !self.batch.writes_files() {
+            return Ok(());
+        }
+        let shared = sample.map(Scene::input_files).unwrap_or_default().into_iter().chain(table.file.clone());
+        let inputs = export.input_files(shared.chain(named_files.iter().cloned()));
+        inputs.check([self.ledger.path()])?;
+        for task in tasks {
+            export.options.check_cancelled()?;
+            let Ok((values, path)) = &task.work else { continue };
+            let export = export.with_output(path);
+            // Only a sequence's names depend on its length, and building a row costs little beside drawing that.
+            let scene = export.is_sequence().then(|| self.batch.scene_of(values).build_with(self.fonts).ok()).flatten();
+            let frame_count = scene.as_ref().map_or(0, Scene::frame_count);
+            export.check_spares(&inputs, frame_count).map_err(|error| self.batch.row_error(task, &error))?;
+        }
+        Ok(())
     }
 
     /// The rows to render. In resuming, it is an error if a finished one would now come out otherwise.

@@ -1,11 +1,11 @@
 //! The rows of a CSV, TSV or JSON Lines file.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{delimited, json_lines};
-use crate::input::{decode_file, names, read_bytes, unfenced};
+use crate::input::{absolute, decode_file, names, read_bytes, unfenced};
 use crate::{Error, Place, Result, limits};
 
 /// A table's file, not yet split into rows: which line is its header depends on the columns that are wanted.
@@ -13,6 +13,8 @@ use crate::{Error, Place, Result, limits};
 pub struct Table {
     name: Arc<str>,
     pub(super) text: Arc<str>,
+    /// Where it is on disk.
+    pub(super) file: Option<PathBuf>,
 }
 
 /// What a table holds of the wanted columns.
@@ -42,7 +44,7 @@ impl Table {
                 .with_help("save the sheet as CSV UTF-8"));
         }
         let name = path.display().to_string();
-        Self::parse(&name, &decode_file(&name, &bytes)?)
+        Ok(Self { file: Some(absolute(path)), ..Self::parse(&name, &decode_file(&name, &bytes)?)? })
     }
 
     /// Reads the text of a table, which errors call `name`.
@@ -50,7 +52,7 @@ impl Table {
     /// # Errors
     /// If it is blank. A fault in its rows shows when a [`Batch`](super::Batch) is made of it.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let table = Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into() };
+        let table = Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into(), file: None };
         if table.text.trim().is_empty() { Err(table.no_rows()) } else { Ok(table) }
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
 
 use glam::Vec2;
 
@@ -42,6 +43,7 @@ pub struct Captions {
     sample: Option<Scene>,
     /// One of each font that any cue uses.
     faces: Vec<Face>,
+    transcript_file: Option<PathBuf>,
     warnings: Vec<Warning>,
 }
 
@@ -60,10 +62,19 @@ impl Captions {
         };
         let end = transcript.cues.iter().map(|cue| cue.end).fold(0.0, f64::max);
         let underlay = canvas.clone().duration(canvas.duration.unwrap_or(end)).build_with(fonts)?;
-        let locate = |error| look.origin.locate(error, &look.style);
+        let locate = |error| look.locate(error);
+        let fonts = &fonts.with_loader(&look.origin.loader());
         let screen = Screen::new(look, Vec2::new(width as f32, height as f32), fonts).map_err(locate)?;
         let warnings = underlay.warnings().to_vec();
-        let mut captions = Self { screen, lanes: Vec::new(), underlay, sample: None, faces: Vec::new(), warnings };
+        let mut captions = Self {
+            screen,
+            lanes: Vec::new(),
+            underlay,
+            sample: None,
+            faces: Vec::new(),
+            transcript_file: transcript.origin.file.clone(),
+            warnings,
+        };
         captions.set(transcript).map_err(locate)?;
         Ok(captions)
     }
@@ -169,6 +180,13 @@ impl FrameSource for Captions {
         self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
         self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
         hasher.finish()
+    }
+
+    fn input_files(&self) -> Vec<PathBuf> {
+        let scenes = self.sample.iter().chain([&self.underlay]).flat_map(Scene::input_files);
+        let fonts =
+            self.screen.fonts.loader().files().into_iter().chain(self.faces.iter().filter_map(Face::installed_file));
+        scenes.chain(fonts).chain(self.transcript_file.clone()).chain(self.screen.look.origin.file.clone()).collect()
     }
 
     fn renderer_bytes(&self) -> u64 {

@@ -27,7 +27,11 @@ impl Look {
         match Self::builtin_source(&name) {
             Ok(json) => Self::parse(&name, json),
             Err(unknown) if is_name && !path.is_file() => Err(unknown),
-            Err(_) => Self::from_document(&Document::read(path)?, path.parent().unwrap_or(path)),
+            Err(_) => {
+                let mut look = Self::from_document(&Document::read(path)?, path.parent().unwrap_or(path))?;
+                look.origin.set_file(path);
+                Ok(look)
+            }
         }
     }
 

@@ -1,21 +1,22 @@
 //! How captions look, as a look file holds it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::highlight::Highlight;
-use super::origin::Origin;
+
 use super::restyle;
-use crate::assets::Loader;
+use crate::assets::{Loader, Origin};
 use crate::input::check_range;
 use crate::input::json::Document;
 use crate::limits::{self, LENGTH, SECONDS};
 use crate::preset::Phase;
 use crate::scene::spec::PresetList;
-use crate::{Anchor, Rect, Result, Style};
+use crate::{Anchor, Error, Rect, Result, Style};
 
 /// The format that this release writes, and the newest that it reads.
 const VERSION: u32 = 1;
@@ -139,8 +140,20 @@ impl Look {
         document.check_version("look", VERSION)?;
         let mut look: Self = document.deserialize()?;
         look.check().and_then(|()| look.resolve(folder)).map_err(|error| document.locate(error))?;
-        look.origin = Origin::new(document, &look.style);
+        (look.origin.document, look.origin.folder) = (Some(Arc::new(document.clone())), folder.to_owned());
         Ok(look)
+    }
+
+    /// Points `error` at the font or the fill in the look's file, unless another has taken its place since.
+    pub(super) fn locate(&self, error: Error) -> Error {
+        let Some(document) = &self.origin.document else { return error };
+        let Ok(Self { style: written, .. }) = Self::from_document(document, &self.origin.folder) else { return error };
+        let fields = [("font", self.style.font == written.font), ("fill", self.style.fill == written.fill)];
+        match fields.into_iter().find(|&(field, is_as_written)| is_as_written && error.steps().contains(&field.into()))
+        {
+            Some((field, _)) => document.locate_at(error, &["style".into(), field.into()]),
+            None => error,
+        }
     }
 
     pub(super) fn resolve(&mut self, folder: &Path) -> Result<()> {

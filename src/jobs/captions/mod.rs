@@ -11,7 +11,7 @@ mod highlight;
 mod library;
 mod look;
 mod marker;
-mod origin;
+
 mod pager;
 mod projector;
 mod read;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::cue::Cue;
 use super::read;
+use crate::assets::Origin;
 use crate::input::{check_range, read_text};
 use crate::limits::SECONDS;
 use crate::{Error, Result};
@@ -13,6 +14,7 @@ use crate::{Error, Result};
 pub struct Transcript {
     /// In the order of their starts. There is at least one.
     pub(super) cues: Vec<Cue>,
+    pub(super) origin: Origin,
 }
 
 impl Transcript {
@@ -29,7 +31,7 @@ impl Transcript {
             return Err(Error::input("the transcript holds no cues").with_help("give one with some text and a length"));
         }
         cues.sort_by(|a, b| a.start.total_cmp(&b.start));
-        Ok(Self { cues })
+        Ok(Self { cues, origin: Origin::default() })
     }
 
     /// Its cues, in the order of their starts.
@@ -42,7 +44,9 @@ impl Transcript {
     /// # Errors
     /// If it cannot be read, has no cue, or has a broken one.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&path.as_ref().display().to_string(), &read_text(path.as_ref())?)
+        let mut transcript = Self::parse(&path.as_ref().display().to_string(), &read_text(path.as_ref())?)?;
+        transcript.origin.set_file(path.as_ref());
+        Ok(transcript)
     }
 
     /// Reads the text of a file, which errors call `name`.
@@ -50,7 +54,7 @@ impl Transcript {
     /// # Errors
     /// If it has no cue, or has a broken one.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        read::cues(name, text).map(|cues| Self { cues })
+        read::cues(name, text).map(|cues| Self { cues, origin: Origin::default() })
     }
 
     /// Makes everything `seconds` later, or earlier if they are negative.

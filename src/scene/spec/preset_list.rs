@@ -25,7 +25,10 @@ impl PresetSource {
     pub(crate) fn load(&self, folder: &Path, loader: &Loader) -> Result<Preset> {
         match self {
             Self::Reference(reference) => Preset::load_in(reference.as_ref(), folder, loader),
-            Self::Inline(preset) => Ok((**preset).clone()),
+            Self::Inline(preset) => {
+                loader.count_file(preset.file.clone());
+                Ok((**preset).clone())
+            }
         }
     }
 }

@@ -117,6 +117,11 @@ impl Face {
         self.font.path.as_deref()
     }
 
+    /// Its file, if it may be an installed font's. A relative path is an asset's, which its loader has counted.
+    pub(crate) fn installed_file(&self) -> Option<std::path::PathBuf> {
+        self.path().filter(|path| path.is_absolute()).map(Path::to_owned)
+    }
+
     /// The bytes of the font's file, unpacked if that was a WOFF.
     pub(crate) fn data(&self) -> &[u8] {
         self.font.data.as_ref()

@@ -15,7 +15,7 @@ import { kinetype } from './programs.js';
 const PATIENCE_MS = 30_000;
 
 /**
- * @param {Record<string, string>} files What the folder holds at first.
+ * @param {Record<string, string | Buffer>} files What the folder holds at first.
  * @param {string[]} args
  */
 export async function startServer(files, args) {
@@ -50,7 +50,7 @@ export async function startServer(files, args) {
 /**
  * Opens the page, and waits for its first picture. Closing it throws if the page has had an error of its own.
  * @param {Browser} browser
- * @param {Record<string, string>} files The first is opened.
+ * @param {Record<string, string | Buffer>} files The first is opened.
  * @param {{ width: number, height: number }} [viewport]
  */
 export async function openStudio(browser, files, viewport = { width: 1280, height: 720 }) {

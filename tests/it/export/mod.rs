@@ -3,6 +3,8 @@
 mod animated;
 #[cfg(all(unix, feature = "cli"))]
 mod faults;
+#[cfg(all(unix, feature = "cli"))]
+mod inputs;
 mod lottie;
 mod movies;
 mod sheets;
