@@ -37,10 +37,14 @@
 //!   can hold implements the traits of `serde` 1 and `schemars` 1.
 //!
 //! The default features, `cli` and `studio`, are for the command alone: turn them off in a library.
+//!
+//! For WebAssembly, what needs an operating system is left out: [`Export`], batches, files and installed fonts. A scene
+//! there takes its fonts, pictures and presets from [`Assets`].
 
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
 #![warn(unreachable_pub)]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "some of the core serves only exports"))]
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -56,6 +60,7 @@ mod assets;
 mod checksum;
 mod color;
 mod error;
+#[cfg(not(target_family = "wasm"))]
 mod export;
 mod input;
 mod intern;
@@ -80,6 +85,7 @@ pub use animation::{AnimationFrameData, FAnimationFrameData};
 pub use assets::{Assets, FolderAssets, MemoryAssets};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
+#[cfg(not(target_family = "wasm"))]
 pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};
 pub use message::Term;
 pub use rect::Rect;

@@ -26,7 +26,9 @@ mod sink;
 mod test_source;
 mod worker;
 
-pub(crate) use atomic::{AtomicFile, delete_temp_files, write_atomically};
+#[cfg(any(test, feature = "studio"))]
+pub(crate) use atomic::AtomicFile;
+pub(crate) use atomic::{delete_temp_files, write_atomically};
 pub use builder::{Export, Exportable};
 pub use ffmpeg::Video;
 pub use formats::Format;

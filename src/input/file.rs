@@ -16,12 +16,13 @@ pub fn confine_reading() {
     IS_CONFINED.call_once(|| {});
 }
 
+/// WebAssembly has no files.
 pub(crate) fn open_file(path: &Path) -> io::Result<File> {
     #[cfg(any(test, fuzzing))]
     if IS_CONFINED.is_completed() && !path.components().all(|step| matches!(step, std::path::Component::Normal(_))) {
         return Err(ErrorKind::NotFound.into());
     }
-    File::open(path)
+    if cfg!(target_family = "wasm") { Err(ErrorKind::NotFound.into()) } else { File::open(path) }
 }
 
 /// Reads a file of at most `limit` bytes.

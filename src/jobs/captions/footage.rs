@@ -17,7 +17,7 @@ use crate::message::{Term, message};
 use crate::scene::spec::CanvasSize;
 use crate::scene::{Frame, FrameRenderer, FrameSource};
 use crate::text::{Face, Layout};
-use crate::{Error, Exportable, Fonts, FrameRate, Renderer, Result, Scene, SceneSpec, Warning, WarningKind};
+use crate::{Error, Fonts, FrameRate, Renderer, Result, Scene, SceneSpec, Warning, WarningKind};
 
 /// Cues whose warnings are given. A font that lacks a script would otherwise warn of every one.
 const WARNED_CUES: usize = 10;
@@ -153,7 +153,8 @@ impl Captions {
     }
 }
 
-impl Exportable for Captions {}
+#[cfg(not(target_family = "wasm"))]
+impl crate::Exportable for Captions {}
 
 impl FrameSource for Captions {
     fn size(&self) -> (u32, u32) {

@@ -15,6 +15,9 @@ use crate::lock::lock;
 use crate::message::{Term, message};
 use crate::{Error, Result};
 
+/// WebAssembly has no system to ask for fonts.
+const HAS_SYSTEM: bool = cfg!(not(target_family = "wasm"));
+
 /// Where fonts come from: the embedded Inter, files, bytes and the installed families.
 ///
 /// Keep one for as long as the program runs. Clones are cheap and share what has been loaded, so a file
@@ -47,7 +50,7 @@ struct LoadedFile {
 
 impl Default for Fonts {
     fn default() -> Self {
-        Self { uses_installed: true, added: Arc::default(), cache: Arc::default(), loader: Loader::default() }
+        Self { uses_installed: HAS_SYSTEM, added: Arc::default(), cache: Arc::default(), loader: Loader::default() }
     }
 }
 
@@ -66,7 +69,7 @@ impl Fonts {
     /// Sets whether the installed fonts are used. Without them, every machine gives the same result.
     #[must_use]
     pub fn system_fonts(self, enabled: bool) -> Self {
-        Self { uses_installed: enabled, ..self }
+        Self { uses_installed: enabled && HAS_SYSTEM, ..self }
     }
 
     /// Adds the fonts in the bytes of a TTF, OTF, collection, WOFF or WOFF2 file, and returns the family name
