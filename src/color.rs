@@ -55,6 +55,11 @@ impl Color {
         Srgba::<u8>::from_linear(LinSrgba::new(r, g, b, a)).into()
     }
 
+    /// From 8-bit sRGB with straight alpha.
+    pub(crate) fn from_srgb8(pixel: [u8; 4]) -> Self {
+        Self::from_srgb(pixel.map(|channel| f32::from(channel) / 255.0))
+    }
+
     /// From sRGB components within 0 … 1.
     pub(crate) fn from_srgb([r, g, b, a]: [f32; 4]) -> Self {
         let linear: LinSrgba = Srgba::new(r, g, b, a).into_linear();

@@ -21,6 +21,9 @@
 //! | put several layers on a canvas | a [`SceneSpec`] of [`Layer`]s, which builds a [`Scene`] |
 //! | get each character's numbers | [`Scene::frame_data`], which gives [`AnimationFrameData`] |
 //! | draw into your own buffer | a [`Renderer`], one for each thread |
+//! | draw with your own renderer | a frame's [`display`] list |
+//! | render in 4K, or a part of the canvas | a [`View`] |
+//! | find a layer's bounds, or the character under a point | [`Scene::layers`], [`Scene::character_at`] |
 //! | write frames or a movie | an [`Export`] |
 //! | play, pause and mix as a program runs | [`playback`] |
 //! | make captions, or one output for each row of a table | [`jobs`] |
@@ -30,7 +33,7 @@
 //! - Lengths are in px with y down, angles in degrees clockwise, and times in seconds.
 //! - `load` takes a path, or the name of something built in. `parse` takes a file's text, after a name for its errors.
 //! - A method that is named for an option takes `self` and returns it with that option set. Its value is checked when
-//!   the thing is built or run. A `set_` method changes its object in place, and checks at once.
+//!   the thing is built or run. A `set_` method changes its object in place, and checks at once. A `get_` method reads an option.
 //! - Bad input is an [`Error`] of the kind [`Input`](ErrorKind::Input), and never a panic. That includes a number that
 //!   is NaN, or is past the limits in `docs/limits.md`.
 //! - Types of [`glam`], [`image`] and [`serde_json`] appear in the API, so those crates are re-exported. What a file
@@ -49,6 +52,7 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod curve;
+pub mod display;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 pub mod jobs;
@@ -89,7 +93,10 @@ pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};
 pub use message::Term;
 pub use rect::Rect;
-pub use scene::{AlphaMode, Frame, FrameRate, Layer, Renderer, Scene, SceneSpec};
+pub use scene::{
+    AlphaMode, Blend, Clip, Content, Frame, FrameRate, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, Renderer,
+    Scene, SceneLayer, SceneSpec, View,
+};
 pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style};
 
 /// The Rust in the pages that no module includes runs with the doctests too.

@@ -22,6 +22,12 @@ pub(crate) const FRAMES: u64 = 10_000_000;
 pub(crate) const SECONDS: f64 = 1e6;
 /// Layers in a scene.
 pub(crate) const LAYERS: usize = 1_000;
+/// Groups and mattes inside one another. Each may need a picture of the canvas's size.
+pub(crate) const LAYER_DEPTH: usize = 16;
+/// Layers that one frame draws, where a matte counts once for each use.
+pub(crate) const LAYER_DRAWS: usize = 4 * LAYERS;
+/// A layer's or a view's scale.
+pub(crate) const SCALE: f32 = 1_000.0;
 /// Variables in a scene.
 pub(crate) const VARIABLES: usize = 1_000;
 /// The characters times the moments that are measured for an automatic size.

@@ -9,6 +9,7 @@ mod clip;
 mod coverage;
 mod frame_data;
 mod group;
+mod highlight;
 mod lints;
 mod mirror;
 mod pivot;
@@ -28,6 +29,7 @@ pub(crate) use binding::{Binding, CustomTiming};
 pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
+pub(crate) use highlight::{Focus, Highlight, SpokenWord, WordHighlight, overshoot};
 pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
 

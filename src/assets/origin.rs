@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     pub(crate) document: Option<Arc<Document>>,
     /// The file on disk that the document or its text was read from.
     pub(crate) file: Option<PathBuf>,
+    /// The size of the canvas that the document's layers were placed on.
+    pub(crate) canvas_size: Option<(u32, u32)>,
     /// What an error in markup calls the text, if it has a file of its own.
     pub(crate) text_name: Option<String>,
 }

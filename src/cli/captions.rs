@@ -55,8 +55,8 @@ impl CaptionsArgs {
         self.canvas.apply(&mut canvas)?;
         let video = self.output.video()?;
         if let Some(video) = &video {
-            let (width, height) = video.size();
-            canvas = canvas.size(width, height).frame_rate(video.frame_rate()).duration(video.duration());
+            canvas.fit_pictures_to(video.size());
+            canvas = canvas.frame_rate(video.frame_rate()).duration(video.duration());
         }
         let look = Look::load(&self.look)?;
         let mut layer = Layer::default().anchor(look.anchor());
@@ -75,9 +75,9 @@ impl CaptionsArgs {
                 .with_help("to show each word as it is spoken, use --look soft, or \"reveal\": \"word\" in a look"));
         }
         if let Some(size) = size.fixed() {
-            look = look.for_canvas(size)?;
+            look = look.for_canvas(size);
         }
-        look.set_font_size(self.style.apply(&look.style)?.font_size)?;
+        look.set_font_size(self.style.apply(&look.style)?.font_size);
         look.style = self.style.apply(&look.style)?;
         look.adopt(layer)?;
         look.max_words = self.max_words.or(look.max_words);

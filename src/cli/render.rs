@@ -3,9 +3,8 @@
 use clap::Args;
 
 use super::args::{OutputArgs, SceneArgs};
-use super::{console, progress};
-use crate::scene::spec::CanvasSize;
-use crate::{Export, Result, Scene, SceneSpec, Video, Warning, WarningKind};
+use super::progress;
+use crate::{Export, Result, Scene, SceneSpec, Video};
 
 #[derive(Args, Clone, Debug)]
 pub(super) struct RenderArgs {
@@ -36,12 +35,8 @@ impl RenderArgs {
 
 /// Gives the scene the video's size and rate. A lone text lasts as long as the video, unless told otherwise.
 pub(super) fn fit_to_video(spec: &mut SceneSpec, video: &Video, is_from_file: bool) {
-    let (width, height) = video.size();
-    if is_from_file && spec.size != CanvasSize::Fixed(width, height) {
-        let message = format!("the video is {width}x{height}, which is not the scene's size; check its positions");
-        console::warnings(&[Warning::new(WarningKind::LikelyMistake, message)]);
-    }
-    (spec.size, spec.fps) = (CanvasSize::Fixed(width, height), video.frame_rate());
+    spec.fit_pictures_to(video.size());
+    spec.fps = video.frame_rate();
     if let [layer] = &mut spec.layers[..]
         && !is_from_file
         && layer.hold.is_none()

@@ -6,10 +6,12 @@ use image::{Rgba, RgbaImage};
 use kurbo::{BezPath, Point};
 
 use super::choices::Choices;
-use crate::raster::{
-    Canvas, ClipRect, ColorRamp, Composite, CompositeMode, Effects, Extend, Figure, Gradient, Image, Paint, Placed,
-    Shape, ShapeBuilder, Source, Surface, TOLERANCE, Transfer, Wipe,
+use crate::display::Overlay;
+use crate::display::{
+    ClipRect, ColorRamp, Composite, CompositeMode, Effects, Extend, Figure, Gradient, Image, Paint, PaintSource,
+    PlacedShape, Shape, ShapeBuilder, TOLERANCE, Wipe,
 };
+use crate::raster::{Canvas, Surface, Transfer};
 use crate::{Color, Rect};
 
 /// Steps in one drawing, so that a slow one points to a fault.
@@ -72,8 +74,9 @@ impl Kit {
     fn fill(&self, choices: &mut Choices<'_>, canvas: &mut Canvas) {
         let (parts, inner) = (self.parts(choices), choices.rarely(|choices| self.parts(choices)).unwrap_or_default());
         let figure = Figure { parts: &parts, transform: transform(choices) };
-        let glaze = choices.rarely(|choices| self.paint(choices));
-        let paint = Paint { glaze: glaze.as_ref(), ..self.paint(choices) };
+        let overlay =
+            choices.rarely(|choices| self.paint(choices)).map(|it| Overlay { source: it.source, tint: it.tint });
+        let paint = Paint { overlays: [overlay, None], ..self.paint(choices) };
         let effects = Effects { blur: blur(choices), wipe: choices.rarely(wipe), clip: choices.rarely(clip) };
         canvas.fill_under(figure, &inner, choices.number(0.0..1.0), &paint, &effects);
     }
@@ -83,7 +86,7 @@ impl Kit {
         canvas.pop_group(&Composite {
             opacity: 1.0 - choices.number(0.0..1.0),
             gain: choices.number(1.0..3.0),
-            mode: choices.rarely(|it| CompositeMode::new(it.below(29) as u8)).unwrap_or(CompositeMode::SrcOver),
+            mode: choices.rarely(|it| CompositeMode::from_colr(it.below(29) as u8)).unwrap_or(CompositeMode::SrcOver),
             silhouette: choices.rarely(color),
             shape: parts.as_deref().map(|parts| Figure { parts, transform: transform(choices) }),
             wipe: choices.rarely(wipe),
@@ -91,9 +94,9 @@ impl Kit {
         });
     }
 
-    fn parts(&self, choices: &mut Choices<'_>) -> Vec<Placed<'_>> {
+    fn parts(&self, choices: &mut Choices<'_>) -> Vec<PlacedShape<'_>> {
         let count = choices.one_of(&[1, 1, 2, 3]);
-        (0..count).map(|_| Placed { shape: &self.shapes[choices.below(3)], offset: choices.point(-9.0..9.0) }).collect()
+        (0..count).map(|_| PlacedShape::new(&self.shapes[choices.below(3)], choices.point(-9.0..9.0))).collect()
     }
 
     fn paint(&self, choices: &mut Choices<'_>) -> Paint<'_> {
@@ -101,12 +104,12 @@ impl Kit {
             let (extend, transform) =
                 (choices.one_of(&[Extend::Pad, Extend::Repeat, Extend::Reflect]), transform(choices));
             match choices.below(4) {
-                0 => Source::Image { image: &self.image, extend, transform },
-                1 => Source::ImageAlpha { image: &self.image, extend, transform },
-                _ => Source::Gradient { ramp: &self.ramp, geometry: gradient(choices), extend, transform },
+                0 => PaintSource::Image { image: &self.image, extend, transform },
+                1 => PaintSource::ImageAlpha { image: &self.image, extend, transform },
+                _ => PaintSource::Gradient { ramp: &self.ramp, geometry: gradient(choices), extend, transform },
             }
         });
-        Paint { tint: color(choices), ..Paint::new(source.unwrap_or(Source::Solid)) }
+        Paint { tint: color(choices), ..Paint::new(source.unwrap_or(PaintSource::Solid)) }
     }
 }
 

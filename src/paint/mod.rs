@@ -1,35 +1,15 @@
-//! Characters and their frame data become calls on a canvas.
+//! Characters and their frame data become commands in a display list.
 //!
-//! An [`Artwork`] is a layer at rest, built once and shared between threads. For each frame a [`Painter`] sets a
-//! `stage`: it poses every piece, reshapes the glyphs that need it, and gathers touching pieces into clusters. Then it
-//! draws the passes: `plates`, `shadows`, `strokes` and `fills`.
+//! `prepare` builds a [`PreparedLayer`], the layer at rest, once for all threads. For each frame, a [`Painter`] has
+//! `pose` work out where everything is, and then has `record` write the passes: boxes, shadows, strokes and fills.
 
-mod artwork;
-mod bend;
-mod bounds;
-mod brush;
-mod build;
-mod clusters;
-mod coat;
-mod contacts;
-mod fills;
-mod form;
-mod glow;
+mod geometry;
 mod painter;
-mod pattern;
 mod picture;
-mod plates;
 mod pose;
-mod reshape;
-mod scramble;
-mod shadows;
-mod spacing;
-mod stage;
-mod strokes;
-mod trim;
-mod typeface;
-pub(crate) mod vector;
+mod prepare;
+mod record;
 
-pub(crate) use artwork::Artwork;
 pub(crate) use painter::Painter;
-pub(crate) use picture::{PictureFit, load_picture};
+pub(crate) use picture::load_picture;
+pub(crate) use prepare::layer::PreparedLayer;

@@ -1,153 +1,179 @@
-//! Draws artworks: the order of the passes, and motion blur.
+//! Poses and records one layer: the order of the passes, and motion blur.
 
 use glam::{Mat3, Vec2};
 
-use super::artwork::Artwork;
-use super::brush::{Brush, Parts};
-use super::clusters::Clusters;
-use super::pose::pose_all;
-use super::stage::Stage;
-use crate::raster::{Canvas, Composite, ShapeBuilder};
-use crate::{AnimationFrameData, Rect};
+use super::pose::batches::Batches;
+use super::pose::bounds::{ink_bounds, rough_bounds};
+use super::pose::buffers::PoseBuffers;
+use super::pose::effects::effects_of;
+use super::pose::highlight::HighlightPlates;
+use super::pose::state::is_shown;
+use super::pose::transforms::pose_all;
+use super::prepare::layer::PreparedLayer;
+use super::record::fills::record_fills;
+use super::record::plates::{record_highlight, record_plates};
+use super::record::recorder::Recorder;
+use super::record::shadows::record_shadows;
+use super::record::strokes::record_strokes;
+use crate::animation::Focus;
+use crate::display::project;
+use crate::display::{Composite, DisplayList, ShapeBuilder};
+use crate::{AnimationFrameData, Character, Rect};
 
-/// One thread's working storage. It serves any artwork.
+/// The working storage for one layer of one frame, which the display list borrows. It serves any layer.
 #[derive(Default)]
 pub(crate) struct Painter {
-    /// One for each sample of a frame.
+    /// Those after `sample_count` are kept only for their storage.
     samples: Vec<Sample>,
-    still: Clusters,
-    /// For each piece, whether it differs between the samples.
+    sample_count: usize,
+    still: Batches,
+    /// For each cluster, whether it differs between the samples.
     is_moving: Vec<bool>,
-    builder: ShapeBuilder,
-    parts: Parts<'static>,
+    /// Around those that do, in all samples.
+    moving_bounds: Option<Rect>,
+    highlight: HighlightPlates,
 }
 
 #[derive(Default)]
 struct Sample {
-    stage: Stage,
-    moving: Clusters,
+    buffers: PoseBuffers,
+    moving: Batches,
 }
 
 impl Painter {
-    /// Draws `frames`: one frame data for each character, or several such frames whose mean is the motion blur.
-    pub(crate) fn draw(&mut self, artwork: &Artwork, frames: &[AnimationFrameData], canvas: &mut Canvas) {
-        self.draw_around(artwork, frames, canvas, |_| {});
+    /// Poses `frames`: one frame data for each character, or several such frames whose mean is the motion blur.
+    /// The picture has `scale` px for each of the layer's.
+    pub(crate) fn pose(
+        &mut self,
+        layer: &PreparedLayer,
+        frames: &[AnimationFrameData],
+        focus: Option<Focus>,
+        scale: f32,
+        builder: &mut ShapeBuilder,
+    ) {
+        let frames = frames.chunks_exact(layer.character_count().max(1));
+        let is_still = frames.clone().zip(frames.clone().skip(1)).all(|(frame, next)| frame == next);
+        self.sample_count = if is_still { frames.len().min(1) } else { frames.len() };
+        self.samples.resize_with(self.samples.len().max(self.sample_count), Sample::default);
+        let frames = frames.take(self.sample_count);
+        for (sample, frame) in self.samples.iter_mut().zip(frames.clone()) {
+            sample.buffers.set(layer, frame, scale, builder);
+        }
+        let mut all = self.samples.iter().zip(frames.clone()).map(|(sample, frame)| sample.buffers.posed(layer, frame));
+        let Some(middle) = all.clone().nth(self.sample_count / 2) else { return };
+        self.highlight.update(middle, focus, builder);
+        self.moving_bounds = None;
+        let Some(first) = all.next().filter(|_| !is_still) else { return self.still.gather(middle, |_| true) };
+
+        self.is_moving.clear();
+        self.is_moving.extend((0..layer.clusters.len() as u32).map(|cluster| {
+            all.clone()
+                .any(|other| other.pose(cluster) != first.pose(cluster) || other.data(cluster) != first.data(cluster))
+        }));
+        self.still.gather(first, |cluster| !self.is_moving[cluster]);
+        for (Sample { buffers, moving }, frame) in self.samples.iter_mut().zip(frames) {
+            let posed = buffers.posed(layer, frame);
+            moving.gather(posed, |cluster| self.is_moving[cluster]);
+            let bounds = moving.iter().flatten().map(|&cluster| rough_bounds(posed, cluster));
+            self.moving_bounds = bounds.chain(self.moving_bounds).filter(|it| !it.is_empty()).reduce(Rect::union);
+        }
     }
 
-    /// As [`draw`](Self::draw), with what `between` draws over the style's boxes and under the letters.
-    pub(crate) fn draw_around(
-        &mut self,
-        artwork: &Artwork,
-        frames: &[AnimationFrameData],
-        canvas: &mut Canvas,
-        between: impl FnOnce(&mut Canvas),
+    /// Records the `layer` and the `frames` that were last [posed](Self::pose).
+    pub(crate) fn record<'a>(
+        &'a self,
+        layer: &'a PreparedLayer,
+        frames: &'a [AnimationFrameData],
+        list: &mut DisplayList<'a>,
     ) {
-        let mut frames = frames.chunks_exact(artwork.character_count().max(1));
-        let Some(first) = frames.clone().next() else { return between(canvas) };
-        if frames.clone().skip(1).all(|frame| frame == first) {
-            frames = first.chunks_exact(first.len());
-        }
-        let smear = self.set_samples(artwork, frames.clone());
-        let samples = || self.samples.iter().zip(frames.clone());
-        let mut parts = std::mem::take(&mut self.parts).recycle();
-
-        if artwork.plates.is_some() {
-            let bounds = samples().map(|(sample, _)| sample.stage.plates.bounds()).fold(Rect::EMPTY, Rect::union);
-            average(canvas, bounds, samples(), |canvas, (sample, _)| {
-                sample.stage.plates.draw(canvas, &mut parts.outer)
+        let samples = self.samples[..self.sample_count].iter().zip(frames.chunks_exact(layer.character_count().max(1)));
+        let samples = samples.map(|(sample, frame)| (sample, sample.buffers.posed(layer, frame)));
+        let Some((_, first)) = samples.clone().next() else { return };
+        if layer.plates.is_some() {
+            let bounds =
+                samples.clone().map(|(sample, _)| sample.buffers.plates.bounds()).fold(Rect::EMPTY, Rect::union);
+            average(list, bounds, samples.clone(), |list, (sample, _)| {
+                record_plates(sample.buffers.plates.all(), list)
             });
         }
-        between(canvas);
+        record_highlight(&self.highlight.plates, list);
+
         // Moving strokes and fills are averaged together, since neither may show through the other. They lie over
         // the still strokes and under the still fills, which keeps the order of the passes.
-        let (tableau, still) = (self.samples[0].stage.tableau(artwork, first), self.still.iter());
-        Brush { tableau, canvas, parts: &mut parts }.shadows(still.clone());
-        if !smear.is_empty() && frames.clone().flatten().any(|data| artwork.shadows.casts(data).next().is_some()) {
-            average(canvas, smear, samples(), |canvas, (sample, frame)| {
-                Brush { tableau: sample.stage.tableau(artwork, frame), canvas, parts: &mut parts }
-                    .shadows(sample.moving.iter());
+        record_shadows(&mut Recorder::new(first, list), self.still.iter());
+        if let Some(bounds) = self.moving_bounds
+            && frames.iter().any(|data| layer.shadows.of(data).next().is_some())
+        {
+            average(list, bounds, samples.clone(), |list, (sample, posed)| {
+                record_shadows(&mut Recorder::new(posed, list), sample.moving.iter());
             });
         }
-        Brush { tableau, canvas, parts: &mut parts }.strokes(still.clone());
-        if !smear.is_empty() {
-            average(canvas, smear, samples(), |canvas, (sample, frame)| {
-                let mut brush = Brush { tableau: sample.stage.tableau(artwork, frame), canvas, parts: &mut parts };
-                brush.strokes(sample.moving.iter());
-                brush.fills(sample.moving.iter());
+        record_strokes(&mut Recorder::new(first, list), self.still.iter());
+        if let Some(bounds) = self.moving_bounds {
+            average(list, bounds, samples, |list, (sample, posed)| {
+                let recorder = &mut Recorder::new(posed, list);
+                record_strokes(recorder, sample.moving.iter());
+                record_fills(recorder, sample.moving.iter());
             });
         }
-        Brush { tableau, canvas, parts: &mut parts }.fills(still);
-        self.parts = parts.recycle();
+        record_fills(&mut Recorder::new(first, list), self.still.iter());
     }
 
-    /// Each character's transform from rest to the canvas. It is affine unless `rotation_x` or `rotation_y` tips it.
-    pub(crate) fn transforms<'a>(
-        &'a mut self,
-        artwork: &'a Artwork,
-        frame: &[AnimationFrameData],
-    ) -> impl Iterator<Item = Mat3> + use<'a> {
-        self.samples.resize_with(self.samples.len().max(1), Sample::default);
-        let poses = &mut self.samples[0].stage.poses;
-        pose_all(artwork, frame, poses);
-        artwork.piece_of.iter().map(|&piece| poses[piece as usize].transform)
-    }
-
-    /// Around all that [`draw`](Self::draw) inks for one frame, in canvas px.
-    pub(crate) fn bounds(&mut self, artwork: &Artwork, frame: &[AnimationFrameData]) -> Rect {
-        self.samples.resize_with(self.samples.len().max(1), Sample::default);
-        let stage = &mut self.samples[0].stage;
-        stage.set(artwork, frame, &mut self.builder);
-        stage.tableau(artwork, frame).bounds().union(stage.plates.bounds())
-    }
-
-    /// Sets a stage for each of `frames`, sorts the still pieces from the moving, and returns the bounds of those.
-    fn set_samples<'a>(
+    /// Around all that one `frame` inks, in the layer's px.
+    pub(crate) fn bounds(
         &mut self,
-        artwork: &Artwork,
-        frames: impl ExactSizeIterator<Item = &'a [AnimationFrameData]> + Clone,
+        layer: &PreparedLayer,
+        frame: &[AnimationFrameData],
+        builder: &mut ShapeBuilder,
     ) -> Rect {
-        self.samples.resize_with(self.samples.len().max(frames.len()), Sample::default);
-        for (sample, frame) in self.samples.iter_mut().zip(frames.clone()) {
-            sample.stage.set(artwork, frame, &mut self.builder);
-        }
-        let mut tableaux =
-            self.samples.iter().zip(frames.clone()).map(|(sample, frame)| sample.stage.tableau(artwork, frame));
-        let Some(first) = tableaux.next() else { return Rect::EMPTY };
-        if frames.len() == 1 {
-            first.gather(&mut self.still, |_| true);
-            return Rect::EMPTY;
-        }
-        self.is_moving.clear();
-        self.is_moving.extend((0..artwork.pieces.len() as u32).map(|piece| {
-            tableaux
-                .clone()
-                .any(|other| other.pose(piece) != first.pose(piece) || other.data(piece) != first.data(piece))
-        }));
-        first.gather(&mut self.still, |piece| !self.is_moving[piece]);
-        let mut smear = Rect::EMPTY;
-        for (Sample { stage, moving }, frame) in self.samples.iter_mut().zip(frames) {
-            let tableau = stage.tableau(artwork, frame);
-            tableau.gather(moving, |piece| self.is_moving[piece]);
-            smear = moving.iter().flatten().map(|&piece| tableau.rough_bounds(piece)).fold(smear, Rect::union);
-        }
-        smear
+        self.samples.resize_with(self.samples.len().max(1), Sample::default);
+        let buffers = &mut self.samples[0].buffers;
+        buffers.set(layer, frame, 1.0, builder);
+        ink_bounds(buffers.posed(layer, frame)).union(buffers.plates.bounds())
+    }
+
+    /// The last of the layer's `characters` that is seen in `frame`, and whose posed cell holds `point`.
+    pub(crate) fn hit_test(
+        layer: &PreparedLayer,
+        characters: &[Character],
+        frame: &[AnimationFrameData],
+        point: Vec2,
+    ) -> Option<usize> {
+        let mut buffers = PoseBuffers::default();
+        buffers.set(layer, frame, 1.0, &mut ShapeBuilder::default());
+        let posed = buffers.posed(layer, frame);
+        let holds = |rect: Rect, point: Vec2| rect.min.cmple(point).all() && point.cmplt(rect.max).all();
+        characters.iter().zip(&layer.cluster_of).rposition(|(character, &cluster)| {
+            let effects = effects_of(posed, cluster);
+            is_shown(posed.data(cluster))
+                && holds(character.cell, project(posed.pose(cluster).transform.inverse(), point))
+                && effects.clip.is_none_or(|clip| holds(clip.rect, clip.transform.inverse().transform_point2(point)))
+                && effects.wipe.is_none_or(|wipe| (point - wipe.clear).dot(wipe.opaque - wipe.clear) > 0.0)
+        })
+    }
+
+    /// Each character's transform from rest to its pose. It is affine unless `rotation_x` or `rotation_y` turns it.
+    pub(crate) fn transforms(layer: &PreparedLayer, frame: &[AnimationFrameData]) -> Vec<Mat3> {
+        let mut poses = Vec::new();
+        pose_all(layer, frame, &mut poses);
+        layer.cluster_of.iter().map(|&cluster| poses[cluster as usize].transform).collect()
     }
 }
 
-/// Lays on `canvas` the mean of what `draw` makes of each of `samples`, all within `bounds`.
-fn average<T>(
-    canvas: &mut Canvas,
+/// Records the mean of what `record` makes of each of `samples`, all within `bounds`.
+fn average<'a, T>(
+    list: &mut DisplayList<'a>,
     bounds: Rect,
     samples: impl ExactSizeIterator<Item = T>,
-    mut draw: impl FnMut(&mut Canvas, T),
+    mut record: impl FnMut(&mut DisplayList<'a>, T),
 ) {
     if samples.len() == 1 {
-        return samples.for_each(|sample| draw(canvas, sample));
+        return samples.for_each(|sample| record(list, sample));
     }
-    canvas.push_group(bounds, Vec2::ZERO);
+    list.push_group(bounds, Vec2::ZERO);
     for sample in samples {
-        draw(canvas, sample);
-        canvas.end_sample();
+        record(list, sample);
+        list.end_sample();
     }
-    canvas.pop_group(&Composite::OVER);
+    list.pop_group(Composite::OVER, None);
 }

@@ -4,14 +4,16 @@ use fearless_simd::Level;
 use glam::Vec2;
 
 use super::area::Area;
-use super::blur::{self, Blur};
+use super::blur::Blur;
 use super::color::Shader;
 use super::coverage::Rasterizer;
-use super::effects::{knock_out, trim};
+use super::effects::{clip_window, knock_out, trim};
 use super::group::Plane;
 use super::mask::{Arena, Mask};
-use super::{ClipRect, Composite, Effects, Figure, Paint, Pixel, Placed, Surface};
+use super::{Pixel, Surface};
 use crate::Rect;
+use crate::display::{Command, DisplayList, clamp_sigma};
+use crate::display::{Composite, Effects, Figure, Paint, PlacedShape};
 
 /// A surface, and one thread's caches and working storage for drawing on it.
 pub(crate) struct Canvas {
@@ -42,9 +44,28 @@ impl Canvas {
         }
     }
 
-    /// Where drawing can be seen: the canvas, or the open group.
-    pub(crate) fn bounds(&self) -> Rect {
-        self.planes[self.depth].area.to_rect()
+    /// Gives it another size or background, and keeps its caches.
+    pub(crate) fn reshape(&mut self, width: u32, height: u32, background: Pixel) {
+        let surface = &self.planes[0].surface;
+        if (surface.width(), surface.height(), surface.background()) != (width as usize, height as usize, background) {
+            self.planes[0] = Plane::new(Surface::new(width, height, background));
+        }
+    }
+
+    /// Draws a whole frame.
+    pub(crate) fn draw(&mut self, list: &DisplayList<'_>) -> &Surface {
+        self.clear();
+        for command in list.commands() {
+            match command {
+                Command::Fill(fill) => {
+                    self.fill_under(fill.figure(), fill.cutouts(), fill.cutout_alpha(), &fill.paint(), fill.effects())
+                }
+                Command::PushGroup { bounds, blur } => self.push_group(bounds, blur),
+                Command::EndSample => self.end_sample(),
+                Command::PopGroup(composite) => self.pop_group(&composite),
+            }
+        }
+        self.finish()
     }
 
     /// Starts a frame.
@@ -61,6 +82,7 @@ impl Canvas {
         surface
     }
 
+    #[cfg(test)]
     pub(crate) fn fill(&mut self, figure: Figure<'_>, paint: &Paint<'_>, effects: &Effects) {
         self.fill_under(figure, &[], 0.0, paint, effects);
     }
@@ -70,13 +92,13 @@ impl Canvas {
     pub(crate) fn fill_under(
         &mut self,
         outer: Figure<'_>,
-        inner: &[Placed<'_>],
+        inner: &[PlacedShape<'_>],
         inner_alpha: f32,
         paint: &Paint<'_>,
         effects: &Effects,
     ) {
-        let (level, plane, sigma) = (self.level, &mut self.planes[self.depth], blur::held(effects.blur));
-        let window = ClipRect::narrow(effects.clip.as_ref(), plane.area);
+        let (level, plane, sigma) = (self.level, &mut self.planes[self.depth], clamp_sigma(effects.blur));
+        let window = clip_window(effects.clip.as_ref(), plane.area);
         if paint.tint.a.is_nan() || paint.tint.a <= 0.0 {
             return;
         }
@@ -88,10 +110,10 @@ impl Canvas {
             mask = knock_out(level, mask, self.rasterizer.mask(hole), inner_alpha, &mut self.combined);
         }
         let mask = trim(level, mask, effects.wipe.as_ref(), effects.clip.as_ref(), &mut self.trimmed);
-        if paint.is_plain() {
+        if paint.color().is_some() {
             plane.blend_solid(level, mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
-            let shader = Shader::new(paint, mask.area().to_rect().point(Vec2::splat(0.5)));
+            let shader = Shader::new(paint, outer.transform, mask.area().to_rect().point(Vec2::splat(0.5)));
             plane.blend_shaded(level, mask, &|start, wanted, row| shader.row(level, start, wanted, row), paint.tint.a);
         }
     }
@@ -103,7 +125,7 @@ impl Canvas {
         if self.planes.len() == self.depth {
             self.planes.push(Plane::new(Surface::new(0, 0, [0; 4])));
         }
-        self.planes[self.depth].begin_group(bounds, blur::held(blur), window);
+        self.planes[self.depth].begin_group(bounds, clamp_sigma(blur), window);
     }
 
     /// Takes what has been drawn in the open group as one sample, and clears it. The group will be their mean.
@@ -118,7 +140,7 @@ impl Canvas {
         let [.., under, group] = &mut self.planes[..=self.depth] else { return };
         self.depth -= 1;
         let level = self.level;
-        let window = ClipRect::narrow(how.clip.as_ref(), group.area.intersection(under.area));
+        let window = clip_window(how.clip.as_ref(), group.area.intersection(under.area));
         group.average();
         if let Some(color) = group.blurred_color(how) {
             let alpha = group.blurred_alpha(level, &mut self.group_blur, how.gain, &mut self.combined);

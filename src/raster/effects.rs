@@ -4,59 +4,30 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u8x32};
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 use super::area::Area;
+use super::lanes;
 use super::mask::{Arena, Mask};
-use super::{lanes, transformed_bounds};
 use crate::Rect;
+use crate::display::transformed_bounds;
+use crate::display::{ClipRect, Wipe};
 
-/// What is done to a figure's coverage, in the order of the fields.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Effects {
-    /// The Gaussian's sigma along canvas x and y, in px.
-    pub(crate) blur: Vec2,
-    pub(crate) wipe: Option<Wipe>,
-    pub(crate) clip: Option<ClipRect>,
+/// The part of `window` that `clip` leaves.
+#[inline]
+pub(super) fn clip_window(clip: Option<&ClipRect>, window: Area) -> Area {
+    let Some(clip) = clip else { return window };
+    window.intersection(Area::around(transformed_bounds(clip.rect, clip.transform.into())))
 }
 
-impl Effects {
-    pub(crate) const NONE: Self = Self { blur: Vec2::ZERO, wipe: None, clip: None };
-}
-
-/// Alpha that falls evenly from 1 at one canvas point to 0 at another, and is the same across that direction.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Wipe {
-    pub(crate) opaque: Vec2,
-    pub(crate) clear: Vec2,
-}
-
-/// A rectangle, with antialiased edges, outside which nothing is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct ClipRect {
-    pub(crate) rect: Rect,
-    /// To the canvas.
-    pub(crate) transform: Affine2,
-}
-
-impl ClipRect {
-    /// The part of `window` that `clip` leaves.
-    #[inline]
-    pub(super) fn narrow(clip: Option<&Self>, window: Area) -> Area {
-        let Some(clip) = clip else { return window };
-        window.intersection(Area::around(transformed_bounds(clip.rect, clip.transform.into())))
-    }
-
-    /// The share of a pixel that is inside the left, right, top and bottom edge.
-    fn ramps(&self) -> [Ramp; 4] {
-        let inverse = self.transform.inverse();
-        let across = inverse.matrix2.row(0).extend(inverse.translation.x);
-        let down = inverse.matrix2.row(1).extend(inverse.translation.y);
-        let Rect { min, max } = self.rect;
-        let inwards =
-            [across - min.x * Vec3::Z, max.x * Vec3::Z - across, down - min.y * Vec3::Z, max.y * Vec3::Z - down];
-        inwards.map(|depth| Ramp::new(depth / depth.truncate().length() + 0.5 * Vec3::Z))
-    }
+/// The share of a pixel that is inside the left, right, top and bottom edge.
+fn edge_ramps(clip: &ClipRect) -> [Ramp; 4] {
+    let inverse = clip.transform.inverse();
+    let across = inverse.matrix2.row(0).extend(inverse.translation.x);
+    let down = inverse.matrix2.row(1).extend(inverse.translation.y);
+    let Rect { min, max } = clip.rect;
+    let inwards = [across - min.x * Vec3::Z, max.x * Vec3::Z - across, down - min.y * Vec3::Z, max.y * Vec3::Z - down];
+    inwards.map(|depth| Ramp::new(depth / depth.truncate().length() + 0.5 * Vec3::Z))
 }
 
 /// A linear function of (x, y, 1) on the canvas, held within 0 … 1.
@@ -102,7 +73,7 @@ pub(super) fn trim<'a>(
     if wipe.is_none() && clip.is_none() {
         return mask;
     }
-    let (wipe, edges) = (wipe.map_or(Ramp::ONE, Ramp::of_wipe), clip.map_or([Ramp::ONE; 4], ClipRect::ramps));
+    let (wipe, edges) = (wipe.map_or(Ramp::ONE, Ramp::of_wipe), clip.map_or([Ramp::ONE; 4], edge_ramps));
     if edges.iter().chain([&wipe]).all(|ramp| ramp.is_one_in(mask.area())) {
         return mask;
     }

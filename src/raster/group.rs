@@ -3,50 +3,20 @@
 use fearless_simd::Level;
 use glam::{IVec2, Vec2, Vec4};
 
+use super::Surface;
 use super::area::Area;
-use super::blur::{Blur, blur_reach};
+use super::blur::Blur;
 use super::color::{Shade, Target, blend_shaded, blend_solid, combine};
 use super::mask::{Arena, Mask};
-use super::pixel::{premultiplied, straight};
 use super::surface::{BLOCK, Block, bits};
-use super::{ClipRect, CompositeMode, Figure, Pixel, Surface, Wipe};
+use crate::display::pixel::{premultiplied, straight};
+use crate::display::{Composite, CompositeMode, blur_reach};
+
+use crate::display::pixel::Pixel;
 use crate::{Color, Rect};
 
 /// Ink further than this outside what is seen, in px, is left out of a group's blur.
 const WIDEST_MARGIN: f32 = 512.0;
-
-/// How a group is laid on what is under it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Composite<'a> {
-    pub(crate) opacity: f32,
-    /// Multiplies the alpha of a blurred group, up to 1.
-    pub(crate) gain: f32,
-    pub(crate) mode: CompositeMode,
-    /// Replaces every colour, and multiplies the alpha: the group's shadow.
-    pub(crate) silhouette: Option<Color>,
-    /// The group is transparent outside this.
-    pub(crate) shape: Option<Figure<'a>>,
-    pub(crate) wipe: Option<Wipe>,
-    pub(crate) clip: Option<ClipRect>,
-}
-
-impl Composite<'_> {
-    /// As it is, over what is under it.
-    pub(crate) const OVER: Self = Self {
-        opacity: 1.0,
-        gain: 1.0,
-        mode: CompositeMode::SrcOver,
-        silhouette: None,
-        shape: None,
-        wipe: None,
-        clip: None,
-    };
-
-    /// What the group's alpha is multiplied by: 0 … 1, or NaN.
-    pub(super) fn alpha(&self) -> f32 {
-        self.opacity.clamp(0.0, 1.0) * self.silhouette.map_or(1.0, |color| color.a.clamp(0.0, 1.0))
-    }
-}
 
 /// The colours that have been drawn in a group, whatever their alphas.
 #[derive(Clone, Copy, PartialEq)]
@@ -189,11 +159,17 @@ impl Plane {
         }
     }
 
-    /// Combines every pixel with its source, since some modes erase where the source is transparent.
+    /// Combines each pixel that `mode` can change with its source.
     fn combine(&mut self, mode: CompositeMode, mask: Option<Mask<'_>>, shade: impl Fn(IVec2) -> Block, opacity: f32) {
         self.colors = Colors::Many;
-        for (row, y) in self.area.rows().enumerate() {
-            for column in 0..self.area.width().div_ceil(BLOCK) {
+        let changed = if mode.is_unbounded() { self.area } else { mask.map(|mask| mask.area()).unwrap_or_default() };
+        let changed = changed.intersection(self.area).translated(-self.area.min);
+        if changed.is_empty() {
+            return;
+        }
+        for row in changed.min.y as usize..changed.max.y as usize {
+            let y = self.area.min.y + row as i32;
+            for column in changed.min.x as usize / BLOCK..(changed.max.x as usize).div_ceil(BLOCK) {
                 let start = IVec2::new(self.area.min.x + (column * BLOCK) as i32, y);
                 let mut sources = [Vec4::ZERO; BLOCK];
                 let block_area = Area { min: start, max: start + IVec2::new(BLOCK as i32, 1) };

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Pixel;
+
 use super::memory::Memory;
 
 /// The width in px of the blocks in which ink is tracked.

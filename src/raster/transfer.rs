@@ -1,7 +1,7 @@
 //! Copies a surface into someone else's pixels.
 
-use super::pixel::{premultiplied, straight};
 use super::{Pixel, Surface};
+use crate::display::pixel::{premultiplied, straight};
 
 /// What a buffer holds, and whether it is to be kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

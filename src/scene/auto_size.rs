@@ -7,6 +7,8 @@ use glam::Vec2;
 use super::BoundLayer;
 use super::spec::{CanvasSize, MotionBlur};
 use super::timing::Timing;
+use super::tree::Tree;
+use crate::display::{ShapeBuilder, transformed};
 use crate::paint::Painter;
 use crate::playback::Scratch;
 use crate::{AnimationFrameData, Error, Rect, Result, limits};
@@ -18,7 +20,12 @@ const MOST_MEASUREMENTS_A_FRAME: u64 = 8;
 const FEWEST_CHARACTERS: usize = 10;
 
 /// Moves the layers, by whole px, onto the smallest canvas that holds their ink at every frame.
-pub(super) fn fit(layers: &mut [BoundLayer], timing: Timing, motion_blur: Option<MotionBlur>) -> Result<(u32, u32)> {
+pub(super) fn fit(
+    layers: &mut [BoundLayer],
+    tree: &mut Tree,
+    timing: Timing,
+    motion_blur: Option<MotionBlur>,
+) -> Result<(u32, u32)> {
     let offsets = offsets(timing, motion_blur);
     let poses = |layer: &BoundLayer| {
         let frames = frames_around(layer, timing);
@@ -28,7 +35,12 @@ pub(super) fn fit(layers: &mut [BoundLayer], timing: Timing, motion_blur: Option
         return Err(Error::input(format!("{} frames of this much text are too many to measure", timing.frame_count))
             .with_help("give a size in px, which a shorter render with an automatic size will tell you"));
     }
-    let ink = layers.iter().map(|layer| ink(layer, timing, &offsets)).fold(Rect::EMPTY, Rect::union);
+    let ink = layers
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| tree.is_seen(*index))
+        .map(|(index, layer)| transformed(ink(layer, timing, &offsets), tree.to_canvas(index)))
+        .fold(Rect::EMPTY, Rect::union);
     if ink.is_empty() {
         return Ok((1, 1));
     }
@@ -36,9 +48,10 @@ pub(super) fn fit(layers: &mut [BoundLayer], timing: Timing, motion_blur: Option
     CanvasSize::Fixed(size.x, size.y)
         .check()
         .map_err(|error| error.with_help("the animation reaches that far: make it smaller, or give a size"))?;
+    tree.follow_translation(-ink.min.floor());
     for layer in layers {
-        layer.subject.translate(-ink.min.floor());
-        layer.artwork.translate(-ink.min.floor());
+        layer.content.translate(-ink.min.floor());
+        layer.prepared.translate(-ink.min.floor());
     }
     Ok((size.x, size.y))
 }
@@ -58,7 +71,7 @@ fn frames_around(layer: &BoundLayer, timing: Timing) -> Range<u64> {
 }
 
 fn ink(layer: &BoundLayer, timing: Timing, offsets: &[f64]) -> Rect {
-    let (mut painter, mut scratch) = (Painter::default(), Scratch::default());
+    let (mut painter, mut scratch, mut builder) = (Painter::default(), Scratch::default(), ShapeBuilder::default());
     let mut frame = vec![AnimationFrameData::HIDDEN; layer.characters.len()];
     let mut before = frame.clone();
     let mut ink = Rect::EMPTY;
@@ -67,7 +80,7 @@ fn ink(layer: &BoundLayer, timing: Timing, offsets: &[f64]) -> Rect {
         for offset in offsets {
             layer.pose(time + offset / timing.frame_rate.as_f64(), &mut scratch, &mut frame);
             if frame != before {
-                ink = ink.union(painter.bounds(&layer.artwork, &frame));
+                ink = ink.union(painter.bounds(&layer.prepared, &frame, &mut builder));
                 std::mem::swap(&mut frame, &mut before);
             }
         }

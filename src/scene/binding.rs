@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::budget::Budget;
 use super::spec::PresetSource;
-use super::{Layer, SceneSpec, Subject};
+use super::{Layer, LayerContent, SceneSpec};
 use crate::assets::Loader;
 use crate::playback::{Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::{Phase, Preset};
@@ -26,7 +26,7 @@ impl LayerPresets {
     pub(super) fn load(
         spec: &SceneSpec,
         layer: &Layer,
-        subject: &Subject,
+        content: &LayerContent,
         loader: &Loader,
         budget: &mut Budget,
     ) -> Result<Self> {
@@ -42,7 +42,7 @@ impl LayerPresets {
         }
         loaded.stack.sort_by_key(|&(_, slot, _)| slot as u8);
         let mut by_tag = HashMap::new();
-        for span in subject.layout().into_iter().flat_map(|layout| &layout.spans) {
+        for span in content.layout().into_iter().flat_map(|layout| &layout.spans) {
             let key = (&span.tag.name, &span.tag.arguments);
             let preset = match by_tag.get(&key) {
                 Some(&known) => known,
@@ -53,13 +53,13 @@ impl LayerPresets {
             loaded.stack.push((preset, loaded.presets[preset].phase(), Some(span.characters.clone())));
         }
         for (index, clip) in layer.clips.iter().enumerate() {
-            let preset = load(&clip.preset).map_err(|error| error.within("preset").within(index).within("clips"))?;
+            let preset = load(clip.preset()).map_err(|error| error.within("preset").within(index).within("clips"))?;
             let preset = loaded.keep(preset, budget)?;
             loaded.clips.push(preset);
         }
         let stacked = loaded.stack.iter().map(|(preset, _, span)| (*preset, span.as_ref().map(Range::len)));
         for (preset, characters) in stacked.chain(loaded.clips.iter().map(|&preset| (preset, None))) {
-            budget.add_binding(&loaded.presets[preset], characters.unwrap_or(subject.characters().len()))?;
+            budget.add_binding(&loaded.presets[preset], characters.unwrap_or(content.characters().len()))?;
         }
         Ok(loaded)
     }
@@ -80,7 +80,7 @@ impl LayerPresets {
         Ok(self.presets.len() - 1)
     }
 
-    pub(super) fn bind(&self, layer: &Layer, subject: &Subject, seed: u64) -> Result<Timeline> {
+    pub(super) fn bind(&self, layer: &Layer, content: &LayerContent, seed: u64) -> Result<Timeline> {
         let stacked = |(preset, slot, span): &(usize, Phase, Option<Range<usize>>)| StackedPreset {
             preset: &self.presets[*preset],
             slot: *slot,
@@ -92,15 +92,15 @@ impl LayerPresets {
             in_duration: layer.in_duration,
             out_duration: layer.out_duration,
             hold: layer.hold,
-            pace: pace(layer, subject.layout()),
+            pace: pace(layer, content.layout()),
             clips: self
                 .clips
                 .iter()
                 .zip(&layer.clips)
-                .map(|(&preset, clip)| clip.with_preset(&self.presets[preset]))
+                .map(|(&preset, clip)| clip.0.with_preset(&self.presets[preset]))
                 .collect(),
         };
-        Timeline::new(subject.characters(), &spec)
+        Timeline::new(content.characters(), &spec)
     }
 }
 

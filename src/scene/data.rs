@@ -8,8 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::Scene;
 use crate::curve::round_time;
-use crate::paint::Painter;
-use crate::playback::{Scratch, TimedEvent, check_time};
+use crate::playback::{TimedEvent, check_time};
 use crate::text::Face;
 use crate::{AnimationFrameData, Error, Result};
 
@@ -41,11 +40,11 @@ impl Scene {
 
     fn layout_data(&self) -> (Vec<FontData<'_>>, Vec<CharacterData<'_>>) {
         let (mut fonts, mut characters) = (Vec::new(), Vec::new());
-        for (index, layer) in self.layers().iter().enumerate() {
-            let layout = layer.subject.layout();
+        for (index, layer) in self.bound_layers().iter().enumerate() {
+            let layout = layer.content.layout();
             // Only the fonts that have a glyph in the text are listed.
             let mut font_of_face = vec![None; layout.map_or(0, |layout| layout.faces.len())];
-            for character in layer.subject.characters() {
+            for character in layer.content.characters() {
                 let mut glyphs = Vec::new();
                 for (layout, glyph) in layout
                     .iter()
@@ -72,15 +71,8 @@ impl Scene {
     }
 
     fn poses(&self, time: f64) -> Vec<Pose> {
-        let (mut painter, mut scratch, mut poses) = (Painter::default(), Scratch::default(), Vec::new());
-        for layer in self.layers() {
-            let mut frame = vec![AnimationFrameData::HIDDEN; layer.characters.len()];
-            layer.evaluate(time, &mut scratch, &mut frame);
-            poses.extend(
-                painter.transforms(&layer.artwork, &frame).zip(&frame).map(|(matrix, data)| Pose::new(*data, matrix)),
-            );
-        }
-        poses
+        let frame = self.frame_data(time).unwrap_or_default();
+        self.transforms_of(&frame).into_iter().zip(frame).map(|(matrix, data)| Pose::new(data, matrix)).collect()
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) trait FrameSource: Sync {
     /// The files on disk that it was made from.
     fn input_files(&self) -> Vec<PathBuf>;
 
-    /// The scene, if the footage is one, for a format that holds shapes and not pixels.
+    /// The scene, if the source is one, for a format that holds shapes and not pixels.
     fn scene(&self) -> Option<&Scene> {
         None
     }
@@ -38,7 +38,7 @@ pub(crate) trait FrameSource: Sync {
     fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_>;
 }
 
-/// Draws footage, with scratch space of its own.
+/// Draws a source, with scratch space of its own.
 pub(crate) trait FrameRenderer: Send {
     /// Draws the picture at `time` seconds.
     fn render_surface(&mut self, time: f64) -> Result<&Surface>;
@@ -47,7 +47,7 @@ pub(crate) trait FrameRenderer: Send {
     fn looks_same(&mut self, time: f64, other: f64) -> bool;
 }
 
-/// Those of the `asked` frames that footage of `count` frames has. It is an error if there are none.
+/// Those of the `asked` frames that a source of `count` frames has. It is an error if there are none.
 pub(crate) fn existing_frames(asked: &RangeInclusive<u64>, count: u64) -> Result<Range<u64>> {
     let (first, last) = (*asked.start(), *asked.end());
     if first > last {

@@ -1,7 +1,7 @@
 #![doc = include_str!("../../docs/scenes.md")]
 
-// A `SceneSpec` is what was written. Building it lays out each layer's subject, binds its presets and
-// settles the timing, which gives a `Scene`. From then on a frame is a pure function of its time.
+// A `SceneSpec` is what was written. Building it lays out each layer, binds its presets and settles the timing, which
+// gives a `Scene`: a `tree` of layers. A time gives a `frame_state`, which the `recorder` turns into a display list.
 
 mod advice;
 mod alpha_mode;
@@ -9,27 +9,37 @@ mod auto_size;
 mod binding;
 mod budget;
 mod build;
+mod built;
+mod content;
 mod data;
 mod fingerprint;
 mod frame;
 mod frame_rate;
 mod frame_source;
+mod frame_state;
 mod layer;
+mod layouter;
+mod memory;
 mod named_files;
+mod query;
+mod recorder;
 mod renderer;
-mod resolved;
+mod scene_source;
 pub(crate) mod spec;
-mod subject;
 pub(crate) mod template;
 mod timing;
+mod tree;
 
 pub use alpha_mode::AlphaMode;
+pub use built::Scene;
+pub(crate) use content::LayerContent;
 pub use frame::Frame;
 pub use frame_rate::FrameRate;
 pub(crate) use frame_source::{FrameRenderer, FrameSource, existing_frames};
 pub(crate) use layer::BoundLayer;
+pub(crate) use memory::renderer_bytes;
+pub use query::SceneLayer;
+pub(crate) use recorder::SceneRecorder;
 pub use renderer::Renderer;
-pub(crate) use resolved::Backdrop;
-pub use resolved::Scene;
-pub use spec::{Layer, SceneSpec};
-pub(crate) use subject::{Subject, resolve_paths};
+pub use spec::{Blend, Clip, Content, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, SceneSpec, View};
+pub(crate) use tree::Sequence;

@@ -10,9 +10,10 @@ use crate::{Fonts, Result, RichText};
 impl SceneSpec {
     /// The pictures, and the font files in markup, that it names with these `variables`. None is opened.
     pub(crate) fn named_files(&self, variables: &BTreeMap<String, String>) -> Vec<PathBuf> {
-        let pictures = self.layers.iter().filter_map(|layer| layer.image.as_ref());
-        let pictures = pictures.filter_map(|image| template::expand(&image.path, variables, str::to_owned).ok());
-        let fonts = self.layers.iter().flat_map(|layer| self.markup_fonts(layer, variables).unwrap_or_default());
+        let layers = self.flat_layers();
+        let pictures = layers.iter().filter_map(|layer| layer.spec.image.as_ref());
+        let pictures = pictures.filter_map(|image| template::expand(&image.path, variables, false).ok());
+        let fonts = layers.iter().flat_map(|layer| self.markup_fonts(layer.spec, variables).unwrap_or_default());
         let loader = self.origin.loader();
         pictures.chain(fonts).filter_map(|name| loader.file(&self.origin.folder.join(name))).collect()
     }
@@ -22,12 +23,10 @@ impl SceneSpec {
         let mut tags: Vec<&str> = Preset::builtin_names().collect();
         tags.extend(self.tags.keys().map(String::as_str));
         let mut files = Vec::new();
-        RichText::from_markup(&template::expand(text, variables, RichText::escape)?, "text", &tags)?.resolve_fonts(
-            |font| {
-                files.extend(Fonts::is_file(font).then(|| font.to_owned()));
-                Ok(font.to_owned())
-            },
-        )?;
+        RichText::from_markup(&template::expand(text, variables, true)?, "text", &tags)?.resolve_fonts(|font| {
+            files.extend(Fonts::is_file(font).then(|| font.to_owned()));
+            Ok(font.to_owned())
+        })?;
         Ok(files)
     }
 }

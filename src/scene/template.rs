@@ -1,41 +1,43 @@
 //! `{name}` variables in a text.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::budget::check_text_bytes;
 use crate::input::names;
 use crate::message::{Term, message};
-use crate::{Error, Result};
+use crate::{Error, Result, RichText};
 
 /// A stretch of a template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Piece<'a> {
+pub(crate) enum Segment<'a> {
     Literal(&'a str),
     Variable(&'a str),
 }
 
 /// Splits a template at its variables. `{{` and `}}` are braces.
-pub(crate) fn pieces(template: &str) -> Result<Vec<Piece<'_>>> {
+pub(crate) fn segments(template: &str) -> Result<Vec<Segment<'_>>> {
     check_text_bytes(template.len())?;
-    let mut pieces = Vec::new();
+    let mut segments = Vec::new();
     let mut rest = template;
     while let Some(at) = rest.find(['{', '}']) {
-        pieces.push(Piece::Literal(&rest[..at]));
+        segments.push(Segment::Literal(&rest[..at]));
         let (brace, after) = rest[at..].split_at(1);
         rest = if let Some(after) = after.strip_prefix(brace).or((brace == "}").then_some(after)) {
-            pieces.push(Piece::Literal(brace));
+            segments.push(Segment::Literal(brace));
             after
         } else {
             let closed = after.split_once('}').filter(|(name, _)| !name.trim().is_empty() && !name.contains('{'));
             let (name, after) = closed.ok_or_else(|| {
                 Error::input("a `{` starts no variable").with_help("write {name} for a variable, or {{ for a brace")
             })?;
-            pieces.push(Piece::Variable(name.trim()));
+            segments.push(Segment::Variable(name.trim()));
             after
         };
     }
-    pieces.push(Piece::Literal(rest));
-    Ok(pieces)
+    segments.push(Segment::Literal(rest));
+    Ok(segments)
 }
 
 /// The template that gives exactly `text`.
@@ -43,21 +45,48 @@ pub(crate) fn escape(text: &str) -> String {
     text.replace('{', "{{").replace('}', "}}")
 }
 
-/// Fills in a template. Each value goes through `quote`, so that it stays literal wherever it lands.
-pub(crate) fn expand(
-    template: &str,
-    variables: &BTreeMap<String, String>,
-    quote: impl Fn(&str) -> String,
-) -> Result<String> {
+/// Fills in a template. In one that `is_markup`, each value is escaped, so that it stays literal.
+pub(crate) fn expand(template: &str, variables: &BTreeMap<String, String>, is_markup: bool) -> Result<String> {
     let mut text = String::new();
-    for piece in pieces(template)? {
-        match piece {
-            Piece::Literal(literal) => text.push_str(literal),
-            Piece::Variable(name) => text.push_str(&quote(value_of(name, variables)?)),
+    for segment in segments(template)? {
+        match segment {
+            Segment::Literal(literal) => text.push_str(literal),
+            Segment::Variable(name) => text.push_str(&quoted(value_of(name, variables)?, is_markup)),
         }
         check_text_bytes(text.len())?;
     }
     Ok(text)
+}
+
+/// The bytes of `template` that give these `bytes` of its [expansion](expand).
+pub(super) fn written_range(
+    template: &str,
+    variables: &BTreeMap<String, String>,
+    is_markup: bool,
+    bytes: Range<usize>,
+) -> Option<Range<usize>> {
+    let (mut written, mut expanded, mut start) = (0, 0, None);
+    for segment in segments(template).ok()? {
+        let rest = &template[written..];
+        let (written_length, length) = match segment {
+            Segment::Literal(brace @ ("{" | "}")) => (1 + usize::from(rest[1..].starts_with(brace)), 1),
+            Segment::Literal(text) => (text.len(), text.len()),
+            Segment::Variable(name) => (rest.find('}')? + 1, quoted(value_of(name, variables).ok()?, is_markup).len()),
+        };
+        let is_verbatim = matches!(segment, Segment::Literal(_)) && written_length == length;
+        if bytes.start < expanded + length {
+            let start = *start.get_or_insert_with(|| written + if is_verbatim { bytes.start - expanded } else { 0 });
+            if bytes.end <= expanded + length {
+                return Some(start..written + if is_verbatim { bytes.end - expanded } else { written_length });
+            }
+        }
+        (written, expanded) = (written + written_length, expanded + length);
+    }
+    None
+}
+
+fn quoted(value: &str, is_markup: bool) -> Cow<'_, str> {
+    if is_markup { RichText::escape(value).into() } else { value.into() }
 }
 
 fn value_of<'a>(name: &str, variables: &'a BTreeMap<String, String>) -> Result<&'a str> {
@@ -76,7 +105,7 @@ mod tests {
     use super::*;
 
     fn fill(template: &str) -> Result<String> {
-        expand(template, &[("full name".into(), "{Ada}".into())].into(), str::to_owned)
+        expand(template, &[("full name".into(), "{Ada}".into())].into(), false)
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! How long a scene lasts, and how many frames that is.
 
-use super::SceneSpec;
+use super::spec::{FlatLayer, SceneSpec};
 use crate::curve::INSTANT;
 use crate::playback::Extent;
 use crate::{Error, FrameRate, Result, Warning, WarningKind, limits};
@@ -15,9 +15,14 @@ pub(super) struct Timing {
 
 impl Timing {
     /// `extents` are those of the layers' timelines.
-    pub(super) fn of(spec: &SceneSpec, extents: &[Extent], warnings: &mut Vec<Warning>) -> Result<Self> {
+    pub(super) fn of(
+        spec: &SceneSpec,
+        layers: &[FlatLayer<'_>],
+        extents: &[Extent],
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self> {
         let frame_rate = spec.fps;
-        let layers = || spec.layers.iter().zip(extents);
+        let layers = || layers.iter().zip(extents);
         let ends = layers().map(|(layer, extent)| layer.start + layer.duration.unwrap_or(extent.length));
         let duration = spec.duration.unwrap_or_else(|| ends.fold(0.0, f64::max));
         let only_loops = layers().all(|(layer, extent)| {

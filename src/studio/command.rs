@@ -23,7 +23,7 @@ pub(super) fn line(draft: &Draft, file: &OpenedFile, format: Format, output: &Pa
             words.extend(option("preset", &format!("./{}", file.name())));
             words.extend(stage_options(&stage));
             let template = stage.layers.first().and_then(|layer| layer.text.as_deref()).unwrap_or_default();
-            text = Some(template::expand(template, &stage.variables, str::to_owned)?);
+            text = Some(template::expand(template, &stage.variables, false)?);
         }
     }
     if Export::new(output).resolved_format().ok() != Some(format) {

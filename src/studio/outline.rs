@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::file::digest;
-use super::strip;
+use super::strip::{self, top_layers};
 use super::track_outline::TrackOutline;
 use crate::input::names;
 use crate::playback::PlacedClip;
@@ -72,8 +72,8 @@ struct PresetOutline {
 
 impl Outline {
     pub(super) fn of(id: u64, scene: &Scene, layer: usize) -> Result<Self> {
-        let extents = || scene.layers().iter().map(|layer| layer.timeline.extent());
-        let layers = scene.layers().iter().zip(&scene.spec().layers);
+        let extents = || scene.bound_layers().iter().map(|layer| layer.timeline.extent());
+        let layers = top_layers(scene).zip(&scene.spec().layers);
         Ok(Self {
             id,
             size: scene.size(),
@@ -86,7 +86,7 @@ impl Outline {
             layers: layers.map(|(bound, written)| LayerOutline::of(scene, bound, written)).collect(),
             layer,
             look: digest(format!("{:?}", strip::sample(scene, layer))),
-            presets: if layer < scene.layers().len() { presets_of(scene, layer)? } else { Vec::new() },
+            presets: top_layers(scene).nth(layer).map_or(Ok(Vec::new()), |bound| presets_of(scene, layer, bound))?,
         })
     }
 }
@@ -99,7 +99,7 @@ impl LayerOutline {
         let placement =
             Placement { canvas: canvas.filter(|_| !surrounds), position: written.point(), anchor: written.anchor };
         let position = placement.point(&layer.style);
-        let block = layer.subject.block();
+        let block = crate::display::transformed(layer.content.block(), layer.content.transform(written));
         let [min, max] = if block.is_empty() { [position; 2] } else { [block.min, block.max] };
         let clips = own_stack(layer).into_iter().chain(layer.timeline.mixed_clips());
         Self {
@@ -123,13 +123,13 @@ impl Bar {
 /// The layer's stack, without the clips of its markup, which lie on top.
 fn own_stack(layer: &BoundLayer) -> Vec<PlacedClip<'_>> {
     let mut stack: Vec<_> = layer.timeline.stacked_clips().collect();
-    stack.truncate(stack.len().saturating_sub(layer.subject.layout().map_or(0, |layout| layout.spans.len())));
+    stack.truncate(stack.len().saturating_sub(layer.content.layout().map_or(0, |layout| layout.spans.len())));
     stack
 }
 
 /// Those of the layer's slots in the order of its stack, and then its clips.
-fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
-    let (spec, layer) = (scene.spec(), &scene.layers()[index]);
+fn presets_of(scene: &Scene, index: usize, layer: &BoundLayer) -> Result<Vec<PresetOutline>> {
+    let spec = scene.spec();
     let written = &spec.layers[index];
     let mut stacked = Vec::new();
     for (field, list, slot) in written.preset_lists() {
@@ -147,8 +147,8 @@ fn presets_of(scene: &Scene, index: usize) -> Result<Vec<PresetOutline>> {
     for (place, clip) in written.clips.iter().enumerate() {
         all.push((
             json!(["clips", place, "preset"]),
-            &clip.preset,
-            clip.preset.load(&spec.origin.folder, &spec.origin.loader())?,
+            clip.preset(),
+            clip.preset().load(&spec.origin.folder, &spec.origin.loader())?,
         ));
     }
     let outline = |((path, source, preset), placed): ((Value, &PresetSource, Preset), PlacedClip)| {

@@ -60,7 +60,7 @@ impl Scenes {
         let time = scene.frame_rate().time_of(frame);
         let idle = lock(&self.idle).pop();
         let (mut renderer, mut encoder) = idle.unwrap_or_else(|| (scene.renderer(), PngEncoder::default()));
-        renderer.show(scene);
+        renderer.set_scene(&scene);
         let mut png = Vec::new();
         let surface = renderer.render_surface(time)?;
         let canvas = UVec2::new(surface.width() as u32, surface.height() as u32);

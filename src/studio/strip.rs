@@ -8,7 +8,7 @@ use crate::export::Region;
 use crate::export::png::PngEncoder;
 use crate::preset::{Phase, Preset};
 use crate::raster::Surface;
-use crate::scene::FrameRenderer;
+use crate::scene::{BoundLayer, FrameRenderer};
 use crate::{Compression, Fonts, Layer, Result, Scene, SceneSpec, Style};
 
 /// A frame's size in px: twice what the page shows.
@@ -23,12 +23,17 @@ const MOST_CHARACTERS: usize = 16;
 const SEEN: f64 = 1.2;
 const GONE: f64 = 0.15;
 
+/// The layers that are in no group, which are those that the page lists.
+pub(super) fn top_layers(scene: &Scene) -> impl Iterator<Item = &BoundLayer> {
+    scene.layers().filter(|layer| layer.parent().is_none()).map(|layer| layer.bound())
+}
+
 /// The start of a layer's text, or else of the scene's first, in its font.
 /// It is white, to be seen on the page's dark cards.
 pub(super) fn sample(scene: &Scene, layer: usize) -> (String, Style) {
-    let mut layers = scene.layers().get(layer).into_iter().chain(scene.layers());
-    let layer = layers.find(|layer| layer.subject.layout().is_some());
-    let characters = layer.map_or(&[][..], |layer| layer.subject.characters());
+    let mut layers = top_layers(scene).nth(layer).into_iter().chain(scene.layers().map(|layer| layer.bound()));
+    let layer = layers.find(|layer| layer.content.layout().is_some());
+    let characters = layer.map_or(&[][..], |layer| layer.content.characters());
     let first_line = &characters[..characters.iter().take(MOST_CHARACTERS + 1).take_while(|c| c.line() == 0).count()];
     let whole_words = |next: &crate::Character| first_line.iter().take_while(|c| c.word() < next.word()).count();
     let count = first_line.get(MOST_CHARACTERS).map(whole_words).filter(|&count| count > 0).unwrap_or(MOST_CHARACTERS);

@@ -14,6 +14,8 @@ mod layout;
 mod placement;
 mod rich;
 pub(crate) mod style;
+
+pub(crate) use rich::written_range;
 #[cfg(test)]
 mod tests;
 

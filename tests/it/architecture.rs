@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::command::project_file;
 
 /// The modules whose files import one another in one direction only.
-const ACYCLIC: &[&str] = &["animation", "assets", "curve", "playback", "export", "input", "cli", "studio"];
+const ACYCLIC: &[&str] =
+    &["animation", "assets", "curve", "playback", "export", "input", "display", "paint", "scene", "cli", "studio"];
 
 /// The segments of a path. That of a module starts below `crate`.
 type Segments = Vec<String>;

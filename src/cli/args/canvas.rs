@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::seconds;
 use crate::scene::spec::{Background, CanvasSize, MotionBlur};
-use crate::{Error, Fonts, FrameRate, Result, SceneSpec};
+use crate::{Error, Fonts, FrameRate, Result, SceneSpec, View};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Canvas")]
@@ -14,6 +14,12 @@ pub(in crate::cli) struct CanvasArgs {
     /// WxH in px, or auto for the smallest canvas that holds the whole animation [default: 1920x1080]
     #[arg(long, value_name = "WxH|auto")]
     pub(in crate::cli) size: Option<CanvasSize>,
+    /// The same picture with S times the px, drawn from the outlines: 2 makes 1080p into 4K [default: 1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    scale: Option<f32>,
+    /// Show only this part of the canvas, in its px [default: all of it]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = region, allow_hyphen_values = true)]
+    region: Option<[f32; 4]>,
     /// Frames a second: 30, 29.97, 30000/1001 … [default: 30]
     #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
     pub(in crate::cli) fps: Option<FrameRate>,
@@ -37,6 +43,13 @@ pub(in crate::cli) struct CanvasArgs {
     no_system_fonts: bool,
 }
 
+fn region(text: &str) -> Result<[f32; 4], &'static str> {
+    let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("write the left, the top, the width and the height, such as 0,540,960,540")
+}
+
 impl CanvasArgs {
     pub(in crate::cli) fn fonts(&self) -> Fonts {
         Fonts::new().system_fonts(!self.no_system_fonts)
@@ -55,6 +68,14 @@ impl CanvasArgs {
             });
         }
         given.check()?;
+        let view = View { scale: self.scale.unwrap_or(spec.view.scale), region: self.region.or(spec.view.region) };
+        if view != spec.view {
+            match self.size.unwrap_or(spec.size) {
+                CanvasSize::Fixed(width, height) => view.viewport((width, height)).map(drop),
+                CanvasSize::Auto => view.check(),
+            }?;
+            spec.view = view;
+        }
         spec.duration = given.duration.or(spec.duration);
         spec.motion_blur = given.motion_blur.or(spec.motion_blur);
         spec.size = self.size.unwrap_or(spec.size);

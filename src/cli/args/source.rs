@@ -95,9 +95,13 @@ impl SceneArgs {
         }?;
         spec.origin.file.get_or_insert_with(|| STDIN_FILE.into());
         spec.check().map_err(|error| spec.locate(error))?;
-        for layer in spec.layers.iter_mut().filter(|layer| layer.text.is_some()) {
-            layer.style = self.style.apply_from_here(&layer.style)?;
-        }
+        let mut restyle = |layer: &mut Layer| {
+            if layer.text.is_some() {
+                layer.style = self.style.apply_from_here(&layer.style)?;
+            }
+            Ok(())
+        };
+        spec.layers.iter_mut().try_for_each(|layer| layer.try_for_each_mut(&mut restyle))?;
         Ok(spec)
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
-use crate::scene::template::{self, Piece};
+use crate::scene::template::{self, Segment};
 use crate::{Error, Result};
 
 /// The bytes of one name that values may fill. File systems take 255, and a partial file's name is longer.
@@ -12,8 +12,8 @@ const VALUE_BYTES: usize = 160;
 
 /// A path with `{variables}`.
 pub(super) struct OutputName<'a> {
-    /// The pieces between each two separators.
-    components: Vec<Vec<Piece<'a>>>,
+    /// The segments between each two separators.
+    components: Vec<Vec<Segment<'a>>>,
     /// Whether the last name has no extension of the pattern's own, and so is a folder of frames.
     is_folder: bool,
     pattern: &'a str,
@@ -21,13 +21,13 @@ pub(super) struct OutputName<'a> {
 
 impl<'a> OutputName<'a> {
     pub(super) fn new(pattern: &'a str) -> Result<Self> {
-        let components = pattern.split(is_separator).map(template::pieces).collect::<Result<Vec<_>>>()?;
+        let components = pattern.split(is_separator).map(template::segments).collect::<Result<Vec<_>>>()?;
         let ending = pattern.rsplit(is_separator).next().and_then(|name| name.rsplit_once('}'));
         Ok(Self { components, is_folder: ending.is_some_and(|(_, ending)| !ending.contains('.')), pattern })
     }
 
     pub(super) fn variables(&self) -> impl Iterator<Item = &'a str> {
-        self.components.iter().flat_map(|pieces| variables(pieces))
+        self.components.iter().flat_map(|segments| variables(segments))
     }
 
     /// The folder that holds every output.
@@ -38,7 +38,7 @@ impl<'a> OutputName<'a> {
 
     /// The path for a row, which has a value for each variable.
     pub(super) fn fill<'v>(&self, value_of: impl Fn(&str) -> &'v str) -> Result<PathBuf> {
-        let names = self.components.iter().map(|pieces| fill_name(pieces, &value_of));
+        let names = self.components.iter().map(|segments| fill_name(segments, &value_of));
         let path = names.collect::<Result<Vec<String>>>()?.join("/");
         Ok(if self.is_folder { path + "/" } else { path }.into())
     }
@@ -49,21 +49,21 @@ pub(super) fn identity(path: &Path) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(&path.to_string_lossy().to_uppercase().to_lowercase()).into_owned()
 }
 
-fn variables<'a>(pieces: &[Piece<'a>]) -> impl Iterator<Item = &'a str> {
-    pieces.iter().filter_map(|piece| if let Piece::Variable(name) = piece { Some(*name) } else { None })
+fn variables<'a>(segments: &[Segment<'a>]) -> impl Iterator<Item = &'a str> {
+    segments.iter().filter_map(|segment| if let Segment::Variable(name) = segment { Some(*name) } else { None })
 }
 
-fn fill_name<'v>(pieces: &[Piece], value_of: impl Fn(&str) -> &'v str) -> Result<String> {
-    let count = variables(pieces).count();
+fn fill_name<'v>(segments: &[Segment], value_of: impl Fn(&str) -> &'v str) -> Result<String> {
+    let count = variables(segments).count();
     let mut name = String::new();
-    for piece in pieces {
-        match piece {
-            Piece::Literal(text) => name.push_str(text),
-            Piece::Variable(variable) => name.push_str(&sanitize(value_of(variable), VALUE_BYTES / count)),
+    for segment in segments {
+        match segment {
+            Segment::Literal(text) => name.push_str(text),
+            Segment::Variable(variable) => name.push_str(&sanitize(value_of(variable), VALUE_BYTES / count)),
         }
     }
-    let Some(first) = variables(pieces).next() else { return Ok(name) };
-    if variables(pieces).all(|variable| value_of(variable).trim().is_empty()) {
+    let Some(first) = variables(segments).next() else { return Ok(name) };
+    if variables(segments).all(|variable| value_of(variable).trim().is_empty()) {
         return Err(Error::input(format!("{{{first}}} is empty, so its output has no name"))
             .with_help("fill it in, or put {#} in the output's name"));
     }

@@ -9,7 +9,7 @@ use icu_properties::props::LineBreak;
 
 use crate::input::check_range;
 use crate::text::style::Direction;
-use crate::{Align, Anchor, Error, Rect, Result, RichText, limits};
+use crate::{Align, Anchor, Color, Error, Rect, Result, RichText, Span, limits};
 
 /// Text, and when it is spoken. Times are seconds from the start of the output.
 ///
@@ -279,22 +279,21 @@ impl Cue {
         starts.zip(ends).map(|((start, style), end)| (start..end, style)).filter(|(bytes, _)| !bytes.is_empty())
     }
 
-    /// The text as markup, in which it stays literal.
-    pub(super) fn markup(&self) -> String {
-        let mut markup = String::new();
-        for (bytes, style) in self.runs() {
-            let mut run = RichText::escape(&self.text[bytes]);
-            for (is_on, tag) in [(style.bold, 'b'), (style.italic, 'i'), (style.underline, 'u')] {
-                if is_on {
-                    run = format!("<{tag}>{run}</{tag}>");
-                }
-            }
-            if let Some(color) = style.color {
-                run = format!("<color=#{:08x}>{run}</color>", u32::from_be_bytes(color));
-            }
-            markup.push_str(&run);
-        }
-        markup
+    /// The text with its runs' formats.
+    pub(super) fn rich_text(&self) -> RichText {
+        let span = |(bytes, style): (Range<usize>, &RunStyle)| {
+            let formats = [
+                (style.bold, Span::bold as fn(Span) -> Span),
+                (style.italic, Span::italic),
+                (style.underline, Span::underline),
+            ];
+            let span = formats
+                .into_iter()
+                .filter(|(is_on, _)| *is_on)
+                .fold(Span::new(&self.text[bytes]), |span, (_, set)| set(span));
+            style.color.into_iter().fold(span, |span, color| span.color(Color::from_srgb8(color)))
+        };
+        self.runs().map(span).collect()
     }
 
     /// When the last word ends, which may be before the cue does.
@@ -381,7 +380,7 @@ mod tests {
     fn a_slice_keeps_its_styles() {
         let italic = RunStyle { italic: true, ..RunStyle::default() };
         let cue = Cue { runs: vec![(2, italic), (5, RunStyle::default())], ..cue("a b < d e", &[]) };
-        assert_eq!(cue.slice(4..8).markup(), "<i>&lt;</i> d");
+        assert_eq!(cue.slice(4..8).rich_text().to_markup(), "<i>&lt;</i> d");
     }
 
     #[test]

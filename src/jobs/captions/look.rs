@@ -7,9 +7,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::highlight::Highlight;
-
-use super::restyle;
+use crate::animation::Highlight;
 use crate::assets::{Loader, Origin};
 use crate::input::check_range;
 use crate::input::json::Document;
@@ -157,7 +155,7 @@ impl Look {
     }
 
     pub(super) fn resolve(&mut self, folder: &Path) -> Result<()> {
-        self.style = restyle::in_folder(&self.style, folder).map_err(|error| error.within("style"))?;
+        self.style = self.style.in_folder(folder);
         for (field, phase) in [("in", Phase::In), ("loop", Phase::Loop), ("out", Phase::Out)] {
             let list = self.slot(phase);
             *list = loaded(list, folder).map_err(|error| error.within(field))?;
@@ -191,18 +189,18 @@ impl Look {
     }
 
     /// The same look in the px of a canvas of this size.
-    pub(crate) fn for_canvas(mut self, size: Vec2) -> Result<Self> {
+    pub(crate) fn for_canvas(mut self, size: Vec2) -> Self {
         if let Some(reference) = self.reference_size.take() {
             let factor = size.min_element() / reference;
-            self.style = restyle::room_scaled(&restyle::letters_scaled(&self.style, factor)?, factor)?;
+            self.style = self.style.with_letters_scaled(factor).with_room_scaled(factor);
         }
-        Ok(self)
+        self
     }
 
     /// Sets the font size, and scales strokes, shadows and spacing with it.
     #[cfg(feature = "cli")]
-    pub(crate) fn set_font_size(&mut self, font_size: f32) -> Result<()> {
-        restyle::letters_scaled(&self.style, font_size / self.style.font_size).map(|style| self.style = style)
+    pub(crate) fn set_font_size(&mut self, font_size: f32) {
+        self.style = self.style.with_letters_scaled(font_size / self.style.font_size);
     }
 
     /// Takes the presets, their durations and the place of `layer`, where it has them, in place of its own.
@@ -277,7 +275,7 @@ mod tests {
     fn a_look_scales_with_the_canvas_s_shorter_side() {
         let json =
             r#"{ "reference_size": 1000, "style": { "font_size": 80, "shadow": "2 4 6 red", "max_width": 900 } }"#;
-        let style = Look::parse("", json).unwrap().for_canvas(Vec2::new(500.0, 2000.0)).unwrap().style;
+        let style = Look::parse("", json).unwrap().for_canvas(Vec2::new(500.0, 2000.0)).style;
         assert_eq!((style.font_size, style.max_width), (40.0, Some(450.0)));
         assert_eq!((style.shadow[0].offset, style.shadow[0].blur), (Vec2::new(1.0, 2.0), 3.0));
     }

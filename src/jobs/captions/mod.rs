@@ -1,27 +1,22 @@
 //! Timed text becomes animated captions.
 //!
 //! A file is `read` into cues. The `pager` splits each into pages that fit the `look`, and `stacking` moves those
-//! that overlap apart. A page is small, so all are kept; its `card`, the scene that shows it, is built by the
-//! `projector` that needs it and dropped when the page has passed.
+//! that overlap apart. A page is small, so all are kept. Each lane of pages is a sequence in the scene, which
+//! builds a `page_layer` when it is needed and drops it when the page has passed.
 
-mod card;
 mod cue;
-mod footage;
-mod highlight;
+mod layout;
 mod library;
 mod look;
-mod marker;
-
+mod page_layer;
 mod pager;
-mod projector;
 mod read;
-mod restyle;
-mod screen;
+mod source;
 mod split;
 mod stacking;
 mod transcript;
 
 pub use cue::Cue;
-pub use footage::Captions;
 pub use look::Look;
+pub use source::Captions;
 pub use transcript::Transcript;

@@ -6,14 +6,14 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
 use super::cue::Cue;
-use super::screen::Page;
+use super::layout::Page;
 use super::split::{Capacity, Gap, Measure};
 use crate::text::{Layout, opens};
 
 /// The width of a space, as a multiple of the font size, where a line break has to stand for one.
 const USUAL_SPACE: f32 = 0.3;
 
-/// Splits `cue`, of which `layout` is the screen's measure. `letter_spacing` is the style's, in px.
+/// Splits `cue`, of which `layout` is the caption_layout's measure. `letter_spacing` is the style's, in px.
 pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spacing: f32) -> Vec<Page> {
     let words = words(cue, layout);
     let offset_of =
@@ -102,14 +102,15 @@ mod tests {
     use super::*;
     use crate::Fonts;
     use crate::jobs::captions::Look;
-    use crate::jobs::captions::screen::Screen;
+    use crate::jobs::captions::layout::CaptionLayout;
 
     /// The pages of `text` on lines that are as wide as `width` of its characters, which are all alike.
     fn split(text: &str, words: usize, width: f32) -> Vec<Cue> {
         let fonts = Fonts::new().system_fonts(false);
-        let screen = Screen::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
+        let caption_layout =
+            CaptionLayout::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
         let cue = Cue { end: 1.0, text: text.into(), ..Cue::default() };
-        let layout = screen.measure(&cue).unwrap();
+        let layout = caption_layout.measure(&cue).unwrap();
         let capacity = Capacity { words, lines: 2, width: width * layout.characters[0].cell.size().x };
         pages(&cue, &layout, capacity, 0.0).into_iter().map(|page| page.cue).collect()
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::layout::{CaptionLayout, Page};
 use super::read::Timestamp;
-use super::screen::{Page, Screen};
 use crate::curve::INSTANT;
 use crate::{Error, Result, limits};
 
@@ -43,9 +43,9 @@ impl Lane {
 }
 
 /// Puts one cue's `pages` in the first lane that is free. Cues come in the order of their starts.
-pub(super) fn add(lanes: &mut Vec<Lane>, pages: Vec<Page>, screen: &Screen) -> Result<()> {
+pub(super) fn add(lanes: &mut Vec<Lane>, pages: Vec<Page>, caption_layout: &CaptionLayout) -> Result<()> {
     let Some(first) = pages.first() else { return Ok(()) };
-    let (level, start) = (screen.anchor(&first.cue).fraction().y, first.cue.start);
+    let (level, start) = (caption_layout.anchor(&first.cue).fraction().y, first.cue.start);
     match lanes.iter_mut().position(|lane| lane.level == level && lane.make_room(start)) {
         Some(free) => lanes[free].pages.extend(pages),
         None if lanes.iter().filter(|lane| lane.level == level).count() < limits::OVERLAPPING_CUES => {
@@ -64,8 +64,8 @@ pub(super) fn add(lanes: &mut Vec<Lane>, pages: Vec<Page>, screen: &Screen) -> R
 }
 
 /// Lifts each page clear of those in earlier lanes that it is ever shown with.
-pub(super) fn lift(lanes: &mut [Lane], screen: &Screen) -> Result<()> {
-    let height = |page: &Page| screen.lay_out(page).map(|layout| layout.block.size().y);
+pub(super) fn lift(lanes: &mut [Lane], caption_layout: &CaptionLayout) -> Result<()> {
+    let height = |page: &Page| caption_layout.lay_out(page).map(|layout| layout.block.size().y);
     for index in 1..lanes.len() {
         let [earlier @ .., lane] = &mut lanes[..=index] else { continue };
         for page in &mut lane.pages {
@@ -73,7 +73,7 @@ pub(super) fn lift(lanes: &mut [Lane], screen: &Screen) -> Result<()> {
                 for under in &other.pages[other.overlapping(page)] {
                     let is_centered = lane.level == 0.5;
                     let step = if is_centered { (height(under)? + height(page)?) / 2.0 } else { height(under)? };
-                    page.lift = page.lift.max(under.lift + step + screen.gap());
+                    page.lift = page.lift.max(under.lift + step + caption_layout.gap());
                 }
             }
         }

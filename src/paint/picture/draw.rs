@@ -1,20 +1,21 @@
-//! Draws a picture of either kind so that it fades, blurs and casts a shadow as one.
+//! Records a picture of either kind so that it fades, blurs and casts a shadow as one.
 
 use std::sync::Arc;
 
 use glam::{Mat3, Vec2};
 
-use super::PictureFit;
+use super::fit::PictureFit;
 use super::layers::Layers;
-use crate::raster::{
-    Canvas, Composite, Effects, Extend, Figure, Image, Paint, Placed, Shape, ShapeBuilder, Source, transformed_bounds,
+use crate::display::{
+    Composite, Cutouts, DisplayList, Effects, Extend, Image, Paint, PaintSource, PlacedShape, Role, Shape,
+    ShapeBuilder, transformed_bounds,
 };
 use crate::text::ColorGlyph;
 use crate::{Color, Rect};
 
 /// Cheap to clone, and equal only to its clones.
 #[derive(Clone)]
-pub(in crate::paint) struct Picture(Arc<Content>);
+pub(crate) struct Picture(Arc<Content>);
 
 enum Content {
     Bitmap(Bitmap),
@@ -31,9 +32,10 @@ struct Bitmap {
 
 /// How a picture is coloured.
 #[derive(Clone, Copy)]
-pub(in crate::paint) enum Coloring<'a> {
-    /// Times a tint, under a glaze. Layers take only the tint's alpha.
-    Tinted(Color, Option<&'a Paint<'a>>),
+#[expect(clippy::large_enum_variant, reason = "it lives on the stack, for one call")]
+pub(crate) enum Coloring<'a> {
+    /// Times a tint, and under the paint's overlays. Layers take only the tint's alpha.
+    Tinted(Paint<'a>),
     Silhouette(Color),
 }
 
@@ -44,7 +46,7 @@ impl PartialEq for Picture {
 }
 
 impl Picture {
-    pub(in crate::paint) fn of_glyph(glyph: ColorGlyph, tolerance: f32, builder: &mut ShapeBuilder) -> Self {
+    pub(crate) fn of_glyph(glyph: ColorGlyph, tolerance: f32, builder: &mut ShapeBuilder) -> Self {
         let bounds = glyph.bounds();
         match glyph {
             ColorGlyph::Layers(nodes) => {
@@ -58,11 +60,11 @@ impl Picture {
     }
 
     /// `image`, where `placement` puts it, within `frame`.
-    pub(in crate::paint) fn framed(image: Arc<Image>, placement: Mat3, frame: Shape) -> Self {
+    pub(crate) fn framed(image: Arc<Image>, placement: Mat3, frame: Shape) -> Self {
         Self(Arc::new(Content::Bitmap(Bitmap { image, placement, frame })))
     }
 
-    pub(in crate::paint) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         match &*self.0 {
             Content::Bitmap(bitmap) => bitmap.frame.bounds(),
             Content::Layers(layers) => layers.bounds,
@@ -70,7 +72,7 @@ impl Picture {
     }
 
     /// About how much memory it takes.
-    pub(in crate::paint) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         const BYTES_PER_PIXEL: usize = 6;
         const BYTES_PER_STEP: usize = 2048;
         match &*self.0 {
@@ -79,44 +81,62 @@ impl Picture {
         }
     }
 
-    pub(in crate::paint) fn draw(
-        &self,
-        canvas: &mut Canvas,
+    /// A bitmap, within another frame.
+    pub(crate) fn reframed(&self, frame: Shape) -> Option<Self> {
+        let Content::Bitmap(bitmap) = &*self.0 else { return None };
+        Some(Self::framed(bitmap.image.clone(), bitmap.placement, frame))
+    }
+
+    /// Records it in the `place` of a glyph's shape.
+    pub(crate) fn record<'a>(
+        &'a self,
+        list: &mut DisplayList<'a>,
+        place: PlacedShape<'a>,
         transform: Mat3,
-        coloring: Coloring<'_>,
+        coloring: Coloring<'a>,
         effects: &Effects,
     ) {
         let mut composite = Composite { wipe: effects.wipe, clip: effects.clip, ..Composite::OVER };
+        let from_origin = transform * Mat3::from_translation(place.offset);
         match &*self.0 {
             Content::Bitmap(bitmap) if effects.blur == Vec2::ZERO => {
-                return draw_bitmap(canvas, bitmap, transform, coloring, effects);
+                return bitmap.record(list, place, transform, coloring, effects);
             }
             Content::Bitmap(bitmap) => {
-                canvas.push_group(transformed_bounds(self.bounds(), transform), effects.blur);
-                draw_bitmap(canvas, bitmap, transform, coloring, &Effects::NONE);
+                list.push_group(transformed_bounds(self.bounds(), from_origin), effects.blur);
+                bitmap.record(list, place, transform, coloring, &Effects::NONE);
             }
             Content::Layers(layers) => {
-                canvas.push_group(transformed_bounds(self.bounds(), transform), effects.blur);
-                layers.replay(canvas, transform);
+                list.push_group(transformed_bounds(self.bounds(), from_origin), effects.blur);
+                layers.record(list, place.character, from_origin);
                 match coloring {
                     Coloring::Silhouette(color) => composite.silhouette = Some(color),
-                    Coloring::Tinted(tint, _) => composite.opacity = tint.a,
+                    Coloring::Tinted(paint) => composite.opacity = paint.tint.a,
                 }
             }
         }
-        canvas.pop_group(&composite);
+        list.pop_group(composite, None);
     }
 }
 
-fn draw_bitmap(canvas: &mut Canvas, bitmap: &Bitmap, transform: Mat3, coloring: Coloring<'_>, effects: &Effects) {
-    let figure = Figure { parts: &[Placed { shape: &bitmap.frame, offset: Vec2::ZERO }], transform };
-    let (image, extend, transform) = (&*bitmap.image, Extend::Pad, transform * bitmap.placement);
-    let source = Source::Image { image, extend, transform };
-    let paint = match coloring {
-        Coloring::Tinted(tint, glaze) => Paint { source, tint, glaze },
-        Coloring::Silhouette(tint) => {
-            Paint { source: Source::ImageAlpha { image, extend, transform }, tint, glaze: None }
-        }
-    };
-    canvas.fill(figure, &paint, effects);
+impl Bitmap {
+    fn record<'a>(
+        &'a self,
+        list: &mut DisplayList<'a>,
+        place: PlacedShape<'a>,
+        to_layer: Mat3,
+        coloring: Coloring<'a>,
+        effects: &Effects,
+    ) {
+        let (image, extend, transform) =
+            (&*self.image, Extend::Pad, Mat3::from_translation(place.offset) * self.placement);
+        let paint = match coloring {
+            Coloring::Tinted(paint) => Paint { source: PaintSource::Image { image, extend, transform }, ..paint },
+            Coloring::Silhouette(tint) => {
+                Paint { tint, ..Paint::new(PaintSource::ImageAlpha { image, extend, transform }) }
+            }
+        };
+        list.add_shape(PlacedShape { shape: &self.frame, ..place });
+        list.fill(Role::Picture.into(), to_layer, &paint, effects, Cutouts::NONE);
+    }
 }

@@ -15,7 +15,7 @@ pub(crate) enum PictureFit {
 
 impl PictureFit {
     /// From the px of a picture of `size` to `area`.
-    pub(in crate::paint) fn place(self, size: Vec2, area: Rect) -> Mat3 {
+    pub(crate) fn place(self, size: Vec2, area: Rect) -> Mat3 {
         let stretch = area.size() / size;
         let scale = match self {
             Self::Cover => Vec2::splat(stretch.max_element()),

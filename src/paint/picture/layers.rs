@@ -3,34 +3,34 @@
 use glam::{Affine2, Mat3, Vec2};
 use kurbo::{BezPath, Point};
 
-use crate::raster::{
-    Canvas, ColorRamp, Composite, CompositeMode, Effects, Extend, Figure, Gradient, Paint, Placed, Shape, ShapeBuilder,
-    Source, transformed_bounds,
+use crate::display::{
+    ColorRamp, Composite, CompositeMode, Cutouts, DisplayList, Effects, Extend, Gradient, Paint, PaintSource,
+    PlacedShape, Role, Shape, ShapeBuilder, transformed_bounds,
 };
 use crate::text::{self, ColorBrush, ColorNode};
 use crate::{Color, Rect};
 
-pub(super) struct Layers {
-    pub(super) steps: Vec<Step>,
-    pub(super) bounds: Rect,
+pub(crate) struct Layers {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) bounds: Rect,
 }
 
-pub(super) enum Step {
-    Fill(Shape, Ink),
+pub(crate) enum Step {
+    Fill(Shape, LayerPaint),
     Push,
     /// Lays down what was drawn since its `Push`, within the shape if there is one.
     Pop(Option<Shape>, CompositeMode),
 }
 
-pub(super) enum Ink {
+pub(crate) enum LayerPaint {
     Solid(Color),
     Gradient { ramp: ColorRamp, geometry: Gradient, extend: Extend, transform: Mat3 },
 }
 
 impl Layers {
-    pub(super) fn new(nodes: &[ColorNode], bounds: Rect, tolerance: f32, builder: &mut ShapeBuilder) -> Self {
+    pub(crate) fn new(nodes: &[ColorNode], bounds: Rect, tolerance: f32, builder: &mut ShapeBuilder) -> Self {
         let mut steps = Vec::new();
-        record(nodes, &mut steps, &mut |path| {
+        add_steps(nodes, &mut steps, &mut |path| {
             let mut shape = Shape::default();
             builder.fill(path, tolerance, &mut shape);
             shape
@@ -38,43 +38,43 @@ impl Layers {
         Self { steps, bounds }
     }
 
-    /// Draws into an open group.
-    pub(super) fn replay(&self, canvas: &mut Canvas, transform: Mat3) {
+    /// Records into an open group.
+    pub(crate) fn record<'a>(&'a self, list: &mut DisplayList<'a>, character: u32, transform: Mat3) {
+        let placed = |shape| PlacedShape { character, ..PlacedShape::new(shape, Vec2::ZERO) };
         for step in &self.steps {
             match step {
-                Step::Fill(shape, ink) => {
-                    let parts = &[Placed { shape, offset: Vec2::ZERO }];
-                    canvas.fill(Figure { parts, transform }, &ink.paint(transform), &Effects::NONE);
+                Step::Fill(shape, paint) => {
+                    list.add_shape(placed(shape));
+                    list.fill(Role::Picture.into(), transform, &paint.borrowed(), &Effects::NONE, Cutouts::NONE);
                 }
-                Step::Push => canvas.push_group(transformed_bounds(self.bounds, transform), Vec2::ZERO),
-                Step::Pop(shape, mode) => {
-                    let parts = shape.as_ref().map(|shape| [Placed { shape, offset: Vec2::ZERO }]);
-                    let shape = parts.as_ref().map(|parts| Figure { parts, transform });
-                    canvas.pop_group(&Composite { mode: *mode, shape, ..Composite::OVER });
-                }
+                Step::Push => list.push_group(transformed_bounds(self.bounds, transform), Vec2::ZERO),
+                Step::Pop(shape, mode) => list.pop_group(
+                    Composite { mode: *mode, ..Composite::OVER },
+                    shape.as_ref().map(|shape| (placed(shape), transform)),
+                ),
             }
         }
     }
 }
 
-fn record(nodes: &[ColorNode], steps: &mut Vec<Step>, flatten: &mut dyn FnMut(&BezPath) -> Shape) {
+fn add_steps(nodes: &[ColorNode], steps: &mut Vec<Step>, flatten: &mut dyn FnMut(&BezPath) -> Shape) {
     for node in nodes {
         match node {
             ColorNode::Fill { shape, clips, brush } => {
                 steps.extend(clips.iter().map(|_| Step::Push));
-                steps.push(Step::Fill(flatten(shape), Ink::new(brush)));
+                steps.push(Step::Fill(flatten(shape), LayerPaint::new(brush)));
                 steps.extend(clips.iter().map(|clip| Step::Pop(Some(flatten(clip)), CompositeMode::SrcOver)));
             }
             ColorNode::Group { mode, children } => {
                 steps.push(Step::Push);
-                record(children, steps, flatten);
-                steps.push(Step::Pop(None, *mode));
+                add_steps(children, steps, flatten);
+                steps.push(Step::Pop(None, CompositeMode::from_colr(*mode as u8)));
             }
         }
     }
 }
 
-impl Ink {
+impl LayerPaint {
     fn new(brush: &ColorBrush) -> Self {
         let (gradient, stops, extend, transform) = match brush {
             ColorBrush::Solid(color) => return Self::Solid(*color),
@@ -94,14 +94,19 @@ impl Ink {
             }
         };
         let ramp = ColorRamp::new(&stops.iter().map(|stop| (stop.offset, stop.color)).collect::<Vec<_>>());
+        let extend = match extend {
+            skrifa::color::Extend::Repeat => Extend::Repeat,
+            skrifa::color::Extend::Reflect => Extend::Reflect,
+            _ => Extend::Pad,
+        };
         Self::Gradient { ramp, geometry, extend, transform }
     }
 
-    fn paint(&self, to_canvas: Mat3) -> Paint<'_> {
+    fn borrowed(&self) -> Paint<'_> {
         match *self {
             Self::Solid(color) => Paint::solid(color),
             Self::Gradient { ref ramp, geometry, extend, transform } => {
-                Paint::new(Source::Gradient { ramp, geometry, extend, transform: to_canvas * transform })
+                Paint::new(PaintSource::Gradient { ramp, geometry, extend, transform })
             }
         }
     }

@@ -1,10 +1,10 @@
 //! What has colours of its own: emoji, logos and photos.
 
 mod draw;
-mod file;
 mod fit;
 mod layers;
+mod load;
 
-pub(super) use draw::{Coloring, Picture};
-pub(crate) use file::load_picture;
+pub(crate) use draw::{Coloring, Picture};
 pub(crate) use fit::PictureFit;
+pub(crate) use load::load_picture;

@@ -1,28 +1,11 @@
 //! The Gaussian along one direction: its reach, its grid and its weights.
 
-use glam::Vec2;
+use crate::display::SIGMAS;
 
-use crate::limits;
-
-/// The Gaussian is cut off this many sigmas out, where an edge's blur rounds to nothing in 8 bits.
-const SIGMAS: f32 = 3.0;
 /// The grid is as coarse as leaves sigma this many cells. Any less, and a change of grid would show as sigma moves.
 const CELLS_PER_SIGMA: f32 = 1.8;
 /// From this sigma on, in cells, a Gaussian's samples have its variance.
 const NARROW: f32 = 0.8;
-/// A smaller sigma, in px, changes no 8-bit value.
-const SMALLEST: f32 = 0.03;
-
-/// `sigma` within what can be seen and afforded.
-#[inline]
-pub(crate) fn held(sigma: Vec2) -> Vec2 {
-    sigma.map(|sigma| if sigma >= SMALLEST { sigma.min(limits::BLUR) } else { 0.0 })
-}
-
-/// How far a blur of `sigma` px spreads ink, in px.
-pub(crate) fn blur_reach(sigma: Vec2) -> Vec2 {
-    held(sigma) * SIGMAS
-}
 
 /// The blur along one direction.
 #[derive(Default)]

@@ -4,5 +4,4 @@ mod axis;
 mod kernels;
 mod passes;
 
-pub(crate) use axis::{blur_reach, held};
 pub(super) use passes::Blur;

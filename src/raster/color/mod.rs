@@ -6,9 +6,6 @@ mod image;
 mod modes;
 mod paint;
 
-pub(crate) use self::image::Image;
 pub(super) use blend::{Shade, Target, blend_shaded, blend_solid};
-pub(crate) use gradient::{ColorRamp, Gradient};
 pub(super) use modes::combine;
 pub(super) use paint::Shader;
-pub(crate) use paint::{Paint, Source};

@@ -1,8 +1,8 @@
-//! The Porter-Duff operators and blend modes of colour fonts, as W3C's "Compositing and Blending" defines them.
+//! The Porter-Duff operators and blend modes, as W3C's "Compositing and Blending" defines them.
 
 use glam::{Vec3, Vec4};
 
-use crate::raster::CompositeMode;
+use crate::display::CompositeMode;
 
 /// `source` combined with `backdrop`. All colours are premultiplied.
 pub(crate) fn combine(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4 {
@@ -21,6 +21,7 @@ pub(crate) fn combine(mode: CompositeMode, source: Vec4, backdrop: Vec4) -> Vec4
         DestAtop => (1.0 - below, above),
         Xor => (1.0 - below, 1.0 - above),
         Plus => (1.0, 1.0),
+        DestInLuminance => (0.0, source.truncate().dot(Vec3::new(0.2125, 0.7154, 0.0721))),
         _ if above > 0.0 && below > 0.0 => {
             let both = mix(mode, source.truncate() / above, backdrop.truncate() / below).extend(1.0);
             return source * (1.0 - below) + backdrop * (1.0 - above) + both * (above * below);
@@ -46,10 +47,10 @@ fn mix(mode: CompositeMode, source: Vec3, backdrop: Vec3) -> Vec3 {
         Difference => (source - backdrop).abs(),
         Exclusion => source + backdrop - 2.0 * source * backdrop,
         Multiply => source * backdrop,
-        HslHue => with_luminosity(with_saturation(source, saturation(backdrop)), luminosity(backdrop)),
-        HslSaturation => with_luminosity(with_saturation(backdrop, saturation(source)), luminosity(backdrop)),
-        HslColor => with_luminosity(source, luminosity(backdrop)),
-        HslLuminosity => with_luminosity(backdrop, luminosity(source)),
+        Hue => with_luminosity(with_saturation(source, saturation(backdrop)), luminosity(backdrop)),
+        Saturation => with_luminosity(with_saturation(backdrop, saturation(source)), luminosity(backdrop)),
+        Color => with_luminosity(source, luminosity(backdrop)),
+        Luminosity => with_luminosity(backdrop, luminosity(source)),
         _ => source,
     }
 }

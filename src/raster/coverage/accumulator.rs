@@ -10,8 +10,9 @@ use fearless_simd::{Level, dispatch, f32x4, f32x8, i16x8, i16x32, i32x4, i32x8, 
 use glam::{Mat3, Vec2};
 
 use super::projection::Projector;
+use crate::display::Shape;
 use crate::raster::area::Area;
-use crate::raster::{Shape, lanes};
+use crate::raster::lanes;
 
 /// Full coverage. Corners are rounded to this fraction of a pixel across, so that a column's changes cancel exactly.
 const FULL: u16 = 2048;

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec2};
 
 use super::key_map::KeyMap;
-use crate::raster::Shape;
+use crate::display::Shape;
 use crate::raster::area::Area;
 use crate::raster::mask::{Arena, Mask, Slot};
 

@@ -8,5 +8,4 @@ mod projection;
 mod rasterizer;
 mod union_cache;
 
-pub(crate) use projection::transformed_bounds;
 pub(super) use rasterizer::Rasterizer;

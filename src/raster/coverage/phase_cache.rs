@@ -8,7 +8,7 @@ use glam::{IVec2, Mat3};
 
 use super::accumulator::Accumulator;
 use super::key_map::KeyMap;
-use crate::raster::Shape;
+use crate::display::Shape;
 use crate::raster::area::Area;
 use crate::raster::mask::{Arena, Slot};
 

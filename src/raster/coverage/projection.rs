@@ -2,34 +2,12 @@
 
 use glam::{DVec3, Mat3, Vec2};
 
-use crate::Rect;
-use crate::raster::Shape;
+use crate::display::Shape;
+use crate::display::{NEAR, is_affine, transformed_bounds};
 use crate::raster::area::Area;
 
-/// What has a smaller w is at or behind the eye.
-const NEAR: f64 = 1e-6;
 /// Up to this far from the origin, in px, `f32` places a corner well enough.
 const PRECISE_REACH: f32 = 32_768.0;
-
-/// Whether `transform` keeps parallel lines parallel.
-pub(crate) fn is_affine(transform: &Mat3) -> bool {
-    transform.x_axis.z == 0.0 && transform.y_axis.z == 0.0 && transform.z_axis.z == 1.0
-}
-
-/// A rectangle that holds all that is seen of `rect` under `transform`. It is endless if `rect` passes the eye.
-pub(crate) fn transformed_bounds(rect: Rect, transform: Mat3) -> Rect {
-    if rect.is_empty() || !transform.is_finite() {
-        return Rect::EMPTY;
-    }
-    let corners = rect.corners().map(|corner| transform * corner.extend(1.0));
-    match corners.iter().filter(|corner| f64::from(corner.z) >= NEAR).count() {
-        0 => Rect::EMPTY,
-        4 if corners.iter().all(|corner| corner.is_finite()) => {
-            Rect::around(corners.map(|corner| corner.truncate() / corner.z))
-        }
-        _ => Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
-    }
-}
 
 /// The working storage for transforming contours.
 #[derive(Default)]

@@ -6,13 +6,13 @@ use glam::{IVec2, Mat3, Vec2, Vec3};
 use super::accumulator::Accumulator;
 use super::mask_cache::{MaskCache, MaskKey};
 use super::phase_cache::{PhaseCache, SUBPIXELS};
-use super::projection::is_affine;
 use super::union_cache::UnionCache;
 use crate::Rect;
+use crate::display::{Figure, Shape, transformed_bounds};
+use crate::display::{blur_reach, is_affine};
 use crate::raster::area::Area;
-use crate::raster::blur::{Blur, blur_reach};
+use crate::raster::blur::Blur;
 use crate::raster::mask::{Arena, Mask, Slot};
-use crate::raster::{Figure, Shape, transformed_bounds};
 
 /// A shape that is only moved is mixed from cached masks if it has no more pixels than this.
 const LARGEST_MIXED: usize = 40 * 40;
@@ -43,7 +43,7 @@ impl Rasterizer {
         self.routes.passing.clear();
     }
 
-    /// The coverage of `figure`, blurred by a [held](crate::raster::blur::held) `sigma`, unless none is within `window`.
+    /// The coverage of `figure`, blurred by a [clamped](crate::display::clamp_sigma) `sigma`, unless none is within `window`.
     #[inline]
     pub(crate) fn cover(&mut self, level: Level, figure: Figure<'_>, sigma: Vec2, window: Area) -> Option<Coverage> {
         // Uniting parts costs far more than finding that none is seen, as most are in a long roll of credits.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::key_map::KeyMap;
-use crate::raster::{Placed, Shape, ShapeBuilder};
+use crate::display::{PlacedShape, Shape, ShapeBuilder};
 
 /// The cache is emptied when its shapes and keys hold this many corners and parts.
 const CAPACITY: usize = 1 << 18;
@@ -23,15 +23,15 @@ pub(super) struct UnionCache {
 impl UnionCache {
     /// `parts` as one shape.
     #[inline]
-    pub(super) fn merge<'a>(&'a mut self, parts: &[Placed<'a>]) -> Option<Placed<'a>> {
+    pub(super) fn merge<'a>(&'a mut self, parts: &[PlacedShape<'a>]) -> Option<PlacedShape<'a>> {
         match parts {
             [] => None,
             [only] => Some(*only),
-            _ => Some(Placed { shape: self.union(parts), offset: Vec2::ZERO }),
+            _ => Some(PlacedShape::new(self.union(parts), Vec2::ZERO)),
         }
     }
 
-    fn union(&mut self, parts: &[Placed<'_>]) -> &Shape {
+    fn union(&mut self, parts: &[PlacedShape<'_>]) -> &Shape {
         self.key.clear();
         self.key.extend(parts.iter().map(|part| (part.shape.id(), bytemuck::cast::<Vec2, u64>(part.offset))));
         if let Some(&index) = self.indices.get(&self.key) {
@@ -43,7 +43,7 @@ impl UnionCache {
             self.size = 0;
         }
         let mut union = Shape::default();
-        self.builder.get_or_insert_default().union(parts, &mut union);
+        self.builder.get_or_insert_default().union(parts.iter().map(|part| (part.shape, part.offset)), &mut union);
         self.size += parts.len() + union.flat_contours().points.len();
         self.indices.insert(self.key.clone(), self.shapes.len());
         self.shapes.push_mut(union)

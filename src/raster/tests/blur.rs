@@ -36,7 +36,14 @@ fn figures_and_groups_blur_as_a_gaussian() {
             })
         };
         let expected = gaussian(&sharp, sigma);
-        for picture in [blurred(&shape, sigma), group(&WHITE), group(&Paint { glaze: Some(&WHITE), ..WHITE })] {
+        for picture in [
+            blurred(&shape, sigma),
+            group(&WHITE),
+            group(&Paint {
+                overlays: [Some(Overlay { source: PaintSource::Solid, tint: Color::WHITE }), None],
+                ..WHITE
+            }),
+        ] {
             let error = largest_difference(&picture.alphas(), &expected);
             assert!(error < 0.015, "sigma {sigma} is off by {error}");
             assert!(picture.pixels.iter().all(|pixel| pixel[..3] == [255; 3] || *pixel == [0; 4]));
@@ -62,7 +69,7 @@ fn a_growing_blur_never_jumps() {
 fn a_blurred_group_mixes_its_colours_and_gains_alpha() {
     let middle = |right: &str| {
         let picture = Picture::drawn(41, 1, |canvas| {
-            canvas.push_group(canvas.bounds(), Vec2::new(4.0, 0.0));
+            canvas.push_group(Rect::new(0.0, 0.0, 41.0, 1.0), Vec2::new(4.0, 0.0));
             for (left, color) in [(0.0, "#ff000040"), (21.0, right)] {
                 fill(
                     canvas,

@@ -115,7 +115,8 @@ fn gradients_place_each_pixel_on_their_ramp() {
         (sweep, Extend::Pad, (8, 12), Some(0.25)),
         (sweep, Extend::Pad, (8, 2), Some(0.75)),
     ] {
-        let pixel = painted(&Paint::new(Source::Gradient { ramp, geometry, extend, transform: at(0.5, 0.5) })).at(x, y);
+        let pixel =
+            painted(&Paint::new(PaintSource::Gradient { ramp, geometry, extend, transform: at(0.5, 0.5) })).at(x, y);
         let grey = place.map(|place: f32| (place * 255.0) as u8);
         assert_near(pixel, grey.map_or([0; 4], |grey| [grey, grey, grey, 255]), 1);
     }
@@ -125,23 +126,27 @@ fn gradients_place_each_pixel_on_their_ramp() {
 fn a_ramp_fades_out_without_going_grey() {
     let ramp = &ColorRamp::new(&[(0.0, css("red")), (1.0, Color::TRANSPARENT)]);
     let geometry = Gradient::Linear { start: Vec2::ZERO, end: Vec2::X * 7.0 };
-    let paint = Paint::new(Source::Gradient { ramp, geometry, extend: Extend::Pad, transform: Mat3::IDENTITY });
+    let paint = Paint::new(PaintSource::Gradient { ramp, geometry, extend: Extend::Pad, transform: Mat3::IDENTITY });
     assert_near(painted(&paint).at(3, 0), [255, 0, 0, 127], 1);
 }
 
 #[test]
-fn a_tint_multiplies_light_and_a_glaze_keeps_alpha() {
+fn a_tint_multiplies_light_and_an_overlay_keeps_alpha() {
     let image = &Image::new(RgbaImage::from_pixel(1, 1, Rgba([255, 188, 0, 200])));
     let (extend, transform) = (Extend::Pad, Mat3::IDENTITY);
-    let paint = Paint::new(Source::Image { image, extend, transform });
+    let paint = Paint::new(PaintSource::Image { image, extend, transform });
     // sRGB 188 is half of full light, and 137 is a quarter.
     assert_near(painted(&Paint { tint: Color::linear(0.5, 0.5, 1.0, 0.5), ..paint }).at(3, 3), [188, 137, 0, 100], 1);
     assert_near(
-        painted(&Paint { glaze: Some(&Paint::solid(css("#0000ff80"))), ..paint }).at(3, 3),
+        painted(&Paint {
+            overlays: [Some(Overlay { source: PaintSource::Solid, tint: css("#0000ff80") }), None],
+            ..paint
+        })
+        .at(3, 3),
         [127, 94, 128, 200],
         1,
     );
-    let shadow = Paint { tint: css("#10203080"), ..Paint::new(Source::ImageAlpha { image, extend, transform }) };
+    let shadow = Paint { tint: css("#10203080"), ..Paint::new(PaintSource::ImageAlpha { image, extend, transform }) };
     assert_eq!(painted(&shadow).at(3, 3), [0x10, 0x20, 0x30, 100]);
 }
 
@@ -149,7 +154,7 @@ fn a_tint_multiplies_light_and_a_glaze_keeps_alpha() {
 fn images_are_interpolated_extended_and_averaged_when_small() {
     let stripes = |x: u32, _| Rgba(if x.is_multiple_of(2) { [255, 0, 0, 255] } else { [0; 4] });
     let image = &Image::new(RgbaImage::from_fn(8, 8, stripes));
-    let pixel = |extend, transform, x| painted(&Paint::new(Source::Image { image, extend, transform })).at(x, 0);
+    let pixel = |extend, transform, x| painted(&Paint::new(PaintSource::Image { image, extend, transform })).at(x, 0);
     assert_eq!(pixel(Extend::Pad, at(0.25, 0.0), 2), [255, 0, 0, 191]);
     assert_eq!(
         [Extend::Pad, Extend::Repeat, Extend::Reflect].map(|extend| pixel(extend, at(0.0, 0.0), 10)[3]),

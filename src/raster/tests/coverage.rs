@@ -143,7 +143,7 @@ fn a_thick_stroke_is_all_that_is_within_its_width() {
 fn parts_that_touch_or_overlap_are_one_shape() {
     let (bar, paint) = (rect(0.0, 1.5, 4.5, 4.0), Paint::solid(css("#ffffff80")));
     for second in [4.5, 2.25] {
-        let parts = [0.0, second].map(|x| Placed { shape: &bar, offset: Vec2::new(x, 0.0) });
+        let parts = [0.0, second].map(|x| PlacedShape::new(&bar, Vec2::new(x, 0.0)));
         let picture = Picture::drawn(10, 5, |canvas| {
             canvas.fill(Figure { parts: &parts, transform: at(0.0, 0.0) }, &paint, &Effects::NONE)
         });
@@ -198,7 +198,7 @@ fn absurd_paths_and_widths_give_shapes() {
     }
     assert!(Shape::from_path(&BezPath::from_svg("M1 1 L1 1 Z").unwrap(), f32::NAN).is_empty());
     let (square, endless, mut union) = (rect(4.0, 4.0, 8.0, 8.0), rect(0.0, 0.0, 1e30, 1.0), Shape::default());
-    ShapeBuilder::default().union(&[whole(&square)[0], whole(&endless)[0]], &mut union);
+    ShapeBuilder::default().union([(&square, Vec2::ZERO), (&endless, Vec2::ZERO)].into_iter(), &mut union);
     assert!(union.is_empty() && endless.dilated(1.0, TOLERANCE).is_empty());
     for (radius, ink) in [(f32::NAN, 16.0), (-1.0, 16.0), (0.0, 16.0), (1e3, 256.0), (1e30, 256.0)] {
         assert_eq!(Picture::of_shape(16, &square.dilated(radius, 0.0), Mat3::IDENTITY).ink(), ink, "{radius}");

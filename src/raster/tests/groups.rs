@@ -83,7 +83,7 @@ fn composite_modes_agree_with_vello() {
             bar(&mut canvas, 0.0, 2.0, backdrop);
             canvas.push_group(Rect::new(1.0, 0.0, 3.0, 1.0), Vec2::ZERO);
             bar(&mut canvas, 1.0, 3.0, source);
-            canvas.pop_group(&Composite { mode: CompositeMode::new(number as u8), ..Composite::OVER });
+            canvas.pop_group(&Composite { mode: CompositeMode::from_colr(number as u8), ..Composite::OVER });
             let mut ours = [[0; 4]; 3];
             canvas.finish().copy_to(ours.as_flattened_mut(), 12, Transfer::Premultiplied);
             for (ours, expected) in ours.into_iter().zip(by_vello(theirs, backdrop, source)) {

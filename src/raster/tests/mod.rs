@@ -12,6 +12,7 @@ use skrifa::outline::DrawSettings;
 use skrifa::prelude::*;
 
 use super::*;
+use crate::display::*;
 use crate::path_pen::PathPen;
 use crate::{Color, Rect};
 
@@ -38,8 +39,8 @@ fn at(x: f32, y: f32) -> Mat3 {
     Mat3::from_translation(Vec2::new(x, y))
 }
 
-fn whole(shape: &Shape) -> [Placed<'_>; 1] {
-    [Placed { shape, offset: Vec2::ZERO }]
+fn whole(shape: &Shape) -> [PlacedShape<'_>; 1] {
+    [PlacedShape::new(shape, Vec2::ZERO)]
 }
 
 fn css(color: &str) -> Color {

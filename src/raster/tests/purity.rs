@@ -83,8 +83,13 @@ impl Kit {
         for &Draw { shape, transform, color, effects, gradient, under, grouped } in draws {
             let (outer, inner) = &self.shapes[shape];
             let geometry = Gradient::Linear { start: Vec2::ZERO, end: Vec2::splat(9.0) };
-            let shaded = Source::Gradient { ramp: &self.ramp, geometry, extend: Extend::Reflect, transform };
-            let paint = Paint { tint: color, ..Paint::new(if gradient { shaded } else { Source::Solid }) };
+            let shaded = PaintSource::Gradient {
+                ramp: &self.ramp,
+                geometry,
+                extend: Extend::Reflect,
+                transform: Mat3::IDENTITY,
+            };
+            let paint = Paint { tint: color, ..Paint::new(if gradient { shaded } else { PaintSource::Solid }) };
             if grouped {
                 canvas.push_group(transformed_bounds(outer.bounds(), transform), effects.blur.min(Vec2::splat(9.0)));
             }

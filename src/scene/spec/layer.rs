@@ -1,23 +1,22 @@
 //! One layer, as it is written.
 
-use std::path::Path;
-
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
-use super::{ClipSpec, ImageSpec, PresetList, RectSpec, is_default};
+use super::{Blend, Clip, ImageSpec, MatteMode, PresetList, RectSpec, is_default};
 use crate::input::check_range;
-use crate::limits::{LENGTH, SECONDS};
-use crate::preset::{Phase, Preset};
-use crate::scene::template;
-use crate::{Anchor, Error, Result, RichText, Style};
+use crate::input::json::{from_value, via_value};
+use crate::limits::{LENGTH, SCALE, SECONDS};
+use crate::preset::Phase;
+use crate::{Anchor, Error, Result, Style};
 
-/// A text, a rectangle or a picture, with its place, its time and its presets.
+/// A text, a rectangle, a picture or a group of layers, with its place, its time and its presets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Layer {
-    /// A name by which a rect can lie around it.
+    /// A name by which a rect can lie around it, or a layer take it as its matte.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) id: Option<String>,
     /// The text. {name} is a variable, and {{ a brace.
@@ -34,6 +33,9 @@ pub struct Layer {
     #[serde(skip_serializing_if = "is_default", deserialize_with = "ImageSpec::read")]
     #[schemars(schema_with = "short_form_too::<ImageSpec, String>")]
     pub(crate) image: Option<ImageSpec>,
+    /// Layers that move, fade and blend as one, in place of a text. Their times count from its start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) group: Option<Vec<Layer>>,
     #[serde(skip_serializing_if = "is_default", serialize_with = "Style::serialize_changes")]
     pub(crate) style: Style,
     /// Where the anchor is, in canvas px. Without it, at the anchor's point of the canvas, inside the margins.
@@ -42,6 +44,31 @@ pub struct Layer {
     /// Which of its points is at the position.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) anchor: Anchor,
+    /// [x, y]: px by which it is moved, after its scale and its rotation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) offset: [f32; 2],
+    /// A factor about its anchor: one number, or [x, y].
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "one_or_two")]
+    #[schemars(schema_with = "short_form_too::<[f32; 2], f32>")]
+    pub(crate) scale: Option<[f32; 2]>,
+    /// Degrees clockwise about its anchor.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) rotation: f32,
+    /// From 0 to 1. The layer fades as one picture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) opacity: Option<f32>,
+    /// How its colours mix with those under it, as CSS's mix-blend-mode.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) blend: Blend,
+    /// The id of a layer through which this one shows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) matte: Option<String>,
+    /// Where the matte lets it show.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) matte_mode: MatteMode,
+    /// False for a layer that serves only as a matte or a guide.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) visible: Option<bool>,
 
     /// Seconds from the scene's start.
     #[serde(skip_serializing_if = "is_default")]
@@ -81,102 +108,35 @@ pub struct Layer {
     pub(crate) word_times: Option<Vec<f64>>,
     /// Presets that are averaged by weight.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) clips: Vec<ClipSpec>,
+    pub(crate) clips: Vec<Clip>,
 }
 
 fn short_form_too<Long: JsonSchema, Short: JsonSchema>(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({ "anyOf": [generator.subschema_for::<Long>(), generator.subschema_for::<Short>()] })
 }
 
+fn one_or_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
+    via_value(deserializer, |value| match &value {
+        Value::Array(_) | Value::Null => from_value(&value),
+        one => from_value(one).map(|both: f32| Some([both; 2])),
+    })
+}
+
 /// What a layer shows.
-#[derive(Clone, Copy)]
-pub(crate) enum Content<'a> {
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Content<'a> {
+    /// A text as it is written, with its `{variables}` and any markup.
     Text(&'a str),
+    /// A bar or a plate.
     Rect(&'a RectSpec),
+    /// A logo or a photo.
     Image(&'a ImageSpec),
+    /// Other layers, the last on top.
+    Group(&'a [Layer]),
 }
 
 impl Layer {
-    /// A text that is drawn exactly as given.
-    pub fn text(text: &str) -> Self {
-        Self::template(&template::escape(text))
-    }
-
-    /// A text with tags, such as `It is <b>so</b> <wave>cold</wave>`.
-    pub fn markup(markup: &str) -> Self {
-        Self { markup: true, ..Self::text(markup) }
-    }
-
-    /// A text whose spans have formats and presets of their own.
-    pub fn rich(text: &RichText) -> Self {
-        Self::markup(&text.to_markup())
-    }
-
-    /// A text in which `{name}` is one of the scene's variables, and `{{` a brace.
-    pub fn template(template: &str) -> Self {
-        Self { text: Some(template.to_owned()), ..Self::default() }
-    }
-
-    /// A bar or a plate of so many px, painted by the layer's style.
-    pub fn rect(width: f32, height: f32) -> Self {
-        Self { rect: Some(RectSpec { size: [Some(width), Some(height)], ..RectSpec::default() }), ..Self::default() }
-    }
-
-    /// A PNG, JPEG or WebP file, at its own size.
-    pub fn image(path: impl AsRef<Path>) -> Self {
-        let path = template::escape(&path.as_ref().to_string_lossy());
-        Self { image: Some(ImageSpec { path, ..ImageSpec::default() }), ..Self::default() }
-    }
-
-    /// Sets how it looks.
-    #[must_use]
-    pub fn style(self, style: Style) -> Self {
-        Self { style, ..self }
-    }
-
-    /// Sets where its anchor is, in canvas px.
-    #[must_use]
-    pub fn position(self, x: f32, y: f32) -> Self {
-        Self { position: Some([x, y]), ..self }
-    }
-
-    /// Sets which of its points is at the position. With no position, it goes to that side of the canvas.
-    #[must_use]
-    pub fn anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    /// Sets when it starts, in seconds.
-    #[must_use]
-    pub fn start(self, start: f64) -> Self {
-        Self { start, ..self }
-    }
-
-    /// Sets how many seconds it lasts. Otherwise it lasts to the scene's end.
-    #[must_use]
-    pub fn duration(self, seconds: f64) -> Self {
-        Self { duration: Some(seconds), ..self }
-    }
-
-    /// Sets the seconds between its entrance and its exit, in a scene with no duration.
-    #[must_use]
-    pub fn hold(self, seconds: f64) -> Self {
-        Self { hold: Some(seconds), ..self }
-    }
-
-    /// Stacks a preset, as the entrance, the loop or the exit according to its phase.
-    #[must_use]
-    pub fn preset(mut self, preset: Preset) -> Self {
-        self.presets.0.push(preset.into());
-        self
-    }
-
-    /// Reveals so many characters a second, with pauses at punctuation.
-    #[must_use]
-    pub fn cps(self, characters_per_second: f64) -> Self {
-        Self { cps: Some(characters_per_second), ..self }
-    }
-
     /// Each field that holds stacked presets: its name in a file, its presets, and their slot unless it is their own.
     pub(crate) fn preset_lists(&self) -> [(&'static str, &PresetList, Option<Phase>); 4] {
         [
@@ -191,13 +151,49 @@ impl Layer {
         self.position.map(Vec2::from)
     }
 
-    pub(crate) fn content(&self) -> Result<Content<'_>> {
-        match (&self.text, &self.rect, &self.image) {
-            (Some(text), None, None) => Ok(Content::Text(text)),
-            (None, Some(rect), None) => Ok(Content::Rect(rect)),
-            (None, None, Some(image)) => Ok(Content::Image(image)),
+    /// What it shows.
+    ///
+    /// # Errors
+    /// If it was written with nothing to show, or with two things.
+    pub fn content(&self) -> Result<Content<'_>> {
+        match (&self.text, &self.rect, &self.image, &self.group) {
+            (Some(text), None, None, None) => Ok(Content::Text(text)),
+            (None, Some(rect), None, None) => Ok(Content::Rect(rect)),
+            (None, None, Some(image), None) => Ok(Content::Image(image)),
+            (None, None, None, Some(layers)) => Ok(Content::Group(layers)),
             _ => Err(Error::input("a layer shows exactly one thing")
-                .with_help("give it one of \"text\", \"rect\" and \"image\"")),
+                .with_help("give it one of \"text\", \"rect\", \"image\" and \"group\"")),
+        }
+    }
+
+    /// Its scale, its rotation and its offset, about `pivot`.
+    pub(crate) fn transform_about(&self, pivot: Vec2) -> Affine2 {
+        let (scale, angle) = (self.scale.map_or(Vec2::ONE, Vec2::from), (self.rotation % 360.0).to_radians());
+        let linear = glam::Mat2::from_scale_angle(scale, angle);
+        Affine2::from_mat2_translation(linear, Vec2::from(self.offset) + (pivot - linear * pivot))
+    }
+
+    /// Calls `visit` with it, and with each layer that it holds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn try_for_each_mut(&mut self, visit: &mut impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        visit(self)?;
+        self.group.iter_mut().flatten().try_for_each(|child| child.try_for_each_mut(visit))
+    }
+
+    /// A group has no characters, so what is meant for them would do nothing.
+    fn check_group(&self) -> Result<()> {
+        let presets = self.preset_lists().map(|(field, list, _)| (field, !list.0.is_empty()));
+        let others = [
+            ("style", self.style != Style::default()),
+            ("clips", !self.clips.is_empty()),
+            ("cps", self.cps.is_some()),
+            ("word_times", self.word_times.is_some()),
+        ];
+        match presets.into_iter().chain(others).find(|(_, is_set)| *is_set) {
+            Some((field, _)) => Err(Error::input(format!("a group takes no \"{field}\""))
+                .with_help("give it to the layers in the group")
+                .within(field)),
+            None => Ok(()),
         }
     }
 
@@ -205,6 +201,7 @@ impl Layer {
     pub(crate) fn check(&self) -> Result<()> {
         match self.content()? {
             Content::Text(_) => {}
+            Content::Group(_) => self.check_group()?,
             Content::Rect(rect) => rect.check().map_err(|error| error.within("rect"))?,
             Content::Image(image) => image.check().map_err(|error| error.within("image"))?,
         }
@@ -212,6 +209,10 @@ impl Layer {
         for coordinate in self.position.into_iter().flatten() {
             check_range("position", coordinate, -LENGTH..=LENGTH)?;
         }
+        self.offset.into_iter().try_for_each(|px| check_range("offset", px, -LENGTH..=LENGTH))?;
+        self.scale.into_iter().flatten().try_for_each(|factor| check_range("scale", factor, -SCALE..=SCALE))?;
+        check_range("rotation", self.rotation, -LENGTH..=LENGTH)?;
+        check_range("opacity", self.opacity.unwrap_or(1.0), 0.0..=1.0)?;
         check_range("start", self.start, 0.0..=SECONDS)?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=SECONDS))
     }

@@ -22,8 +22,10 @@ pub(super) fn refuse_preset(root: &Value) -> Result<()> {
 /// Says where a style's field on a layer belongs, and a layer's field in a style.
 pub(super) fn point_home(error: Error) -> Error {
     let help = match error.steps() {
-        [_, Step::Index(_), Step::Key(name)] if has_field::<Style>(name) => "it belongs in the layer's \"style\"",
-        [_, Step::Index(_), Step::Key(parent), Step::Key(name)]
+        [_, .., Step::Index(_), Step::Key(name)] if is_on_layer(error.steps()) && has_field::<Style>(name) => {
+            "it belongs in the layer's \"style\""
+        }
+        [_, .., Step::Index(_), Step::Key(parent), Step::Key(name)]
             if names::same(parent, "style") && has_field::<Layer>(name) =>
         {
             "it belongs on the layer, beside \"style\""
@@ -40,4 +42,9 @@ fn has_field<T: JsonSchema>(name: &str) -> bool {
 /// `name` as `object` spells it.
 fn field<'a>(object: &'a Value, name: &str) -> Option<&'a str> {
     object.as_object()?.keys().map(String::as_str).find(|key| names::same(key, name))
+}
+
+/// Whether the last of `steps` is a field of a layer, in a group or not.
+fn is_on_layer(steps: &[Step]) -> bool {
+    matches!(steps, [.., Step::Key(list), _, _] if names::same(list, "layers") || names::same(list, "group"))
 }

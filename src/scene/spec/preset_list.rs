@@ -15,8 +15,11 @@ use crate::{Error, Result};
 /// A preset's name or path, with any parameters ("rise:distance=80"), or the preset itself.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
-pub(crate) enum PresetSource {
+#[non_exhaustive]
+pub enum PresetSource {
+    /// A built-in preset's name or a file's path, with any parameters. It is loaded when the scene is built.
     Reference(String),
+    /// The preset itself.
     Inline(Box<Preset>),
 }
 
@@ -30,6 +33,12 @@ impl PresetSource {
                 Ok((**preset).clone())
             }
         }
+    }
+}
+
+impl From<&str> for PresetSource {
+    fn from(reference: &str) -> Self {
+        Self::Reference(reference.to_owned())
     }
 }
 

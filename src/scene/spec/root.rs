@@ -8,12 +8,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::{Background, CanvasSize, Layer, MotionBlur, PresetSource, is_default, misplaced};
+use super::{Background, CanvasSize, FlatLayer, Layer, MotionBlur, PresetSource, View, flat, is_default, misplaced};
 use crate::assets::Origin;
 use crate::input::json::{Document, from_value, pretty, to_value, via_value};
 use crate::input::{check_range, names};
 use crate::preset::Preset;
-use crate::scene::template::{self, Piece};
+use crate::scene::template::{self, Segment};
 use crate::{Assets, Color, Error, FrameRate, Result, limits};
 
 /// The format that this release writes, and the newest that it reads.
@@ -29,10 +29,13 @@ pub struct SceneSpec {
     version: u32,
     /// For people.
     #[serde(default, skip_serializing_if = "is_default")]
-    description: Option<String>,
+    pub(super) description: Option<String>,
     /// [width, height] in px, or "auto" for the smallest canvas that holds the whole animation.
     #[serde(default)]
     pub(crate) size: CanvasSize,
+    /// Which part of the canvas the pictures show, and at what scale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) view: View,
     /// Frames a second.
     #[serde(default)]
     pub(crate) fps: FrameRate,
@@ -83,6 +86,7 @@ impl Default for SceneSpec {
             version: VERSION,
             description: None,
             size: CanvasSize::default(),
+            view: View::default(),
             fps: FrameRate::default(),
             duration: None,
             background: Background::default(),
@@ -134,6 +138,7 @@ impl SceneSpec {
         misplaced::refuse_preset(document.value()).map_err(|error| document.locate(error))?;
         let mut spec: Self = document.deserialize().map_err(misplaced::point_home)?;
         spec.origin.document = Some(Arc::new(document));
+        spec.origin.canvas_size = spec.get_size();
         Ok(spec)
     }
 
@@ -167,6 +172,24 @@ impl SceneSpec {
     #[must_use]
     pub fn auto_size(self) -> Self {
         Self { size: CanvasSize::Auto, ..self }
+    }
+
+    /// Sets which part of the canvas the pictures show, and at what scale.
+    #[must_use]
+    pub fn view(self, view: View) -> Self {
+        Self { view, ..self }
+    }
+
+    /// Sets a note for people.
+    #[must_use]
+    pub fn description(self, text: &str) -> Self {
+        Self { description: Some(text.to_owned()), ..self }
+    }
+
+    /// Covers the canvas with a picture, behind all layers.
+    #[must_use]
+    pub fn background_image(self, path: impl Into<PathBuf>) -> Self {
+        Self { background: Background::Picture(path.into()), ..self }
     }
 
     /// Sets the frames a second.
@@ -233,16 +256,41 @@ impl SceneSpec {
 
     /// The variables that the layers name, each once, in the order in which they appear.
     pub(crate) fn used_variables(&self) -> Vec<&str> {
-        let templates =
-            self.layers.iter().flat_map(|layer| layer.text.iter().chain(layer.image.iter().map(|image| &image.path)));
+        let templates = self
+            .flat_layers()
+            .into_iter()
+            .map(|it| it.spec)
+            .flat_map(|layer| layer.text.iter().chain(layer.image.iter().map(|image| &image.path)));
         let (mut used, mut seen) = (Vec::new(), HashSet::new());
-        for piece in templates.flat_map(|text| template::pieces(text).unwrap_or_default()) {
-            match piece {
-                Piece::Variable(name) if seen.insert(names::folded(name)) => used.push(name),
+        for segment in templates.flat_map(|text| template::segments(text).unwrap_or_default()) {
+            match segment {
+                Segment::Variable(name) if seen.insert(names::folded(name)) => used.push(name),
                 _ => {}
             }
         }
         used
+    }
+
+    /// Its layers and those of its groups, in the order of drawing.
+    pub(crate) fn flat_layers(&self) -> Vec<FlatLayer<'_>> {
+        flat::flatten(&self.layers)
+    }
+
+    /// Gives it the canvas whose pictures have this size at its view's scale, unless they have that size already.
+    #[cfg(feature = "cli")]
+    pub(crate) fn fit_pictures_to(&mut self, size: (u32, u32)) {
+        if self
+            .get_size()
+            .and_then(|canvas| self.view.viewport(canvas).ok())
+            .is_some_and(|viewport| viewport.size == size)
+        {
+            return;
+        }
+        let [width, height] = [size.0, size.1].map(|side| side as f32 / self.view.scale);
+        self.size = CanvasSize::Fixed((width.round() as u32).max(1), (height.round() as u32).max(1));
+        if self.view.scale != 1.0 {
+            self.view.region.get_or_insert([0.0, 0.0, width, height]);
+        }
     }
 
     pub(crate) fn shutter(&self) -> MotionBlur {
@@ -266,8 +314,10 @@ impl SceneSpec {
         self.size.check().map_err(|error| error.within("size"))?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=limits::SECONDS))?;
         self.motion_blur.map_or(Ok(()), MotionBlur::check).map_err(|error| error.within("motion_blur"))?;
+        self.view.check().map_err(|error| error.within("view"))?;
+        let layers = self.flat_layers();
         for (field, count, most) in
-            [("layers", self.layers.len(), limits::LAYERS), ("variables", self.variables.len(), limits::VARIABLES)]
+            [("layers", layers.len(), limits::LAYERS), ("variables", self.variables.len(), limits::VARIABLES)]
         {
             if count > most {
                 return Err(Error::input(format!("{count} {field} are too many"))
@@ -275,7 +325,6 @@ impl SceneSpec {
                     .within(field));
             }
         }
-        let check_layer = |(index, layer): (usize, &Layer)| layer.check().map_err(|error| error.within(index));
-        self.layers.iter().enumerate().try_for_each(check_layer).map_err(|error| error.within("layers"))
+        layers.iter().try_for_each(|layer| layer.spec.check().map_err(|error| layer.path.locate(error)))
     }
 }

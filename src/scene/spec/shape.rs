@@ -1,5 +1,8 @@
 //! Bars, plates and logos, as a scene file gives them.
 
+use std::path::Path;
+
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -9,6 +12,7 @@ use crate::Result;
 use crate::input::check_range;
 use crate::input::json::{from_value, via_value};
 use crate::limits::LENGTH;
+use crate::scene::template;
 use crate::text::style::{Css, Padding};
 
 /// A width and a height in px, either of which may be left to follow from something else.
@@ -21,7 +25,7 @@ fn check_sides(sides: Sides) -> Result<()> {
 /// A bar or a plate, painted by the layer's style.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct RectSpec {
+pub struct RectSpec {
     /// Width and height in px. With `around`, a side that is null follows those layers.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) size: Sides,
@@ -38,6 +42,65 @@ pub(crate) struct RectSpec {
 }
 
 impl RectSpec {
+    /// One of so many px.
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { size: [Some(width), Some(height)], ..Self::default() }
+    }
+
+    /// One that lies around the layers with these `ids`, but for a side that is then set.
+    pub fn around(ids: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { around: ids.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Sets the px between those layers and its edges.
+    #[must_use]
+    pub fn padding(self, x: f32, y: f32) -> Self {
+        Self { padding: Some(Padding(Vec2::new(x, y)).into()), ..self }
+    }
+
+    /// Sets its width in px.
+    #[must_use]
+    pub fn width(self, width: f32) -> Self {
+        Self { size: [Some(width), self.size[1]], ..self }
+    }
+
+    /// Sets its height in px.
+    #[must_use]
+    pub fn height(self, height: f32) -> Self {
+        Self { size: [self.size[0], Some(height)], ..self }
+    }
+
+    /// Sets the radius of its corners in px.
+    #[must_use]
+    pub fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// What [`width`](Self::width) sets.
+    pub fn get_width(&self) -> Option<f32> {
+        self.size[0]
+    }
+
+    /// What [`height`](Self::height) sets.
+    pub fn get_height(&self) -> Option<f32> {
+        self.size[1]
+    }
+
+    /// What [`radius`](Self::radius) sets.
+    pub fn get_radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// What [`around`](Self::around) sets.
+    pub fn get_around(&self) -> &[String] {
+        &self.around
+    }
+
+    /// What [`padding`](Self::padding) sets.
+    pub fn get_padding(&self) -> Vec2 {
+        self.padding.as_ref().map_or(Vec2::ZERO, |padding| padding.0)
+    }
+
     /// Reads the object, or a bare `[width, height]`.
     pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Self>, D::Error> {
         via_value(deserializer, |value| match &value {
@@ -49,6 +112,7 @@ impl RectSpec {
     pub(super) fn check(&self) -> Result<()> {
         check_sides(self.size)?;
         check_range("radius", self.radius, 0.0..=LENGTH)?;
+        self.get_padding().to_array().into_iter().try_for_each(|px| check_range("padding", px, 0.0..=LENGTH))?;
         if self.around.is_empty() && self.size.contains(&None) {
             return Err(crate::Error::input("this rect has no size")
                 .with_help("give it \"size\": [width, height], or \"around\" with the ids of other layers"));
@@ -67,7 +131,7 @@ fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>
 /// A logo or a photo.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct ImageSpec {
+pub struct ImageSpec {
     /// A PNG, JPEG or WebP file. It may hold {variables}.
     pub(crate) path: String,
     /// The box in px that it is fitted into. A side that is null follows the picture's shape.
@@ -79,6 +143,54 @@ pub(crate) struct ImageSpec {
 }
 
 impl ImageSpec {
+    /// A PNG, JPEG or WebP file at its own size. With a width or a height, it is fitted within those and keeps its shape.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self::template(&template::escape(&path.as_ref().to_string_lossy()))
+    }
+
+    /// As [`new`](Self::new), where `{name}` is one of the scene's variables, and `{{` a brace.
+    pub fn template(path: &str) -> Self {
+        Self { path: path.to_owned(), ..Self::default() }
+    }
+
+    /// Its path, as a [`template`](Self::template).
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Sets its width in px.
+    #[must_use]
+    pub fn width(self, width: f32) -> Self {
+        Self { size: [Some(width), self.size[1]], ..self }
+    }
+
+    /// Sets its height in px.
+    #[must_use]
+    pub fn height(self, height: f32) -> Self {
+        Self { size: [self.size[0], Some(height)], ..self }
+    }
+
+    /// Sets the radius of its corners in px.
+    #[must_use]
+    pub fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// What [`width`](Self::width) sets.
+    pub fn get_width(&self) -> Option<f32> {
+        self.size[0]
+    }
+
+    /// What [`height`](Self::height) sets.
+    pub fn get_height(&self) -> Option<f32> {
+        self.size[1]
+    }
+
+    /// What [`radius`](Self::radius) sets.
+    pub fn get_radius(&self) -> f32 {
+        self.radius
+    }
+
     /// Reads the object, or a bare path.
     pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Self>, D::Error> {
         via_value(deserializer, |value| match &value {

@@ -41,7 +41,7 @@ pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str]) -> Resu
 }
 
 /// Finds a `<` that starts a tag. As in HTML, the one in `1 < 2` or `<3` does not.
-fn next_tag(markup: &str, from: usize) -> Option<usize> {
+pub(super) fn next_tag(markup: &str, from: usize) -> Option<usize> {
     let starts_name = |at: &usize| markup[at + 1..].starts_with(|c: char| c.is_alphabetic() || c == '/');
     markup[from..].match_indices('<').map(|(at, _)| from + at).find(starts_name)
 }
@@ -196,7 +196,7 @@ fn unescape(text: &str) -> String {
     plain
 }
 
-fn entity(name: &str) -> Option<char> {
+pub(super) fn entity(name: &str) -> Option<char> {
     Some(match name {
         "lt" => '<',
         "gt" => '>',

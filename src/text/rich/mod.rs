@@ -2,6 +2,7 @@
 
 mod clean;
 mod markup;
+mod source_map;
 mod span;
 mod text;
 mod write;
@@ -9,6 +10,7 @@ mod write;
 pub(super) use clean::CleanText;
 #[cfg(feature = "cli")]
 pub(crate) use clean::trim_text_file;
+pub(crate) use source_map::written_range;
 pub use span::Span;
 pub(super) use span::{SpanFont, SpanFormat, SpanSize};
 pub use text::RichText;

@@ -44,9 +44,23 @@ impl<T: CssValue> Css<T> {
 }
 
 impl<T> Css<T> {
-    /// The value, to be changed for this run only: what is saved stays as it was written.
-    pub(crate) fn value_mut(&mut self) -> &mut T {
-        &mut self.value
+    /// `text` must read as `value`.
+    pub(super) fn new(text: String, value: T) -> Self {
+        Self { text, value }
+    }
+}
+
+impl<T: fmt::Display> From<T> for Css<T> {
+    fn from(value: T) -> Self {
+        Self { text: value.to_string(), value }
+    }
+}
+
+impl<T: fmt::Display> FromIterator<T> for CssList<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut list = Self::default();
+        values.into_iter().for_each(|value| list.push(value));
+        list
     }
 }
 
@@ -78,11 +92,6 @@ impl<T> CssList<T> {
     {
         self.texts.push(value.to_string());
         self.values.push(value);
-    }
-
-    /// As [`Css::value_mut`].
-    pub(crate) fn values_mut(&mut self) -> &mut [T] {
-        &mut self.values
     }
 }
 

@@ -1,5 +1,6 @@
 //! How text looks and is laid out: the one set of options behind the command line, scenes and the API.
 
+mod adapt;
 mod check;
 mod css;
 mod fill;

@@ -170,6 +170,39 @@ impl CssValue for Size {
     }
 }
 
+impl fmt::Display for Stroke {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}px{}", self.width, color_suffix(Some(self.color)))
+    }
+}
+
+impl fmt::Display for Shadow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}px {}px {}px{}", self.offset.x, self.offset.y, self.blur, color_suffix(self.color))
+    }
+}
+
+impl fmt::Display for Glow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}px{}", self.radius, color_suffix(self.color))
+    }
+}
+
+impl fmt::Display for Padding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}px {}px", self.0.y, self.0.x)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.0.x, self.0.y)
+    }
+}
+
+fn color_suffix(color: Option<Color>) -> String {
+    color.map(|color| format!(" {}", color.to_hex())).unwrap_or_default()
+}
 #[cfg(test)]
 mod tests {
     use super::super::CssList;

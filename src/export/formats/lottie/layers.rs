@@ -1,21 +1,23 @@
-//! Each mark's life becomes a group of shapes, and the groups become layers.
+//! Each mark's samples become a group of shapes, and the groups become layers.
 
 use glam::Vec2;
 use serde_json::{Value, json};
 
 use super::keys::{Precision, SAMPLES_PER_FRAME, fixed, keyed, keyed_as, number};
+use super::mark::{Geometry, Mark, MarkPaint};
 use super::shapes::{contours, gradient_stops, polygon};
 use super::transform::Parts;
-use crate::paint::vector::{Geometry, Ink, Mark};
 use crate::{Color, Rect};
 
 /// How far any point may be from its place, in px.
 const PLACE_TOLERANCE: f32 = 0.1;
+const PRECOMPOSITION: u8 = 0;
+const SHAPE_LAYER: u8 = 4;
 const ROUND: u8 = 2;
 const NON_ZERO: u8 = 1;
 
 /// A mark, with the number of each sample in which it is shown, in order. It is never empty.
-pub(super) type Life = Vec<(usize, Mark)>;
+pub(super) type MarkSamples = Vec<(usize, Mark)>;
 
 /// The canvas and the length of the animation.
 #[derive(Clone, Copy)]
@@ -25,25 +27,33 @@ pub(super) struct Composition {
 }
 
 impl Composition {
-    /// The layers for `lives`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
-    pub(super) fn layers(self, name: &str, lives: &[Life]) -> Vec<Value> {
-        let tracks: Vec<MarkTrack<'_>> = lives.iter().map(|life| MarkTrack::new(life, self.frames)).collect();
+    /// The layers for `marks`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
+    /// A second mask goes on a precomposition in `assets`, since lottie-web's canvas renderer cannot intersect two.
+    pub(super) fn layers(self, name: &str, marks: &[MarkSamples], assets: &mut Vec<Value>) -> Vec<Value> {
+        let tracks: Vec<MarkTrack<'_>> = marks.iter().map(|samples| MarkTrack::new(samples, self.frames)).collect();
         let layer = |tracks: &[MarkTrack<'_>]| {
-            let mut layer = self.shape_layer(name, tracks.iter().map(MarkTrack::group).collect());
-            if tracks[0].has_windows() {
-                layer["hasMask"] = json!(true);
-                layer["masksProperties"] = tracks[0].masks(self.size);
+            let mut layer = self.layer(SHAPE_LAYER, name);
+            layer["shapes"] = tracks.iter().map(MarkTrack::group).collect();
+            for (index, mask) in tracks[0].masks(self.size).enumerate() {
+                if index > 0 {
+                    let id = format!("masked_{}", assets.len());
+                    assets.push(json!({ "id": id, "layers": [layer] }));
+                    layer = self.layer(PRECOMPOSITION, name);
+                    (layer["refId"], layer["w"], layer["h"]) =
+                        (json!(id), json!(self.size.x as u32), json!(self.size.y as u32));
+                }
+                (layer["hasMask"], layer["masksProperties"]) = (json!(true), json!([mask]));
             }
             layer
         };
-        tracks.chunk_by(|a, b| !a.has_windows() && !b.has_windows()).map(layer).collect()
+        tracks.chunk_by(|a, b| !a.has_clips() && !b.has_clips()).map(layer).collect()
     }
 
-    fn shape_layer(self, name: &str, shapes: Value) -> Value {
+    fn layer(self, kind: u8, name: &str) -> Value {
         let at_rest = json!({
             "a": fixed([0, 0, 0]), "p": fixed([0, 0, 0]), "s": fixed([100, 100, 100]), "r": fixed(0), "o": fixed(100),
         });
-        json!({ "ty": 4, "nm": name, "ip": 0, "op": self.frames, "st": 0, "sr": 1, "ks": at_rest, "shapes": shapes })
+        json!({ "ty": kind, "nm": name, "ip": 0, "op": self.frames, "st": 0, "sr": 1, "ks": at_rest })
     }
 }
 
@@ -56,11 +66,12 @@ struct MarkTrack<'a> {
 }
 
 impl<'a> MarkTrack<'a> {
-    fn new(life: &'a Life, frames: usize) -> Self {
-        let first_frame = life[0].0.saturating_sub(1) / SAMPLES_PER_FRAME;
-        let last_frame = (life[life.len() - 1].0 / SAMPLES_PER_FRAME + 1).min(frames);
+    fn new(shown_in: &'a MarkSamples, frames: usize) -> Self {
+        let first_frame = shown_in[0].0.saturating_sub(1) / SAMPLES_PER_FRAME;
+        let last_frame = (shown_in[shown_in.len() - 1].0 / SAMPLES_PER_FRAME + 1).min(frames);
         let state = |sample: usize| {
-            let (shown, mark) = &life[life.partition_point(|(shown, _)| *shown < sample).min(life.len() - 1)];
+            let (shown, mark) =
+                &shown_in[shown_in.partition_point(|(shown, _)| *shown < sample).min(shown_in.len() - 1)];
             (mark, [if *shown == sample { mark.opacity * 100.0 } else { 0.0 }])
         };
         let (marks, opacities) = (first_frame * SAMPLES_PER_FRAME..=last_frame * SAMPLES_PER_FRAME).map(state).unzip();
@@ -80,7 +91,11 @@ impl<'a> MarkTrack<'a> {
 
     fn group(&self) -> Value {
         let mut items = self.geometry();
-        items.push(self.style("fl", "gf", &[("r", json!(NON_ZERO))]));
+        items.push(match self.marks[0].trim {
+// Mode 1 trims each contour by its own length.
+Some(_) => json!({ "ty": "tm", "m": 1, "s": fixed(0), "o": fixed(0), "e": self.property(0.1, |mark| [100.0 * mark.trim.unwrap_or(1.0)]) }),
+None => self.style("fl", "gf", &[("r", json!(NON_ZERO))]),
+});
         if self.marks.iter().any(|mark| mark.spread > 0.0) {
             let width = self.property(PLACE_TOLERANCE, |mark| [2.0 * mark.spread]);
             items.push(self.style("st", "gs", &[("w", width), ("lc", json!(ROUND)), ("lj", json!(ROUND))]));
@@ -98,24 +113,24 @@ impl<'a> MarkTrack<'a> {
         vec![json!({
             "ty": "rc",
             "d": 1,
-            "p": self.property(PLACE_TOLERANCE, |mark| (bounds(mark).point(Vec2::splat(0.5)) - anchor).into()),
-            "s": self.property(PLACE_TOLERANCE, |mark| bounds(mark).size().into()),
+            "p": self.property(PLACE_TOLERANCE, |mark| (mark.geometry.bounds().point(Vec2::splat(0.5)) - anchor).into()),
+            "s": self.property(PLACE_TOLERANCE, |mark| mark.geometry.bounds().size().into()),
             "r": self.property(PLACE_TOLERANCE, |mark| [radius(mark)]),
         })]
     }
 
-    /// A fill or a stroke with these `fields`, whose type is `solid` or `gradient` as the ink is.
+    /// A fill or a stroke with these `fields`, whose type is `solid` or `gradient` as the paint is.
     fn style(&self, solid: &str, gradient: &str, fields: &[(&str, Value)]) -> Value {
         // Players that parse as they read skip whatever comes before the type.
-        let mut style = match &self.marks[0].ink {
-            Ink::Solid(_) => {
-                let color = |mark: &Mark| match mark.ink {
-                    Ink::Solid(color) => Color { a: 1.0, ..color }.to_srgb(),
-                    Ink::Gradient { .. } => [1.0; 4],
+        let mut style = match &self.marks[0].paint {
+            MarkPaint::Solid(_) => {
+                let color = |mark: &Mark| match mark.paint {
+                    MarkPaint::Solid(color) => Color { a: 1.0, ..color }.to_srgb(),
+                    MarkPaint::Gradient { .. } => [1.0; 4],
                 };
                 json!({ "ty": solid, "o": fixed(100), "c": self.property(1.0 / 255.0, color) })
             }
-            Ink::Gradient { ramp, is_radial, start, end } => {
+            MarkPaint::Gradient { ramp, is_radial, start, end } => {
                 let point = |point: Vec2| fixed((point - self.anchor()).to_array().map(|value| number(value, 1)));
                 let (kind, stops) = (if *is_radial { 2 } else { 1 }, gradient_stops(ramp));
                 json!({ "ty": gradient, "o": fixed(100), "t": kind, "s": point(*start), "e": point(*end), "g": stops })
@@ -138,8 +153,13 @@ impl<'a> MarkTrack<'a> {
             parts[sample] = Parts::leading_to(parts[sample + 1], parts[sample + 2]);
         }
         // An angle or a scale is as precise as the point furthest from the anchor needs.
-        let reach =
-            bounds(self.marks[0]).corners().map(|corner| corner.distance(anchor)).into_iter().fold(1.0, f32::max);
+        let reach = self.marks[0]
+            .geometry
+            .bounds()
+            .corners()
+            .map(|corner| corner.distance(anchor))
+            .into_iter()
+            .fold(1.0, f32::max);
         let (degrees, percent) = ((PLACE_TOLERANCE / reach).to_degrees(), PLACE_TOLERANCE / reach * 100.0);
         let pairs = |tolerance: f32, value: fn(&Parts) -> Vec2| {
             let samples: Vec<[f32; 2]> = parts.iter().map(|parts| value(parts).into()).collect();
@@ -161,29 +181,21 @@ impl<'a> MarkTrack<'a> {
         })
     }
 
-    fn has_windows(&self) -> bool {
-        self.marks.iter().any(|mark| mark.windows != [None; 2])
+    fn has_clips(&self) -> bool {
+        self.marks.iter().any(|mark| mark.clips != [None; 2])
     }
 
-    /// A mask for each window that the mark ever has. While it has none, that is the whole canvas.
-    fn masks(&self, canvas: Vec2) -> Value {
+    /// A mask for each clip that the mark ever has. While it has none, that is the whole canvas.
+    fn masks(&self, canvas: Vec2) -> impl Iterator<Item = Value> {
         let open = Rect { min: Vec2::ZERO, max: canvas }.corners();
-        let used = (0..2).filter(|&window| self.marks.iter().any(|mark| mark.windows[window].is_some()));
-        let mask = |(window, mode): (usize, &str)| {
-            let corners = |mark: &&Mark| bytemuck::cast::<_, [f32; 8]>(mark.windows[window].unwrap_or(open));
+        let used = (0..2).filter(|&clip| self.marks.iter().any(|mark| mark.clips[clip].is_some()));
+        let mask = move |clip: usize| {
+            let corners = |mark: &&Mark| bytemuck::cast::<_, [f32; 8]>(mark.clips[clip].unwrap_or(open));
             let samples: Vec<[f32; 8]> = self.marks.iter().map(corners).collect();
             let path =
                 keyed_as(self.first_frame, &samples, Precision::within(PLACE_TOLERANCE), |sample| polygon(sample));
-            json!({ "mode": mode, "inv": false, "pt": path, "o": fixed(100), "x": fixed(0) })
+            json!({ "mode": "a", "inv": false, "pt": path, "o": fixed(100), "x": fixed(0) })
         };
-        // The first is added to nothing, and the second intersects it.
-        used.zip(["a", "i"]).map(mask).collect()
-    }
-}
-
-fn bounds(mark: &Mark) -> Rect {
-    match &mark.geometry {
-        Geometry::Outline(outline) => Rect::of_path(outline),
-        Geometry::Rectangle { rect, .. } => *rect,
+        used.map(mask)
     }
 }

@@ -5,7 +5,7 @@ use kurbo::{BezPath, PathSeg, Point};
 use serde_json::{Value, json};
 
 use super::keys::{fixed, number};
-use crate::raster::ColorRamp;
+use crate::display::ColorRamp;
 
 /// Of a px.
 const DECIMALS: i32 = 2;

@@ -1,20 +1,20 @@
-//! Tracing a scene, and the file around its layers.
+//! Sampling a scene, and the file around its layers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine2, UVec2, Vec2};
 use serde_json::{Value, json};
 
+use super::convert::Converter;
 use super::keys::SAMPLES_PER_FRAME;
-use super::layers::{Composition, Life};
+use super::layers::{Composition, MarkSamples};
+use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint};
 use crate::export::Report;
 use crate::export::formats::Writer;
 use crate::export::job::Job;
 use crate::export::sink::Sink;
-use crate::paint::vector::{Geometry, Ink, Loss, Mark, MarkId, Tracer};
-use crate::playback::Scratch;
-use crate::scene::{Backdrop, BoundLayer};
-use crate::{AlphaMode, AnimationFrameData, Color, Error, Rect, Result, Scene, limits};
+use crate::scene::SceneRecorder;
+use crate::{AlphaMode, Color, Error, Rect, Result, Scene, SceneLayer, limits};
 
 pub(in crate::export) struct Lottie;
 
@@ -33,16 +33,16 @@ impl Writer for Lottie {
         let composition = Composition { size: UVec2::from(job.size()).as_vec2(), frames: job.frame_count() as usize };
         let mut losses = BTreeSet::from_iter(scene.spec().shutter().offsets().nth(1).map(|_| Loss::MotionBlur));
 
-        let mut layers = Vec::new();
-        for layer in scene.layers().iter().rev() {
-            layers.extend(composition.layers(&name_of(layer), &trace(&job, layer, &mut losses)?));
+        let (mut layers, mut assets) = (Vec::new(), Vec::new());
+        for (layer, marks) in scene.layers().zip(sample(&job, scene, &mut losses)?).rev() {
+            layers.extend(composition.layers(&name_of(layer), &marks, &mut assets));
         }
-        match *scene.backdrop() {
-            Backdrop::Color(color) if color.a > 0.0 => {
-                layers.extend(composition.layers("background", &[background(composition, color)]));
-            }
-            Backdrop::Color(_) => {}
-            Backdrop::Picture { .. } => losses.extend([Loss::Picture]),
+        if scene.background().a > 0.0 {
+            layers.extend(composition.layers(
+                "background",
+                &[background(composition, scene.background())],
+                &mut assets,
+            ));
         }
         for (index, layer) in layers.iter_mut().enumerate() {
             layer["ind"] = json!(index + 1);
@@ -51,7 +51,7 @@ impl Writer for Lottie {
         let (width, height) = job.size();
         let mut file = json!({
             "v": "5.7.0", "w": width, "h": height, "fr": job.rate.as_f64(), "ip": 0, "op": composition.frames,
-            "ddd": 0, "assets": [],
+            "ddd": 0, "assets": assets,
         });
         file["layers"] = Value::Array(layers);
         sink.put(format!("{file}\n").as_bytes())?;
@@ -81,39 +81,42 @@ fn checked_scene<'a>(job: &Job<'a>) -> Result<&'a Scene> {
 }
 
 /// What an editor's list of layers shows.
-fn name_of(layer: &BoundLayer) -> String {
-    let text: String = layer.subject.characters().iter().take(24).map(|character| character.text()).collect();
+fn name_of(layer: SceneLayer<'_>) -> String {
+    let text: String = layer.bound().content.characters().iter().take(24).map(|character| character.text()).collect();
     if text.is_empty() { "shape".to_owned() } else { text }
 }
 
-/// The lives of a layer's marks, from the top down. They run to the end of the last frame, so that a loop closes.
-fn trace(job: &Job<'_>, layer: &BoundLayer, losses: &mut BTreeSet<Loss>) -> Result<Vec<Life>> {
-    let (mut tracer, mut scratch) = (Tracer::new(&layer.artwork), Scratch::default());
-    let mut frame = vec![AnimationFrameData::HIDDEN; layer.characters.len()];
-    let mut lives = BTreeMap::<MarkId, Life>::new();
+/// The marks of each layer, from the top down. They run to the end of the last frame, so that a loop closes.
+fn sample(job: &Job<'_>, scene: &Scene, losses: &mut BTreeSet<Loss>) -> Result<Vec<Vec<MarkSamples>>> {
+    let (mut recorder, mut converter) = (SceneRecorder::new(scene.clone()).without_motion_blur(), Converter::default());
+    let mut marks = BTreeMap::<MarkId, MarkSamples>::new();
     for sample in 0..=job.frame_count() as usize * SAMPLES_PER_FRAME {
         job.check_cancelled()?;
         let (whole, part) = (sample / SAMPLES_PER_FRAME, sample % SAMPLES_PER_FRAME);
         let time =
             job.time_of(job.frames.start + whole as u64) + job.rate.time_of(part as u64) / SAMPLES_PER_FRAME as f64;
-        layer.evaluate(time, &mut scratch, &mut frame);
-        for (id, mark) in tracer.trace(&frame).into_iter().filter(|(_, mark)| mark.transform.is_finite()) {
-            lives.entry(id).or_default().push((sample, mark));
+        for (id, mark) in
+            converter.marks(&recorder.record(time)?).into_iter().filter(|(_, mark)| mark.transform.is_finite())
+        {
+            marks.entry(id).or_default().push((sample, mark));
         }
     }
-    losses.extend(tracer.losses());
-    Ok(lives.into_values().rev().collect())
+    losses.extend(converter.losses);
+    let mut layers: Vec<_> = scene.layers().map(|_| Vec::new()).collect();
+    marks.into_iter().rev().for_each(|(id, samples)| layers[id.layer].push(samples));
+    Ok(layers)
 }
 
-fn background(composition: Composition, color: Color) -> Life {
+fn background(composition: Composition, color: Color) -> MarkSamples {
     let mark = || Mark {
         geometry: Geometry::Rectangle { rect: Rect { min: Vec2::ZERO, max: composition.size }, radius: 0.0 },
         spread: 0.0,
-        ink: Ink::Solid(color),
+        trim: None,
+        paint: MarkPaint::Solid(color),
         opacity: color.a,
         pivot: Vec2::ZERO,
         transform: Affine2::IDENTITY,
-        windows: [None; 2],
+        clips: [None; 2],
     };
     (0..=composition.frames * SAMPLES_PER_FRAME).map(|sample| (sample, mark())).collect()
 }

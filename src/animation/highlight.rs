@@ -1,0 +1,162 @@
+//! What happens to the word that is being spoken.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::curve::{Easing, INSTANT};
+use crate::input::check_range;
+use crate::text::Layout;
+use crate::{AnimationFrameData, Color, Rect, Result};
+
+/// Seconds that the karaoke colour spends on a letter at most, so that it does not crawl through a pause.
+const SLOWEST_LETTER: f64 = 0.12;
+
+/// Any of a colour, a pop and a box. Lengths are multiples of the font size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Highlight {
+    /// The spoken word's colour.
+    pub(crate) color: Option<Color>,
+    /// Run the colour through each word letter by letter, and leave it on the words that have been spoken.
+    karaoke: bool,
+    /// The opacity of the words that are still to come.
+    upcoming_opacity: f32,
+    /// The spoken word pops to this scale, and its neighbours make room.
+    scale: f32,
+    /// The colour of a box that glides from word to word.
+    pub(crate) box_color: Option<Color>,
+    /// [x, y]: how far that box reaches beyond the word's width and beyond a height of one font size.
+    pub(crate) box_padding: [f32; 2],
+    /// The radius of its corners.
+    pub(crate) box_radius: f32,
+    /// Seconds in which the highlight passes from one word to the next.
+    duration: f64,
+}
+
+impl Default for Highlight {
+    fn default() -> Self {
+        Self {
+            color: None,
+            karaoke: false,
+            upcoming_opacity: 1.0,
+            scale: 1.0,
+            box_color: None,
+            box_padding: [0.18, 0.12],
+            box_radius: 0.22,
+            duration: 0.15,
+        }
+    }
+}
+
+/// A word of a laid-out text.
+pub(crate) struct SpokenWord {
+    /// Its characters, and the white space after them.
+    pub(crate) characters: Range<usize>,
+    /// Around its cells at rest, on the last of its lines.
+    pub(crate) rect: Rect,
+    pub(crate) line: usize,
+    /// Seconds from the layer's start. It lasts until the next word.
+    pub(crate) time: Range<f64>,
+}
+
+/// Where the highlight is: `progress` of the way, from 0 to 1, onto `word` from the word before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Focus {
+    pub(crate) word: usize,
+    pub(crate) progress: f32,
+}
+
+impl Highlight {
+    pub(crate) fn check(&self) -> Result<()> {
+        check_range("upcoming_opacity", self.upcoming_opacity, 0.0..=1.0)?;
+        check_range("scale", self.scale, 0.1..=4.0)?;
+        self.box_padding.into_iter().try_for_each(|padding| check_range("box_padding", padding, -0.5..=4.0))?;
+        check_range("box_radius", self.box_radius, 0.0..=4.0)?;
+        check_range("duration", self.duration, 0.0..=10.0)
+    }
+
+    /// The most that a word, and so a line, is ever scaled.
+    pub(crate) fn largest_scale(&self) -> f32 {
+        (1.0 + (self.scale - 1.0) * overshoot(0.5)).max(1.0)
+    }
+}
+
+/// A highlight on the words of one text.
+pub(crate) struct WordHighlight {
+    pub(crate) style: Highlight,
+    pub(crate) words: Vec<SpokenWord>,
+}
+
+impl WordHighlight {
+    /// There is none before the first word. The highlight reaches a word before the next is due, however fast.
+    pub(crate) fn focus(&self, time: f64) -> Option<Focus> {
+        let words = &self.words;
+        let word = words.partition_point(|word| word.time.start <= time + INSTANT).checked_sub(1)?;
+        let Range { start, end } = words[word].time;
+        Some(Focus { word, progress: ramp(time - start, self.style.duration.min(end - start)) })
+    }
+
+    /// Lays the highlight at `time` over the presets' `frame`.
+    pub(crate) fn apply(&self, layout: &Layout, time: f64, frame: &mut [AnimationFrameData]) {
+        let (style, words, focus) = (&self.style, &self.words, self.focus(time));
+        for (index, word) in words.iter().enumerate() {
+            // Colour changes in the first third of the move, since the eye wants it on the beat.
+            let arrival = |index: usize| match focus {
+                Some(focus) if focus.word == index && index > 0 => (focus.progress * 3.0).min(1.0),
+                _ => f32::from(focus.is_some_and(|focus| focus.word >= index)),
+            };
+            let letters = layout.characters[word.characters.clone()].iter().filter(|it| !it.is_white_space).count();
+            for (letter, pose) in frame[word.characters.clone()].iter_mut().enumerate() {
+                let reached = if style.karaoke { sweep(word, letter, letters, time) } else { arrival(index) };
+                let share = if style.karaoke { reached } else { reached - arrival(index + 1) };
+                pose.opacity *= style.upcoming_opacity + (1.0 - style.upcoming_opacity) * reached;
+                if let Some(color) = style.color.filter(|_| share > 0.0) {
+                    pose.fill_color = Color { a: color.a * share, ..color };
+                }
+            }
+        }
+        if let Some(Focus { word, progress }) = focus.filter(|_| style.scale != 1.0) {
+            let gain = style.scale - 1.0;
+            grow(layout, &words[word], 1.0 + gain * overshoot(progress), frame);
+            if word > 0 && progress < 1.0 {
+                grow(layout, &words[word - 1], 1.0 + gain * (1.0 - Easing::CUBIC_OUT.apply(progress)), frame);
+            }
+        }
+    }
+}
+
+/// From 0 to 1 in `duration` seconds.
+fn ramp(elapsed: f64, duration: f64) -> f32 {
+    if elapsed >= duration { 1.0 } else { (elapsed / duration).max(0.0) as f32 }
+}
+
+/// Goes a quarter beyond 1 by half way, and settles.
+pub(crate) fn overshoot(progress: f32) -> f32 {
+    let left = 1.0 - progress;
+    1.0 - 4.0 * left.powi(3) + 3.0 * left.powi(2)
+}
+
+/// How far the karaoke colour is into one of a word's `letters`. Its edge is a letter and a half wide.
+fn sweep(word: &SpokenWord, letter: usize, letters: usize, time: f64) -> f32 {
+    let step = ((word.time.end - word.time.start) / (letters as f64 + 0.5)).min(SLOWEST_LETTER) * 0.8;
+    ramp(time - word.time.start - letter as f64 * step, 1.5 * step)
+}
+
+/// Scales `word` about its middle, and moves the rest of its line aside so that the gaps stay.
+fn grow(layout: &Layout, word: &SpokenWord, scale: f32, frame: &mut [AnimationFrameData]) {
+    let (line, middle) = (&layout.lines[word.line], word.rect.point(Vec2::splat(0.5)));
+    let extra = (scale - 1.0) * word.rect.size().x;
+    for &index in &line.characters {
+        let (cell, pose) = (layout.characters[index as usize].joint_cell, &mut frame[index as usize]);
+        if word.characters.contains(&(index as usize)) {
+            pose.position_offset = pose.position_offset * scale + (cell.point(pose.pivot) - middle) * (scale - 1.0);
+            pose.scale *= scale;
+        } else {
+            pose.position_offset.x += extra / 2.0 * (cell.min.x - middle.x).signum();
+        }
+        pose.position_offset.x += extra * (0.5 - line.alignment);
+    }
+}

@@ -1,0 +1,264 @@
+//! The commands that draw one frame, and their recording.
+
+use std::fmt;
+
+use glam::{Affine2, Mat3, Vec2};
+
+use super::composite::Composite;
+use super::effects::{Effects, blur_reach, transformed_sigma};
+use super::figure::{Figure, NO_INDEX, PlacedShape};
+use super::fill::{Cutouts, Fill, FillRecord, Tables, Tag};
+use super::glyph::Glyph;
+use super::paint::Paint;
+use super::transform::transformed;
+use crate::Rect;
+
+/// One step in drawing a frame. Lengths are the picture's px.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Command<'a> {
+    /// Draws shapes, over what is there.
+    Fill(Fill<'a>),
+    /// Sends what follows to a transparent picture of its own, until the matching [`PopGroup`](Self::PopGroup).
+    #[non_exhaustive]
+    PushGroup {
+        /// Holds all that is drawn in it, before its blur.
+        bounds: Rect,
+        /// The sigma of its Gaussian blur along x and y.
+        blur: Vec2,
+    },
+    /// Takes the open group's picture as one sample of motion blur, and clears it. The group is their mean.
+    EndSample,
+    /// Closes the open group, and merges it with what is under it.
+    PopGroup(Composite<'a>),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Record {
+    Fill(FillRecord),
+    PushGroup {
+        bounds: Rect,
+        blur: Vec2,
+    },
+    EndSample,
+    /// An index of `composites`, and the index and the transform of its shape.
+    PopGroup {
+        composite: u32,
+        shape: Option<(u32, Mat3)>,
+    },
+}
+
+/// The memory of a list, kept from frame to frame.
+#[derive(Debug, Default)]
+pub(crate) struct ListStorage<'a> {
+    records: Vec<Record>,
+    tables: Tables<'a>,
+    composites: Vec<Composite<'static>>,
+    /// Where each open group that has no bounds yet starts.
+    fitted_groups: Vec<usize>,
+}
+
+impl ListStorage<'_> {
+    /// The same memory, emptied, for shapes of another lifetime.
+    fn recycle<'b>(mut self) -> ListStorage<'b> {
+        // Collecting from a vector of the same layout keeps its allocation.
+        fn emptied<T, U>(items: Vec<T>) -> Vec<U> {
+            items.into_iter().map_while(|_| None).collect()
+        }
+        let Tables { shapes, paints, mut effects } = self.tables;
+        self.records.clear();
+        self.composites.clear();
+        effects.clear();
+        let tables = Tables { shapes: emptied(shapes), paints: emptied(paints), effects };
+        ListStorage { records: self.records, tables, composites: self.composites, fitted_groups: self.fitted_groups }
+    }
+}
+
+/// All that one frame draws, from the bottom up. [`Renderer::display_list`](crate::Renderer::display_list) gives one.
+pub struct DisplayList<'a> {
+    contents: ListStorage<'a>,
+    /// Where the memory goes back to.
+    storage: &'a mut ListStorage<'static>,
+    /// What can be seen.
+    viewport: Rect,
+    layer: u32,
+    first_character: u32,
+    /// From the layer that is being recorded to the picture, unless they are the same.
+    to_picture: Option<Affine2>,
+    /// Where the next fill's shapes start, and where its cutouts do.
+    pending: [u32; 2],
+}
+
+impl DisplayList<'_> {
+    /// The commands, in the order of drawing. The scene's background colour lies under them.
+    #[inline]
+    pub fn commands(&self) -> impl DoubleEndedIterator<Item = Command<'_>> {
+        self.contents.records.iter().map(|record| self.command(record))
+    }
+
+    /// The glyphs, in the order of drawing. With motion blur, one that moves comes once for each sample.
+    pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
+        self.fills().flat_map(Glyph::all_of)
+    }
+
+    pub(crate) fn fills(&self) -> impl DoubleEndedIterator<Item = Fill<'_>> {
+        self.commands().filter_map(|command| if let Command::Fill(fill) = command { Some(fill) } else { None })
+    }
+
+    #[inline]
+    fn command<'s>(&'s self, record: &'s Record) -> Command<'s> {
+        let tables = &self.contents.tables;
+        match *record {
+            Record::Fill(ref record) => Command::Fill(Fill { record, tables }),
+            Record::PushGroup { bounds, blur } => Command::PushGroup { bounds, blur },
+            Record::EndSample => Command::EndSample,
+            Record::PopGroup { composite, shape } => {
+                let figure = |(index, transform): (u32, Mat3)| Figure {
+                    parts: std::slice::from_ref(&tables.shapes[index as usize]),
+                    transform,
+                };
+                Command::PopGroup(Composite {
+                    shape: shape.map(figure),
+                    ..self.contents.composites[composite as usize]
+                })
+            }
+        }
+    }
+}
+
+/// Recording. What is given is in the space of the layer that was last [begun](Self::begin_layer).
+impl<'a> DisplayList<'a> {
+    pub(crate) fn new(storage: &'a mut ListStorage<'static>, viewport: Rect) -> Self {
+        let contents = std::mem::take(storage).recycle();
+        Self {
+            contents,
+            storage,
+            viewport,
+            layer: NO_INDEX,
+            first_character: NO_INDEX,
+            to_picture: None,
+            pending: [0; 2],
+        }
+    }
+
+    /// `indices` are the layer's, and its first character's.
+    pub(crate) fn begin_layer(&mut self, indices: Option<(usize, usize)>, to_picture: Affine2) {
+        (self.layer, self.first_character) = indices.map_or((NO_INDEX, NO_INDEX), |it| (it.0 as u32, it.1 as u32));
+        self.to_picture = (to_picture != Affine2::IDENTITY).then_some(to_picture);
+    }
+
+    /// Whether anything within `bounds` can be seen.
+    pub(crate) fn shows(&self, bounds: Rect) -> bool {
+        !self.rect_to_picture(bounds).intersection(self.viewport).is_empty()
+    }
+
+    /// Adds a shape to the next fill. Its character counts from the layer's first.
+    #[inline]
+    pub(crate) fn add_shape(&mut self, shape: PlacedShape<'a>) {
+        debug_assert_eq!(self.pending[1] as usize, self.contents.tables.shapes.len(), "shapes come before cutouts");
+        self.add_cutout(shape);
+        self.pending[1] += 1;
+    }
+
+    /// Adds a cutout to the next fill, after all its shapes.
+    #[inline]
+    pub(crate) fn add_cutout(&mut self, shape: PlacedShape<'a>) {
+        let character = shape.character.saturating_add(self.first_character);
+        self.contents.tables.shapes.push(PlacedShape { character, ..shape });
+    }
+
+    /// Fills the shapes that have been added, if there are any.
+    #[inline]
+    pub(crate) fn fill(&mut self, tag: Tag, transform: Mat3, paint: &Paint<'a>, effects: &Effects, cutouts: Cutouts) {
+        let (tables, [start, middle]) = (&mut self.contents.tables, self.pending);
+        if start == middle {
+            return tables.shapes.truncate(start as usize);
+        }
+        let end = tables.shapes.len() as u32;
+        self.pending = [end; 2];
+        let mut record = FillRecord {
+            transform: self.to_picture.map_or(transform, |outer| Mat3::from(outer) * transform),
+            tint: paint.tint,
+            shapes: [start, middle, end],
+            paint: NO_INDEX,
+            effects: NO_INDEX,
+            layer: self.layer,
+            cutouts,
+            tag,
+        };
+        if paint.color().is_none() {
+            record.paint = push_indexed(&mut tables.paints, *paint);
+        }
+        if !effects.is_none() {
+            record.effects =
+                push_indexed(&mut tables.effects, self.to_picture.map_or(*effects, |outer| effects.transformed(outer)));
+        }
+        self.contents.records.push(Record::Fill(record));
+    }
+
+    /// Opens a group for what is drawn within `bounds`, which will be blurred by a sigma of `blur` px.
+    pub(crate) fn push_group(&mut self, bounds: Rect, blur: Vec2) {
+        let blur = self.to_picture.map_or(blur, |outer| transformed_sigma(blur, outer));
+        self.contents.records.push(Record::PushGroup { bounds: self.rect_to_picture(bounds), blur });
+    }
+
+    pub(crate) fn end_sample(&mut self) {
+        self.contents.records.push(Record::EndSample);
+    }
+
+    /// Closes a group. It is transparent outside `shape`, under its transform.
+    pub(crate) fn pop_group(&mut self, mut composite: Composite<'static>, shape: Option<(PlacedShape<'a>, Mat3)>) {
+        if let Some(outer) = self.to_picture {
+            let effects = Effects { blur: Vec2::ZERO, wipe: composite.wipe, clip: composite.clip }.transformed(outer);
+            (composite.wipe, composite.clip) = (effects.wipe, effects.clip);
+        }
+        let shape = shape.map(|(shape, transform)| {
+            let index = push_indexed(&mut self.contents.tables.shapes, shape);
+            self.pending = [index + 1; 2];
+            (index, self.to_picture.map_or(transform, |outer| Mat3::from(outer) * transform))
+        });
+        let composite = push_indexed(&mut self.contents.composites, composite);
+        self.contents.records.push(Record::PopGroup { composite, shape });
+    }
+
+    /// Opens a group whose bounds are not yet known.
+    pub(crate) fn push_fitted_group(&mut self) {
+        self.contents.fitted_groups.push(self.contents.records.len());
+        self.contents.records.push(Record::PushGroup { bounds: Rect::EMPTY, blur: Vec2::ZERO });
+    }
+
+    /// Closes such a group, and gives it the bounds of what was drawn in it.
+    pub(crate) fn pop_fitted_group(&mut self, composite: Composite<'static>) {
+        let Some(start) = self.contents.fitted_groups.pop() else { return };
+        let bounds_of = |record| match self.command(record) {
+            Command::Fill(fill) => fill.bounds(),
+            Command::PushGroup { bounds, blur } => bounds.inflated(blur_reach(blur)),
+            Command::EndSample | Command::PopGroup(_) => Rect::EMPTY,
+        };
+        let bounds = self.contents.records[start..].iter().map(bounds_of).fold(Rect::EMPTY, Rect::union);
+        // One more px allows for the rounding of positions.
+        self.contents.records[start] = Record::PushGroup { bounds: bounds.inflated(Vec2::ONE), blur: Vec2::ZERO };
+        self.pop_group(composite, None);
+    }
+
+    fn rect_to_picture(&self, rect: Rect) -> Rect {
+        self.to_picture.map_or(rect, |outer| transformed(rect, outer))
+    }
+}
+
+fn push_indexed<T>(items: &mut Vec<T>, item: T) -> u32 {
+    items.push(item);
+    items.len() as u32 - 1
+}
+
+impl Drop for DisplayList<'_> {
+    fn drop(&mut self) {
+        *self.storage = std::mem::take(&mut self.contents).recycle();
+    }
+}
+
+impl fmt::Debug for DisplayList<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.commands()).finish()
+    }
+}

@@ -1,0 +1,202 @@
+//! A display list becomes marks: one for each character of each fill, with only what Lottie has.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2, Mat3, Vec2};
+
+use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint};
+use super::outlines::{OutlineKind, Outlines};
+use crate::display::{
+    self, ColorRamp, Command, CompositeMode, DisplayList, Extend, Fill, Gradient, Paint, PaintSource, PlacedShape,
+    Role, Stroking, Wipe, greatest_scale, project,
+};
+use crate::{Color, Rect};
+
+/// Converts the frames of one scene.
+#[derive(Default)]
+pub(super) struct Converter {
+    outlines: Outlines,
+    ramps: Vec<Arc<ColorRamp>>,
+    /// For each character of this frame, the least alpha of its fill and of the strokes so far, from the inside out.
+    cover: HashMap<u32, f32>,
+    /// What the marks so far have not shown.
+    pub(super) losses: BTreeSet<Loss>,
+}
+
+impl Converter {
+    /// The marks of `list`, in no order.
+    pub(super) fn marks(&mut self, list: &DisplayList<'_>) -> Vec<(MarkId, Mark)> {
+        self.cover.clear();
+        let (mut marks, mut groups) = (Vec::new(), Vec::new());
+        // From the top down, so that a stroke knows what covers it.
+        for command in list.commands().rev() {
+            match command {
+                Command::PopGroup(composite) => groups.push(composite),
+                Command::PushGroup { .. } => drop(groups.pop()),
+                Command::EndSample => {}
+                Command::Fill(fill) if fill.role() == Role::Picture => self.lose_if(true, Loss::Picture),
+                Command::Fill(fill) if fill.role() == Role::SoftShadow => self.lose_if(true, Loss::SoftShadow),
+                Command::Fill(_) if groups.iter().any(|group| is_matte(group.mode)) => self.lose_if(true, Loss::Matte),
+                Command::Fill(fill) => {
+                    self.lose_if(groups.iter().any(|group| group.mode != CompositeMode::SrcOver), Loss::Blend);
+                    let opacity: f32 = groups.iter().map(|group| group.opacity).product();
+                    for shapes in fill.shapes().chunk_by(|a, b| a.character == b.character) {
+                        let mark = self.mark(fill, shapes);
+                        marks.extend(mark.map(|(id, mark)| (id, Mark { opacity: mark.opacity * opacity, ..mark })));
+                    }
+                }
+            }
+        }
+        marks
+    }
+
+    fn lose_if(&mut self, is_lost: bool, loss: Loss) {
+        self.losses.extend(is_lost.then_some(loss));
+    }
+
+    /// The mark for the `shapes` of one character, unless there is nothing to see.
+    fn mark(&mut self, fill: Fill<'_>, shapes: &[PlacedShape<'_>]) -> Option<(MarkId, Mark)> {
+        let (first, paint) = (&shapes[0], fill.paint());
+        let cover = self.cover_of(fill, first.character);
+        if paint.tint.a <= 0.0 || shapes.iter().all(|part| part.shape.is_empty()) {
+            return None;
+        }
+        let (kind, spread, trim) = match first.shape.stroking {
+            Stroking::None => (OutlineKind::Curves, 0.0, None),
+            Stroking::Traced { fraction, width } => (OutlineKind::Edges, width / 2.0, Some(fraction.min(1.0))),
+            // Under what hides it, a stroke is the whole glyph grown, which is compact and leaves no seam.
+            Stroking::Dilated(radius) if cover >= 1.0 || fill.role() != Role::Stroke => {
+                (OutlineKind::Curves, radius, None)
+            }
+            Stroking::Dilated(radius) => (OutlineKind::Band([inner_radius(fill, first.character), radius]), 0.0, None),
+        };
+        // Marks are measured from `origin`, in the space of the fill's shapes.
+        let (mut origin, mut transform, mut pivot) = (first.offset, fill.transform(), first.pivot - first.offset);
+        let (outline, geometry) = match (&first.shape.geometry, shapes.len(), kind) {
+            (display::Geometry::Polygons, ..) => {
+                self.lose_if(true, Loss::BentBox);
+                return None;
+            }
+            (&display::Geometry::Rectangle { rect, radius, transform: posed }, 1, OutlineKind::Curves) => {
+                if fill.role() == Role::Plate {
+                    (transform, pivot) = (transform * posed, rect.point(Vec2::splat(0.5)));
+                }
+                (usize::MAX, Geometry::Rectangle { rect, radius })
+            }
+            _ => {
+                let (number, outline) = self.outlines.get(shapes, kind);
+                (number, Geometry::Outline(outline))
+            }
+        };
+        let bounds = geometry.bounds().inflated(Vec2::splat(spread));
+        if let display::Geometry::Glyph(glyph) = &first.shape.geometry {
+            self.lose_if(glyph.variation != Vec2::ZERO, Loss::FontVariation);
+            // The glyph at rest stands in the middle of the varied one's room.
+            origin.x += glyph.added_advance(glyph.variation) / 2.0;
+        }
+        let exact = transform * Mat3::from_translation(origin);
+        let transform = linearized(exact, bounds.point(Vec2::splat(0.5)));
+        let strays = |corner: Vec2| project(exact, corner).distance(transform.transform_point2(corner)) > 0.05;
+        self.lose_if(bounds.corners().into_iter().any(strays), Loss::Perspective);
+        self.note_losses(fill, cover, trim.is_some(), greatest_scale(transform));
+
+        let mask = fill.clip().map(|clip| clip.rect.corners().map(|corner| clip.transform.transform_point2(corner)));
+        let clips = [mask, fill.wipe().map(|wipe| wipe_clip(wipe, bounds, transform))];
+        let (opacity, paint) = (paint.tint.a, self.paint(&paint, origin));
+        let is_gradient = matches!(paint, MarkPaint::Gradient { .. });
+        let id = MarkId { layer: fill.layer()?, tag: fill.tag(), character: first.character, outline, is_gradient };
+        Some((id, Mark { geometry, spread, trim, paint, opacity, pivot, transform, clips }))
+    }
+
+    /// The alpha of what lies over a character's part of `fill`, which then joins it.
+    fn cover_of(&mut self, fill: Fill<'_>, character: u32) -> f32 {
+        let (cover, alpha) = (self.cover.get(&character).copied().unwrap_or(0.0), fill.paint().tint.a);
+        match fill.role() {
+            Role::Body => drop(self.cover.insert(character, alpha)),
+            Role::Stroke => drop(self.cover.insert(character, cover.min(alpha))),
+            _ => {}
+        }
+        cover
+    }
+
+    /// `cover` is the alpha of what lies over `fill`, and `scale` how much it is enlarged.
+    fn note_losses(&mut self, fill: Fill<'_>, cover: f32, is_trimmed: bool, scale: f32) {
+        let is_soft = |wipe: Wipe| wipe.opaque.distance(wipe.clear) > 1.05 * scale.max(1.0);
+        self.lose_if(fill.blur() != Vec2::ZERO, Loss::Blur);
+        self.lose_if(fill.wipe().is_some_and(is_soft), Loss::SoftWipe);
+        self.lose_if(is_trimmed && fill.role() == Role::Stroke, Loss::WriteOn);
+        // A fade lowers both alphas alike, and passes.
+        let (joins_characters, alpha) =
+            (fill.shapes().array_windows().any(|[a, b]| a.character != b.character), fill.paint().tint.a);
+        self.lose_if(
+            joins_characters && fill.role() == Role::Stroke && cover < alpha && !is_trimmed,
+            Loss::JoinedOutline,
+        );
+        self.lose_if(joins_characters && fill.role() == Role::Shadow && alpha < cover, Loss::JoinedShadow);
+    }
+
+    /// `paint`, measured from `origin`.
+    fn paint(&mut self, paint: &Paint<'_>, origin: Vec2) -> MarkPaint {
+        let is_solid = |source: PaintSource<'_>| matches!(source, PaintSource::Solid);
+        self.lose_if(paint.overlays().any(|overlay| !is_solid(overlay.source)), Loss::Shine);
+        let (ramp, geometry, extend, transform) = match paint.source {
+            PaintSource::Solid => return MarkPaint::Solid(paint.tint),
+            PaintSource::Gradient { ramp, geometry, extend, transform } => (ramp, geometry, extend, transform),
+            PaintSource::Image { image, .. } | PaintSource::ImageAlpha { image, .. } => {
+                self.lose_if(true, Loss::PictureFill);
+                return MarkPaint::Solid(
+                    image.levels().last().map_or(Color::WHITE, |mean| Color::from_srgb8(mean[(0, 0)].0)),
+                );
+            }
+        };
+        let radii = Vec2::new(transform.x_axis.length(), transform.y_axis.length());
+        let (is_radial, start, end) = match geometry {
+            Gradient::Linear { start, end } => (false, project(transform, start), project(transform, end)),
+            Gradient::Radial { start, end_radius, .. } => {
+                let center = project(transform, start);
+                (true, center, center + Vec2::X * end_radius * radii.element_product().sqrt())
+            }
+            Gradient::Sweep { .. } => {
+                self.lose_if(true, Loss::GradientEffect);
+                return MarkPaint::Solid(Color::from_srgb8(ramp.samples()[0]));
+            }
+        };
+        let is_tinted =
+            Color { a: 1.0, ..paint.tint } != Color::WHITE || paint.overlays().any(|it| is_solid(it.source));
+        self.lose_if(is_tinted || extend != Extend::Pad || radii.x != radii.y, Loss::GradientEffect);
+        let known = self.ramps.iter().find(|known| ***known == *ramp).cloned();
+        let ramp = known.unwrap_or_else(|| self.ramps.push_mut(Arc::new(ramp.clone())).clone());
+        MarkPaint::Gradient { ramp, is_radial, start: start - origin, end: end - origin }
+    }
+}
+
+fn is_matte(mode: CompositeMode) -> bool {
+    matches!(mode, CompositeMode::DestIn | CompositeMode::DestOut | CompositeMode::DestInLuminance)
+}
+
+/// How far from a character's edge the inside of its stroke in `fill` is, in px.
+fn inner_radius(fill: Fill<'_>, character: u32) -> f32 {
+    let radius =
+        |part: &PlacedShape<'_>| if let Stroking::Dilated(radius) = part.shape.stroking { radius } else { 0.0 };
+    fill.cutouts().iter().filter(|part| part.character == character).map(radius).fold(0.0, f32::max)
+}
+
+/// A rectangle that ends in the middle of the wipe's edge, and holds all of `bounds` under `transform` behind that.
+fn wipe_clip(wipe: Wipe, bounds: Rect, transform: Affine2) -> [Vec2; 4] {
+    let (center, way) =
+        (transform.transform_point2(bounds.point(Vec2::splat(0.5))), (wipe.clear - wipe.opaque).normalize_or(Vec2::X));
+    let radius = bounds.size().length() * greatest_scale(transform).max(1.0);
+    let front = (wipe.opaque.midpoint(wipe.clear) - center).dot(way).clamp(-radius, radius);
+    [(front, -1.0), (front, 1.0), (-radius, 1.0), (-radius, -1.0)]
+        .map(|(along, side)| center + way * along + way.perp() * side * radius)
+}
+
+/// The affine transform that agrees with `transform` around `point`.
+fn linearized(transform: Mat3, point: Vec2) -> Affine2 {
+    let mapped = transform * point.extend(1.0);
+    let [across, down] =
+        [transform.x_axis, transform.y_axis].map(|axis| (axis - mapped * (axis.z / mapped.z)).truncate() / mapped.z);
+    let linear = Mat2::from_cols(across, down);
+    Affine2::from_mat2_translation(linear, project(transform, point) - linear * point)
+}

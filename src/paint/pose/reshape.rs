@@ -1,0 +1,125 @@
+//! Glyphs that a frame changes: by a substitute, a variation, a wider stroke, writing on, or a larger scale.
+
+use glam::Vec2;
+
+use super::state::{Pose, is_shown};
+use crate::display::{GlyphOutline, ShapeBuilder};
+use crate::paint::prepare::cluster::{Glyph, GlyphCluster};
+use crate::paint::prepare::layer::PreparedLayer;
+use crate::paint::prepare::shapes::{GlyphKey, GlyphShapes, Outline};
+use crate::{AnimationFrameData, limits};
+
+/// Outlines flattened for rest serve up to this scale.
+const SHARP_UP_TO: f32 = 2.0;
+/// Each finer flattening serves this many times the scale.
+const DETAIL_STEP: f32 = 4.0;
+const FINEST_DETAIL: f32 = 1024.0;
+
+/// Replacements for a layer's glyphs. Each is kept until its key changes.
+#[derive(Default)]
+pub(crate) struct Reshaped {
+    glyphs: Vec<Glyph>,
+    /// For each cluster.
+    is_reshaped: Vec<bool>,
+    widening: f32,
+}
+
+impl Reshaped {
+    /// What takes the place of the layer's glyphs for `cluster`, if anything does.
+    #[inline]
+    pub(crate) fn glyphs(&self, cluster: u32) -> Option<&[Glyph]> {
+        self.is_reshaped[cluster as usize].then_some(&self.glyphs)
+    }
+
+    pub(crate) fn widening(&self) -> f32 {
+        self.widening
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        layer: &PreparedLayer,
+        frame: &[AnimationFrameData],
+        poses: &[Pose],
+        scale: f32,
+        builder: &mut ShapeBuilder,
+    ) {
+        self.is_reshaped.clear();
+        self.widening = 0.0;
+        for (cluster, pose) in layer.clusters.iter().zip(poses) {
+            let data = &frame[cluster.character];
+            let detail = detail(cluster, pose, scale);
+            let is_changed = data.draw < 1.0
+                || data.scramble > 0.0
+                || data.stroke_width != 0.0
+                || data.font_variation != Vec2::ZERO
+                || detail > 1.0
+                || pose.gap != 0.0 && layer.glyphs[cluster.glyphs.clone()].last().is_some_and(is_underline);
+            if *self.is_reshaped.push_mut(is_changed && is_shown(data)) {
+                self.reshape(layer, cluster, data, pose, detail, builder);
+            }
+        }
+    }
+
+    fn reshape(
+        &mut self,
+        layer: &PreparedLayer,
+        cluster: &GlyphCluster,
+        data: &AnimationFrameData,
+        pose: &Pose,
+        detail: f32,
+        builder: &mut ShapeBuilder,
+    ) {
+        self.glyphs.extend_from_slice(layer.glyphs.get(self.glyphs.len()..).unwrap_or_default());
+        let originals = &layer.glyphs[cluster.glyphs.clone()];
+        let widening = data.stroke_width.clamp(-limits::STROKE_WIDTH, limits::STROKE_WIDTH);
+        self.widening = self.widening.max(widening);
+        let writing = (data.draw < 1.0).then_some((data.draw, cluster.font_size));
+        let mut substitute = layer.scrambler.substitute(cluster, originals, data);
+        let is_substituted = substitute.is_some();
+        for (original, glyph) in originals.iter().zip(&mut self.glyphs[cluster.glyphs.clone()]) {
+            let (mut outline, origin) = match &original.shapes.key.outline {
+                Outline::Glyph { .. } if is_substituted => substitute.take().unwrap_or((Outline::Nothing, Vec2::ZERO)),
+                outline => {
+                    (outline.clone(), original.origin + Vec2::X * push(originals, original, data.font_variation))
+                }
+            };
+            match &mut outline {
+                Outline::Glyph { glyph: GlyphOutline { typeface, variation, .. }, .. } if typeface.varies() => {
+                    *variation = data.font_variation
+                }
+                Outline::Underline { size } => {
+                    let next = layer.clusters.get(cluster.right_neighbor);
+                    let goes_on =
+                        next.and_then(|next| layer.glyphs[next.glyphs.clone()].last()).is_some_and(is_underline);
+                    size.x = (size.x + pose.growth + if goes_on { pose.gap } else { 0.0 }).max(0.0);
+                }
+                _ => {}
+            }
+            let key = GlyphKey { widening, detail, writing, ..GlyphKey::new(outline, &layer.strokes) };
+            GlyphShapes::update(&mut glyph.shapes, key, builder);
+            glyph.origin = origin;
+        }
+    }
+}
+
+fn is_underline(glyph: &Glyph) -> bool {
+    matches!(glyph.shapes.key.outline, Outline::Underline { .. })
+}
+
+/// The px by which the other `glyphs` of its cluster push `glyph` to the right, when `variation` widens them.
+fn push(glyphs: &[Glyph], glyph: &Glyph, variation: Vec2) -> f32 {
+    let is_to_the_left =
+        |other: &&Glyph| !is_underline(glyph) && other.ink().max.x <= glyph.ink().point(Vec2::splat(0.5)).x;
+    glyphs.iter().filter(is_to_the_left).map(|other| other.shapes.key.outline.added_advance(variation)).sum()
+}
+
+/// How many times finer than at rest the cluster's curves have to be flattened.
+#[inline]
+fn detail(cluster: &GlyphCluster, pose: &Pose, layer_scale: f32) -> f32 {
+    let scale = pose.stretch(cluster.cell.min).1 * layer_scale;
+    let mut detail = 1.0;
+    while scale > detail * SHARP_UP_TO && detail < FINEST_DETAIL {
+        detail *= DETAIL_STEP;
+    }
+    detail
+}

@@ -1,0 +1,263 @@
+//! The shapes of one glyph, and the cache through which every layer shares them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use glam::{Mat3, Vec2};
+use kurbo::BezPath;
+
+use crate::curve::Easing;
+use crate::display::{Geometry, GlyphOutline, Shape, ShapeBuilder, TOLERANCE, Typeface, rounded_rectangle};
+use crate::lock::lock;
+use crate::paint::picture::Picture;
+use crate::text::FaceKey;
+use crate::text::style::Stroke;
+use crate::{Color, Rect};
+
+/// The cache is emptied when it takes about this many bytes.
+const CACHE_BYTES: usize = 24 << 20;
+/// The pen of `draw` has gone all the way round by this much of it.
+const WRITTEN_AT: f32 = 0.8;
+/// The fill fades in over the rest of `draw`, from this much of it.
+const FILLING_FROM: f32 = 0.5;
+/// The pen's width, in ems.
+const PEN_WIDTH: f32 = 0.022;
+
+/// What is drawn.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Outline {
+    Nothing,
+    Glyph {
+        glyph: GlyphOutline,
+        /// The text's colour, for a colour font's layers that take it.
+        foreground: Color,
+    },
+    Underline {
+        size: Vec2,
+    },
+    Rectangle {
+        size: Vec2,
+        radius: f32,
+        picture: Option<Picture>,
+    },
+}
+
+/// All that decides its shapes.
+#[derive(Clone, PartialEq)]
+pub(crate) struct GlyphKey {
+    pub(crate) outline: Outline,
+    pub(crate) strokes: Arc<[Stroke]>,
+    /// Px added to the first stroke.
+    pub(crate) widening: f32,
+    /// How many times finer than usual its curves are flattened.
+    pub(crate) detail: f32,
+    /// Frame data's `draw`, and the em size in px, while the outline is being written.
+    pub(crate) writing: Option<(f32, f32)>,
+}
+
+/// A glyph's shapes, about its own origin.
+pub(crate) struct GlyphShapes {
+    pub(crate) key: GlyphKey,
+    pub(crate) fill: Shape,
+    /// Each holds those before it. A stroke of no width is empty.
+    pub(crate) strokes: Vec<Shape>,
+    /// The line that writes the outline on.
+    pub(crate) pen: Shape,
+    /// Drawn in place of the fill.
+    pub(crate) picture: Option<Picture>,
+}
+
+/// How much of the fill shows at `draw`.
+pub(crate) fn fill_share(draw: f32) -> f32 {
+    Easing::CUBIC.apply((draw - FILLING_FROM) / (1.0 - FILLING_FROM))
+}
+
+impl Outline {
+    pub(crate) fn glyph(typeface: &Typeface, id: u32, color: Color) -> Self {
+        let foreground = if typeface.is_color() { color } else { Color::WHITE };
+        Self::Glyph {
+            glyph: GlyphOutline { typeface: typeface.clone(), id, squeeze: 1.0, variation: Vec2::ZERO },
+            foreground,
+        }
+    }
+
+    /// The px by which `variation` widens a glyph's advance.
+    pub(crate) fn added_advance(&self, variation: Vec2) -> f32 {
+        if let Self::Glyph { glyph, .. } = self { glyph.added_advance(variation) } else { 0.0 }
+    }
+
+    fn geometry(&self) -> Geometry {
+        let rectangle = |max, radius| Geometry::Rectangle {
+            rect: Rect { min: Vec2::ZERO, max },
+            radius,
+            transform: Mat3::IDENTITY,
+        };
+        match self {
+            Self::Nothing => Geometry::Polygons,
+            Self::Glyph { glyph, .. } => Geometry::Glyph(glyph.clone()),
+            Self::Underline { size } => rectangle(*size, 0.0),
+            Self::Rectangle { size, radius, .. } => rectangle(*size, *radius),
+        }
+    }
+}
+
+impl GlyphKey {
+    pub(crate) fn new(outline: Outline, strokes: &Arc<[Stroke]>) -> Self {
+        Self { outline, strokes: strokes.clone(), widening: 0.0, detail: 1.0, writing: None }
+    }
+
+    fn path(&self) -> BezPath {
+        match &self.outline {
+            Outline::Nothing => BezPath::new(),
+            Outline::Glyph { glyph, .. } => glyph.path(),
+            Outline::Underline { size } => rounded_rectangle(*size, 0.0, self.tolerance()).collect(),
+            Outline::Rectangle { size, radius, .. } => rounded_rectangle(*size, *radius, self.tolerance()).collect(),
+        }
+    }
+
+    fn tolerance(&self) -> f32 {
+        TOLERANCE / self.detail
+    }
+
+    /// How far each stroke reaches from the outline, in px.
+    pub(crate) fn radii(&self) -> impl Iterator<Item = f32> {
+        self.strokes.iter().scan(self.widening, |radius, stroke| {
+            *radius = (*radius + stroke.width).max(0.0);
+            Some(*radius)
+        })
+    }
+
+    fn picture(&self, builder: &mut ShapeBuilder) -> Option<Picture> {
+        match &self.outline {
+            Outline::Glyph { glyph: GlyphOutline { typeface, id, .. }, foreground } => {
+                typeface.color_glyph(*id, *foreground).map(|glyph| Picture::of_glyph(glyph, self.tolerance(), builder))
+            }
+            Outline::Rectangle { picture, .. } if self.detail == 1.0 => picture.clone(),
+            Outline::Rectangle { picture, .. } => {
+                picture.as_ref()?.reframed(Shape::from_path(&self.path(), self.tolerance()))
+            }
+            Outline::Nothing | Outline::Underline { .. } => None,
+        }
+    }
+
+    /// `None` for what is cheap to make, or unlikely to be asked for again.
+    fn cache_key(&self) -> Option<CacheKey> {
+        let Outline::Glyph { glyph: GlyphOutline { typeface, id, squeeze, variation }, foreground } = &self.outline
+        else {
+            return None;
+        };
+        (*variation == Vec2::ZERO && self.widening == 0.0 && self.writing.is_none()).then(|| {
+            let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
+            (typeface.key().clone(), *id, numbers.map(f32::to_bits).collect())
+        })
+    }
+}
+
+impl GlyphShapes {
+    /// The shapes of `key`: those that other layers use, if there are any.
+    pub(crate) fn shared(key: GlyphKey, builder: &mut ShapeBuilder) -> Arc<Self> {
+        let cache_key = key.cache_key();
+        if let Some(shapes) = cache_key.as_ref().and_then(|key| Cache::with(|cache| cache.shapes.get(key).cloned())) {
+            return shapes;
+        }
+        let mut shapes =
+            Self { key, fill: Shape::default(), strokes: Vec::new(), pen: Shape::default(), picture: None };
+        shapes.build_fill(builder);
+        shapes.build_lines(builder);
+        let shapes = Arc::new(shapes);
+        if let Some(key) = cache_key {
+            Cache::with(|cache| cache.insert(key, shapes.clone()));
+        }
+        shapes
+    }
+
+    /// Makes `shapes` those of `key`, in their own storage where it can.
+    pub(crate) fn update(shapes: &mut Arc<Self>, key: GlyphKey, builder: &mut ShapeBuilder) {
+        if shapes.key == key {
+            return;
+        }
+        match Arc::get_mut(shapes).filter(|_| key.cache_key().is_none()) {
+            Some(own) => {
+                let old = std::mem::replace(&mut own.key, key);
+                if (&old.outline, old.detail) != (&own.key.outline, own.key.detail) {
+                    own.build_fill(builder);
+                }
+                own.build_lines(builder);
+            }
+            None => *shapes = Self::shared(key, builder),
+        }
+    }
+
+    fn build_fill(&mut self, builder: &mut ShapeBuilder) {
+        self.picture = self.key.picture(builder);
+        // A colour glyph's plain outline is only a fallback, so it gets no stroke.
+        let is_color_glyph = self.picture.is_some() && matches!(self.key.outline, Outline::Glyph { .. });
+        let outline = if is_color_glyph { BezPath::new() } else { self.key.path() };
+        builder.fill(&outline, self.key.tolerance(), &mut self.fill);
+        self.fill.geometry = self.key.outline.geometry();
+    }
+
+    fn build_lines(&mut self, builder: &mut ShapeBuilder) {
+        let tolerance = self.key.tolerance();
+        let written = self.key.writing.map(|(draw, _)| draw / WRITTEN_AT);
+        // A round pen starts as a dot, which has to grow from nothing.
+        let pressure = written.map_or(1.0, |written| (written * 16.0).min(1.0));
+        self.strokes.resize_with(self.key.strokes.len(), Shape::default);
+        for (shape, radius) in self.strokes.iter_mut().zip(self.key.radii()) {
+            match written.filter(|&written| written < 1.0) {
+                _ if radius == 0.0 => *shape = Shape::default(),
+                Some(written) => builder.trace(&self.fill, written, 2.0 * radius * pressure, tolerance, shape),
+                None => builder.dilate(&self.fill, radius, tolerance, shape),
+            }
+        }
+        let width = self.key.writing.map_or(0.0, |(draw, em)| em * PEN_WIDTH * pressure * (1.0 - fill_share(draw)));
+        builder.trace(&self.fill, written.unwrap_or(0.0), width, tolerance, &mut self.pen);
+    }
+
+    /// The outermost of the first `count` strokes that has any width.
+    pub(crate) fn outermost_of(&self, count: usize) -> Option<&Shape> {
+        self.strokes[..count].iter().rfind(|stroke| !stroke.is_empty())
+    }
+
+    pub(crate) fn outermost(&self) -> Option<&Shape> {
+        self.outermost_of(self.strokes.len())
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Shape> {
+        [&self.fill, &self.pen].into_iter().chain(&self.strokes)
+    }
+
+    pub(crate) fn ink(&self) -> Rect {
+        self.all().map(Shape::bounds).chain(self.picture.as_ref().map(Picture::bounds)).fold(Rect::EMPTY, Rect::union)
+    }
+
+    fn bytes(&self) -> usize {
+        let corners = self.all().flat_map(Shape::contours).map(size_of_val).sum::<usize>();
+        size_of::<Self>() + corners + self.picture.as_ref().map_or(0, Picture::bytes)
+    }
+}
+
+/// A typeface, a glyph, and the bits of the key's numbers.
+type CacheKey = (FaceKey, u32, Vec<u32>);
+
+/// Outlives a layout, so that captions and batches flatten and stroke each glyph once.
+#[derive(Default)]
+struct Cache {
+    shapes: HashMap<CacheKey, Arc<GlyphShapes>>,
+    bytes: usize,
+}
+
+impl Cache {
+    fn with<T>(action: impl FnOnce(&mut Self) -> T) -> T {
+        static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
+        action(&mut lock(&CACHE))
+    }
+
+    fn insert(&mut self, key: CacheKey, shapes: Arc<GlyphShapes>) {
+        if self.bytes > CACHE_BYTES {
+            *self = Self::default();
+        }
+        self.bytes += shapes.bytes();
+        self.shapes.insert(key, shapes);
+    }
+}

@@ -1,0 +1,156 @@
+//! Questions that an editor asks of a scene: where a layer is, and what is under the pointer.
+
+use std::fmt;
+use std::ops::Range;
+
+use glam::{Affine2, Mat3, Vec2};
+
+use super::built::Scene;
+use super::layer::BoundLayer;
+use super::spec::Layer;
+use super::template;
+use crate::display::{ShapeBuilder, transformed};
+use crate::paint::Painter;
+use crate::playback::{Scratch, check_time};
+use crate::text::written_range;
+use crate::{AnimationFrameData, Rect, Result};
+
+/// One of a built scene's layers.
+#[derive(Clone, Copy)]
+pub struct SceneLayer<'a> {
+    scene: &'a Scene,
+    index: usize,
+}
+
+impl Scene {
+    /// Its layers and those of its groups, in the order of drawing. A group comes before its children.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = SceneLayer<'_>> + DoubleEndedIterator {
+        (0..self.bound_layers().len()).map(|index| SceneLayer { scene: self, index })
+    }
+
+    /// The layer with this `id`.
+    pub fn layer(&self, id: &str) -> Option<SceneLayer<'_>> {
+        self.layers().find(|layer| layer.spec().get_id() == Some(id))
+    }
+
+    /// The layer that holds one of its [`characters`](Self::characters).
+    pub fn layer_of(&self, character: usize) -> Option<SceneLayer<'_>> {
+        self.layers().nth(self.bound_layers().partition_point(|layer| layer.characters.end <= character))
+    }
+
+    /// For each of its [`characters`](Self::characters), the transform from its place at rest to the picture at `time`
+    /// seconds. The bottom row gives perspective.
+    ///
+    /// # Errors
+    /// As [`frame_data`](Self::frame_data).
+    pub fn transforms(&self, time: f64) -> Result<Vec<Mat3>> {
+        Ok(self.transforms_of(&self.frame_data(time)?))
+    }
+
+    /// The topmost of its [`characters`](Self::characters) whose cell, as it is at `time` seconds, holds a `point` of
+    /// the picture. One that is not yet or no longer seen does not count.
+    ///
+    /// # Errors
+    /// As [`frame_data`](Self::frame_data).
+    pub fn character_at(&self, point: Vec2, time: f64) -> Result<Option<usize>> {
+        check_time(time)?;
+        let mut seen = self.layers().rev().filter(|layer| self.tree().is_seen(layer.index));
+        Ok(seen.find_map(|layer| {
+            let (bound, point) = (layer.bound(), layer.transform().inverse().transform_point2(point));
+            let hit = Painter::hit_test(&bound.prepared, bound.content.characters(), &layer.frame_data(time), point);
+            Some(bound.characters.start + hit?)
+        }))
+    }
+
+    /// The bytes that a character comes from in its [layer's](Self::layer_of) text as that is written, with its
+    /// markup. One from a variable has the whole `{name}`. A rectangle or a picture has none.
+    pub fn source_range(&self, character: usize) -> Option<Range<usize>> {
+        let layer = self.layer_of(character)?;
+        let (spec, bound) = (layer.spec(), layer.bound());
+        let offset = bound.content.layout()?.attributes[character - bound.characters.start].source as usize;
+        let (written, variables) = (spec.text.as_deref()?, &self.spec().variables);
+        let expanded = template::expand(written, variables, spec.markup).ok()?;
+        template::written_range(written, variables, spec.markup, written_range(&expanded, spec.markup, offset)?)
+    }
+
+    pub(super) fn transforms_of(&self, frame: &[AnimationFrameData]) -> Vec<Mat3> {
+        let of_layer = |layer: SceneLayer<'_>| {
+            let (poses, outer) =
+                (Painter::transforms(&layer.bound().prepared, &frame[layer.characters()]), layer.transform());
+            poses.into_iter().map(move |pose| if outer == Affine2::IDENTITY { pose } else { Mat3::from(outer) * pose })
+        };
+        self.layers().flat_map(of_layer).collect()
+    }
+}
+
+impl<'a> SceneLayer<'a> {
+    /// Its place among the scene's [`layers`](Scene::layers).
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// The layer as it is written.
+    pub fn spec(self) -> &'a Layer {
+        self.bound().path.find(self.scene.spec().layers())
+    }
+
+    /// The group that it is in.
+    pub fn parent(self) -> Option<Self> {
+        self.scene.tree().nodes[self.index].parent.map(|index| Self { index, ..self })
+    }
+
+    /// Its own among the scene's [`characters`](Scene::characters). A group has none.
+    pub fn characters(self) -> Range<usize> {
+        self.bound().characters.clone()
+    }
+
+    /// When it is shown, in seconds of the scene. It has no end unless it or its group has a duration.
+    pub fn time(self) -> Range<f64> {
+        self.bound().start..self.bound().end
+    }
+
+    /// From its own space, where its characters have their cells, to the picture.
+    pub fn transform(self) -> Affine2 {
+        self.scene.viewport().transform * self.scene.tree().to_canvas(self.index)
+    }
+
+    /// The bounding box of its layout at rest, in the picture's px. An empty text has none.
+    pub fn layout_bounds(self) -> Option<Rect> {
+        Some(transformed(self.bound().content.block(), self.transform())).filter(|bounds| !bounds.is_empty())
+    }
+
+    /// A bounding box of all that it draws at `time` seconds, in the picture's px: strokes, shadows and boxes too,
+    /// and a group's children. There is none while it draws nothing.
+    ///
+    /// # Errors
+    /// As [`Scene::frame_data`].
+    pub fn bounds(self, time: f64) -> Result<Option<Rect>> {
+        check_time(time)?;
+        Ok(Some(self.ink(time, &mut ShapeBuilder::default())).filter(|bounds| !bounds.is_empty()))
+    }
+
+    fn ink(self, time: f64, builder: &mut ShapeBuilder) -> Rect {
+        let own = Painter::default().bounds(&self.bound().prepared, &self.frame_data(time), builder);
+        let nodes = &self.scene.tree().nodes;
+        let children = nodes[self.index].children.iter().filter(|&&index| nodes[index].is_visible);
+        children
+            .map(|&index| Self { index, ..self }.ink(time, builder))
+            .fold(transformed(own, self.transform()), Rect::union)
+    }
+
+    fn frame_data(self, time: f64) -> Vec<AnimationFrameData> {
+        let mut frame = vec![AnimationFrameData::HIDDEN; self.characters().len()];
+        self.bound().evaluate(time, &mut Scratch::default(), &mut frame);
+        frame
+    }
+
+    pub(crate) fn bound(self) -> &'a BoundLayer {
+        &self.scene.bound_layers()[self.index]
+    }
+}
+
+impl fmt::Debug for SceneLayer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SceneLayer").field(&self.bound().path.to_string()).finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! A scene as the source of an export's frames.
+
+use std::path::PathBuf;
+
+use super::built::Scene;
+use super::frame_source::{FrameRenderer, FrameSource};
+use super::memory::renderer_bytes;
+use super::renderer::Renderer;
+use crate::raster::Surface;
+use crate::text::Face;
+use crate::{FrameRate, Result};
+
+impl FrameSource for Scene {
+    fn size(&self) -> (u32, u32) {
+        self.size()
+    }
+
+    fn frame_rate(&self) -> FrameRate {
+        self.frame_rate()
+    }
+
+    fn frame_count(&self) -> u64 {
+        self.frame_count()
+    }
+
+    fn still_time(&self) -> f64 {
+        let arrivals = self.bound_layers().iter().map(|layer| layer.start + layer.timeline.entrance_end());
+        arrivals.fold(0.0, f64::max).min(self.duration())
+    }
+
+    fn fingerprint(&self) -> u64 {
+        super::fingerprint::of(self)
+    }
+
+    fn input_files(&self) -> Vec<PathBuf> {
+        let faces =
+            self.bound_layers().iter().filter_map(|layer| layer.content.layout()).flat_map(|layout| &layout.faces);
+        let installed = faces.filter_map(Face::installed_file);
+        self.contents.loader.files().into_iter().chain(self.spec().origin.file.clone()).chain(installed).collect()
+    }
+
+    fn scene(&self) -> Option<&Scene> {
+        Some(self)
+    }
+
+    fn renderer_bytes(&self) -> u64 {
+        renderer_bytes(self, self.bound_layers().iter().map(|layer| &**layer))
+    }
+
+    fn frame_renderer(&self) -> Box<dyn FrameRenderer + '_> {
+        Box::new(self.renderer())
+    }
+}
+
+impl FrameRenderer for Renderer {
+    fn render_surface(&mut self, time: f64) -> Result<&Surface> {
+        self.surface(time)
+    }
+
+    fn looks_same(&mut self, time: f64, other: f64) -> bool {
+        self.recorder().looks_same(time, other)
+    }
+}

@@ -1,0 +1,92 @@
+//! Reading and editing a scene in code.
+
+use std::path::Path;
+
+use super::{Background, CanvasSize, Layer, PresetSource, SceneSpec, View};
+use crate::input::names;
+use crate::{Color, FrameRate};
+
+impl SceneSpec {
+    /// Its layers, the last on top.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// Its layers, to add, replace, move or remove some.
+    pub fn layers_mut(&mut self) -> &mut Vec<Layer> {
+        &mut self.layers
+    }
+
+    /// The variables that its layers use, in the order in which they first appear, each with its value if it has one.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let loosely =
+            |name: &str| self.variables.iter().find(|(known, _)| names::same(known, name)).map(|(_, value)| value);
+        self.used_variables()
+            .into_iter()
+            .map(move |name| (name, self.variables.get(name).or_else(|| loosely(name)).map(String::as_str)))
+    }
+
+    /// Its own tags, with their presets.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &PresetSource)> {
+        self.tags.iter().map(|(name, preset)| (name.as_str(), preset))
+    }
+
+    /// The canvas's size in px, unless it is [automatic](Self::auto_size).
+    pub fn get_size(&self) -> Option<(u32, u32)> {
+        match self.size {
+            CanvasSize::Fixed(width, height) => Some((width, height)),
+            CanvasSize::Auto => None,
+        }
+    }
+
+    /// What [`description`](Self::description) sets.
+    pub fn get_description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// What [`view`](Self::view) sets.
+    pub fn get_view(&self) -> View {
+        self.view
+    }
+
+    /// What [`frame_rate`](Self::frame_rate) sets.
+    pub fn get_frame_rate(&self) -> FrameRate {
+        self.fps
+    }
+
+    /// What [`duration`](Self::duration) sets.
+    pub fn get_duration(&self) -> Option<f64> {
+        self.duration
+    }
+
+    /// What [`seed`](Self::seed) sets.
+    pub fn get_seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// What [`motion_blur`](Self::motion_blur) sets.
+    pub fn get_motion_blur(&self) -> Option<(f32, u32)> {
+        self.motion_blur.map(|blur| (blur.shutter, blur.samples))
+    }
+
+    /// What [`folder`](Self::folder) sets.
+    pub fn get_folder(&self) -> &Path {
+        &self.origin.folder
+    }
+
+    /// What [`background`](Self::background) sets.
+    pub fn get_background(&self) -> Color {
+        match self.background {
+            Background::Color(color) => color,
+            Background::Picture(_) => Color::TRANSPARENT,
+        }
+    }
+
+    /// What [`background_image`](Self::background_image) sets.
+    pub fn get_background_image(&self) -> Option<&Path> {
+        match &self.background {
+            Background::Picture(path) => Some(path),
+            Background::Color(_) => None,
+        }
+    }
+}
