@@ -97,7 +97,7 @@ pub use scene::{
     AlphaMode, Blend, Clip, Content, Frame, FrameRate, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, Renderer,
     Scene, SceneLayer, SceneSpec, View,
 };
-pub use text::{Align, Anchor, Character, FontFamily, Fonts, RichText, Span, Style};
+pub use text::{Align, Anchor, BoxScope, Character, Direction, FillScope, FontFamily, Fonts, RichText, Span, Style};
 
 /// The Rust in the pages that no module includes runs with the doctests too.
 #[cfg(doctest)]

@@ -26,7 +26,7 @@ impl Rect {
     }
 
     /// Whether it holds no point. A rectangle of no width still holds its edge.
-    pub(crate) fn is_empty(self) -> bool {
+    pub fn is_empty(self) -> bool {
         !self.min.cmple(self.max).all()
     }
 
@@ -35,7 +35,8 @@ impl Rect {
         self.min + self.size() * fraction
     }
 
-    pub(crate) fn corners(self) -> [Vec2; 4] {
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }
 

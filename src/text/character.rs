@@ -90,12 +90,12 @@ impl Character {
         self.font_size
     }
 
-    /// The point on the baseline at the cell's left, in canvas px.
+    /// The point on the baseline at the cell's left, in its layer's px.
     pub fn origin(&self) -> Vec2 {
         self.origin
     }
 
-    /// Its advance by the first font's ascent and descent, in canvas px.
+    /// Its advance by the first font's ascent and descent, in its layer's px.
     pub fn cell(&self) -> Rect {
         self.cell
     }

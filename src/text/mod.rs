@@ -15,7 +15,6 @@ mod placement;
 mod rich;
 pub(crate) mod style;
 
-pub(crate) use rich::written_range;
 #[cfg(test)]
 mod tests;
 
@@ -25,8 +24,8 @@ pub use font::{FontFamily, Fonts};
 pub(crate) use layout::{Attributes, Layout, opens};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
-pub(crate) use rich::Tag;
 #[cfg(feature = "cli")]
 pub(crate) use rich::trim_text_file;
 pub use rich::{RichText, Span};
-pub use style::{Align, Style};
+pub(crate) use rich::{Tag, written_range};
+pub use style::{Align, BoxScope, Direction, FillScope, Style};

@@ -10,7 +10,7 @@ import { after, before, test } from 'node:test';
 import { launchChromium, repository, run } from './support/programs.js';
 
 const [width, height] = [480, 200];
-const player = createRequire(import.meta.url).resolve('lottie-web/build/player/lottie_svg.min.js');
+const player = createRequire(import.meta.url).resolve('lottie-web/build/player/lottie.min.js');
 
 /** @type {import('playwright-core').Browser} */
 let browser;
@@ -28,22 +28,24 @@ after(async () => {
 
 /**
  * Runs in the page: the animation's length, and its pixels at each of `frames`, in base 64.
- * @param {{ data: any, frames: number[] }} input
+ * @param {{ data: any, frames: number[], renderer: string }} input
  */
-async function play({ data, frames }) {
+async function play({ data, frames, renderer }) {
   const container = document.body.appendChild(document.createElement('div'));
   const { lottie } = /** @type {any} */ (window);
-  const animation = lottie.loadAnimation({ container, animationData: data, autoplay: false });
+  container.style.cssText = `width: ${4 * data.w}px; height: ${4 * data.h}px`;
+  const animation = lottie.loadAnimation({ container, renderer, animationData: data, autoplay: false });
   const pictures = [];
   for (const frame of frames) {
     animation.goToAndStop(frame, true);
-    const image = new Image();
-    const svg = new XMLSerializer().serializeToString(/** @type {Element} */ (container.firstChild));
-    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    await image.decode();
+    let picture = /** @type {CanvasImageSource} */ (container.firstChild);
+    if (renderer === 'svg') {
+      const svg = new XMLSerializer().serializeToString(/** @type {Element} */ (container.firstChild));
+      picture = new Image();
+      picture.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      await picture.decode();
+    }
     // Chromium's own antialiasing is coarse, so draw at four times the size and halve that twice.
-    /** @type {CanvasImageSource} */
-    let picture = image;
     let pixels = new Uint8ClampedArray();
     for (const scale of [4, 2, 1]) {
       const canvas = new OffscreenCanvas(data.w * scale, data.h * scale);
@@ -76,8 +78,9 @@ function difference(ours, theirs) {
 /**
  * Checks that one layer plays as we draw it, with no warning.
  * @param {object} layer
+ * @param {string} [renderer]
  */
-async function assertPlaysTrue(layer) {
+async function assertPlaysTrue(layer, renderer = 'svg') {
   const scene = { size: [width, height], fps: 25, duration: 1.2, layers: [layer] };
   await writeFile(join(folder, 'scene.json'), JSON.stringify(scene));
   const { stderr } = await run(['render', '--scene', 'scene.json', '-o', 'lottie.json'], folder);
@@ -89,7 +92,7 @@ async function assertPlaysTrue(layer) {
   const page = await browser.newPage();
   await page.addScriptTag({ path: player });
   const frames = [0, 3, 7, 12, 18, 29];
-  const { frameCount, rate, pictures } = await page.evaluate(play, { data, frames });
+  const { frameCount, rate, pictures } = await page.evaluate(play, { data, frames, renderer });
   await page.close();
 
   assert.deepEqual([frameCount, rate], [30, 25]);
@@ -122,6 +125,8 @@ const tumble = entrance([
   { type: 'color', from: '#0cf', to: '#fc0' },
 ]);
 
+const maskedWipe = entrance([{ type: 'wipe', from: 0, softness: 0 }, { type: 'translation', from: [0, 60] }], { mask: 'line' });
+
 const fonts = join(repository, 'tests/fonts');
 
 /** @type {Record<string, object>} */
@@ -145,6 +150,9 @@ const layers = {
   },
   'a mask': { text: 'Lottie', style, presets: entrance([{ type: 'translation', from: [0, 110] }], { mask: 'line' }) },
   'a hard wipe': { text: 'Lottie', style, presets: entrance([{ type: 'wipe', from: 0, angle: 30, softness: 0 }]) },
+  'a mask and a wipe together': { text: 'Lottie', style, presets: maskedWipe },
+  'writing on': { text: 'Lottie', style, presets: entrance([{ type: 'draw', from: 0, interp: 'linear' }]) },
+  'a group that is turned and faded': { group: [{ text: 'Lottie', style, presets: 'rise' }], rotation: 8, scale: 0.8, opacity: 0.6 },
   'a scramble': { text: 'Lottie', style, presets: entrance([{ type: 'scramble', from: 6, interp: 'linear' }]) },
   'Arabic on an arc': { text: 'مرحبا بك', style: { font: join(fonts, 'arabic.ttf'), font_size: 110, arc: 50 }, presets: 'wave' },
   'a rectangle that starts late': { rect: { size: [300, 60], radius: 12 }, start: 0.2, presets: 'pop' },
@@ -153,6 +161,9 @@ const layers = {
 for (const [name, layer] of Object.entries(layers)) {
   test(`Lottie carries ${name}`, () => assertPlaysTrue(layer));
 }
+
+test('a mask and a wipe together are right in the canvas renderer too', () =>
+  assertPlaysTrue({ text: 'Lottie', style, presets: maskedWipe }, 'canvas'));
 
 test('what Lottie cannot carry is named', async () => {
   const options = ['--glow', '20px', '--motion-blur', '180', '-o', 'soft.json'];

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use kinetype::{AlphaMode, Fonts, Renderer, SceneSpec};
+use kinetype::{AlphaMode, Fonts, Renderer, SceneSpec, View};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -32,13 +32,24 @@ pub struct Scene {
 #[pymethods]
 impl Scene {
     #[new]
-    fn new(py: Python<'_>, source: Source, variables: Vec<(String, String)>, system_fonts: bool) -> PyResult<Self> {
+    #[pyo3(signature = (source, variables, system_fonts, scale = None, region = None))]
+    fn new(
+        py: Python<'_>,
+        source: Source,
+        variables: Vec<(String, String)>,
+        system_fonts: bool,
+        scale: Option<f32>,
+        region: Option<[f32; 4]>,
+    ) -> PyResult<Self> {
         py.detach(|| {
             let spec = match source {
                 Source::Json(json) => SceneSpec::from_value(json.parse::<serde_json::Value>().or_raise()?),
                 Source::File(path) => SceneSpec::load(path),
             };
             let spec = variables.iter().fold(spec.or_raise()?, |spec, (name, value)| spec.variable(name, value));
+            let view = scale.into_iter().fold(spec.get_view(), View::scale);
+            let spec =
+                spec.view(region.map_or(view, |[left, top, width, height]| view.region(left, top, width, height)));
             let scene = spec.build_with(&FONTS.clone().system_fonts(system_fonts)).or_raise()?;
             let unused = variables.iter().filter_map(|(name, _)| spec.check_variable(name).err());
             let unused = unused.map(|unknown| format!("a value has no effect: {unknown}"));

@@ -44,6 +44,10 @@ impl<T: CssValue> Css<T> {
 }
 
 impl<T> Css<T> {
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// `text` must read as `value`.
     pub(super) fn new(text: String, value: T) -> Self {
         Self { text, value }
@@ -96,6 +100,12 @@ impl<T> CssList<T> {
 }
 
 impl<T: CssValue> CssList<T> {
+    pub(super) fn push_text(&mut self, text: String) -> Result<()> {
+        self.values.push(Css::parse(&text)?.value);
+        self.texts.push(text);
+        Ok(())
+    }
+
     pub(crate) fn parse(texts: Vec<String>) -> Result<Self> {
         let mut values = Vec::new();
         for text in texts.iter().filter(|text| !T::SPLITS_AT_COMMAS || text.trim() != "none") {

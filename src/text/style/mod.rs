@@ -4,12 +4,14 @@ mod adapt;
 mod check;
 mod css;
 mod fill;
+mod getters;
 mod named;
 mod options;
+mod setters;
 mod values;
 
 pub(crate) use css::{Css, CssList};
 pub(crate) use fill::{Fill, GradientStop};
 pub use options::{Align, Style};
-pub(crate) use options::{BoxScope, Direction, FillScope};
+pub use options::{BoxScope, Direction, FillScope};
 pub(crate) use values::{FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};

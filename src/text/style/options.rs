@@ -8,8 +8,7 @@ use crate::Color;
 
 /// How text looks and is laid out.
 ///
-/// The usual options have methods. [`with`](Self::with) reaches all of them, by the names that a scene
-/// file uses.
+/// Each option has a method. [`with`](Self::with) sets one by its name, as a scene file does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Style {
@@ -58,7 +57,7 @@ pub struct Style {
     pub(crate) arc: Option<f32>,
     /// Px by which the text is moved along its path or arc.
     pub(crate) path_offset: f32,
-    /// The eye's distance for rotation_x and rotation_y, as a multiple of the font size.
+    /// The camera's distance for rotation_x and rotation_y, as a multiple of the font size.
     pub(crate) perspective: f32,
 
     /// The text's colour, as in CSS.
@@ -138,49 +137,6 @@ impl Style {
         Self::default()
     }
 
-    /// Adds a font file or an installed family. Each further one is a fallback.
-    #[must_use]
-    pub fn font(mut self, file_or_family: impl Into<String>) -> Self {
-        self.font.push(FontName(file_or_family.into()));
-        self
-    }
-
-    /// Sets the em size in px.
-    #[must_use]
-    pub fn font_size(self, font_size: f32) -> Self {
-        Self { font_size, ..self }
-    }
-
-    /// Sets the weight: 400 is regular and 700 bold.
-    #[must_use]
-    pub fn font_weight(self, weight: f32) -> Self {
-        Self { font_weight: Some(weight), ..self }
-    }
-
-    /// Sets the text's colour.
-    #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets a stroke that reaches `width` px outside the letters.
-    #[must_use]
-    pub fn stroke(self, width: f32, color: Color) -> Self {
-        Self { stroke_width: width, stroke_color: color, ..self }
-    }
-
-    /// Sets how lines align with each other.
-    #[must_use]
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Sets where lines wrap, in px.
-    #[must_use]
-    pub fn max_width(self, width: f32) -> Self {
-        Self { max_width: Some(width), ..self }
-    }
-
     /// The width in px at which `max_width` or `fit` has lines wrap, if either is set.
     pub(crate) fn asked_width(&self) -> Option<f32> {
         self.max_width.into_iter().chain(self.fit.as_ref().map(|fit| fit.0.x)).reduce(f32::min)
@@ -207,29 +163,45 @@ pub enum Align {
     Justify,
 }
 
+/// The direction of a paragraph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Direction {
+#[non_exhaustive]
+pub enum Direction {
+    /// That of its first letter.
     Auto,
+    /// From left to right.
     Ltr,
+    /// From right to left.
     Rtl,
 }
 
+/// What one gradient or picture spans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum FillScope {
+#[non_exhaustive]
+pub enum FillScope {
+    /// The whole text.
     #[serde(alias = "text")]
     Block,
+    /// Each line.
     Line,
+    /// Each word.
     Word,
+    /// Each character.
     Character,
 }
 
+/// What gets a box of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum BoxScope {
+#[non_exhaustive]
+pub enum BoxScope {
+    /// The whole text.
     #[serde(alias = "text")]
     Block,
+    /// Each line.
     Line,
+    /// Each word.
     Word,
 }

@@ -2,13 +2,17 @@
 
 mod boxes;
 mod cases;
+mod embedding;
 mod emoji;
 mod extremes;
 mod fills;
+mod layers;
 mod poses;
+mod queries;
 mod reveals;
 mod shadows;
 mod strokes;
+mod views;
 
 use kinetype::glam::{DVec2, Vec2};
 use kinetype::image::RgbaImage;

@@ -16,14 +16,14 @@ from . import _native
 from ._errors import InputError, KinetypeWarning
 from ._json import dumps
 from ._ranges import bounds
-from ._types import Character, Event, FrameData, Picture, Report, StrPath
+from ._types import Character, Event, FrameData, Picture, Region, Report, StrPath
 
 # A notebook keeps its pictures in its file, so a long animation shows only its start.
 _PREVIEW_SECONDS = 10
 _CHECKERBOARD = "repeating-conic-gradient(#2a2c33 0 25%, #34373f 0 50%) 0 0 / 24px 24px"
 
-# What a scene is built from, and what a pickle of it holds: its JSON or its file, its variables, and `system_fonts`.
-_Recipe = tuple[str | Path, list[tuple[str, str]], bool]
+# What a scene is built from, and what a pickle of it holds: the arguments of the native class.
+_Arguments = tuple[str | Path, list[tuple[str, str]], bool, float | None, Region | None]
 
 
 def _warn(messages: Iterable[str], depth: int) -> None:
@@ -34,7 +34,8 @@ def _warn(messages: Iterable[str], depth: int) -> None:
 class Scene:
     """A scene, from its file or from a dict of the same shape. It never changes, and threads can share it.
 
-    Iterating over it gives each frame. `variables` fill in its `{names}`.
+    Iterating over it gives each frame. `variables` fill in its `{names}`. `scale` gives the same picture with so many
+    times the px, and `region` shows only a left, a top, a width and a height of the canvas.
     """
 
     # How many calls lie between the user's code and `__init__`, so that a warning points at the former.
@@ -45,23 +46,25 @@ class Scene:
         scene: StrPath | Mapping[str, Any],
         variables: Mapping[str, object] | None = None,
         *,
+        scale: float | None = None,
+        region: Region | None = None,
         system_fonts: bool = True,
     ) -> None:
         source = dumps(scene) if isinstance(scene, Mapping) else Path(os.path.expanduser(scene))
         values = [(name, str(value)) for name, value in (variables or {}).items()]
-        self.__setstate__((source, values, system_fonts))
+        self.__setstate__((source, values, system_fonts, scale, region))
         _warn(self._native.warnings(), self._depth)
 
-    def __getstate__(self) -> _Recipe:
-        return self._recipe
+    def __getstate__(self) -> _Arguments:
+        return self._arguments
 
-    def __setstate__(self, recipe: _Recipe) -> None:
-        self._recipe = recipe
-        self._native = _native.Scene(*recipe)
+    def __setstate__(self, arguments: _Arguments) -> None:
+        self._arguments = arguments
+        self._native = _native.Scene(*arguments)
 
     @property
     def size(self) -> tuple[int, int]:
-        """The width and the height in px."""
+        """The width and the height of its pictures in px."""
         return self._native.size()
 
     @property

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ._errors import InputError
 from ._scene import Scene
-from ._types import Preset, StrPath
+from ._types import Preset, Region, StrPath
 
 Presets = Preset | Sequence[Preset] | None
 
@@ -26,7 +26,7 @@ def _listed(presets: Presets) -> list[Preset]:
 
 def _in_terms_of_arguments(message: str) -> str:
     """Names a fault by the title's argument, and not by its place in the scene that stands for the title."""
-    message = re.sub(r"^layers\[0\](\.style)?(\.|: )", "", message)
+    message = re.sub(r"^(layers\[0\](\.style)?|view)(\.|: )", "", message)
     return re.sub(r"^(in|out)(?=[\[:])", lambda slot: _RENAMED[slot[0]], message)
 
 
@@ -50,6 +50,8 @@ class Title(Scene):
         markup: bool = False,
         tags: Mapping[str, Preset] | None = None,
         size: tuple[int, int] | Literal["auto"] = (1920, 1080),
+        scale: float | None = None,
+        region: Region | None = None,
         fps: float | Fraction | str = 30,
         duration: float | None = None,
         start: float | None = None,
@@ -103,6 +105,6 @@ class Title(Scene):
             "layers": [_given(layer)],
         }
         try:
-            super().__init__(_given(scene), system_fonts=system_fonts)
+            super().__init__(_given(scene), scale=scale, region=region, system_fonts=system_fonts)
         except InputError as error:
             raise InputError(_in_terms_of_arguments(str(error))) from None

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 StrPath: TypeAlias = str | os.PathLike[str]
+Region = tuple[float, float, float, float]
 Preset: TypeAlias = StrPath | Mapping[str, Any]
 Picture: TypeAlias = NDArray[np.uint8]
 

@@ -1,0 +1,183 @@
+//! Reading a style in code.
+
+use glam::Vec2;
+
+use super::{Align, BoxScope, Css, Direction, FillScope, Style};
+use crate::Color;
+
+impl Style {
+    /// What [`font`](Self::font) sets.
+    pub fn get_fonts(&self) -> impl Iterator<Item = &str> {
+        self.font.iter().map(|font| font.0.as_str())
+    }
+
+    /// What [`font_size`](Self::font_size) sets.
+    pub fn get_font_size(&self) -> f32 {
+        self.font_size
+    }
+
+    /// What [`font_weight`](Self::font_weight) sets.
+    pub fn get_font_weight(&self) -> Option<f32> {
+        self.font_weight
+    }
+
+    /// What [`color`](Self::color) sets.
+    pub fn get_color(&self) -> Color {
+        self.color
+    }
+
+    /// What [`stroke`](Self::stroke) sets.
+    pub fn get_stroke(&self) -> (f32, Color) {
+        (self.stroke_width, self.stroke_color)
+    }
+
+    /// What [`align`](Self::align) sets.
+    pub fn get_align(&self) -> Align {
+        self.align
+    }
+
+    /// What [`max_width`](Self::max_width) sets.
+    pub fn get_max_width(&self) -> Option<f32> {
+        self.max_width
+    }
+
+    /// What [`italic`](Self::italic) sets.
+    pub fn get_italic(&self) -> bool {
+        self.italic
+    }
+
+    /// What [`direction`](Self::direction) sets.
+    pub fn get_direction(&self) -> Direction {
+        self.direction
+    }
+
+    /// What [`uppercase`](Self::uppercase) sets.
+    pub fn get_uppercase(&self) -> bool {
+        self.uppercase
+    }
+
+    /// What [`line_height`](Self::line_height) sets.
+    pub fn get_line_height(&self) -> Option<f32> {
+        self.line_height
+    }
+
+    /// What [`letter_spacing`](Self::letter_spacing) sets.
+    pub fn get_letter_spacing(&self) -> f32 {
+        self.letter_spacing
+    }
+
+    /// What [`word_spacing`](Self::word_spacing) sets.
+    pub fn get_word_spacing(&self) -> f32 {
+        self.word_spacing
+    }
+
+    /// What [`tab_size`](Self::tab_size) sets.
+    pub fn get_tab_size(&self) -> f32 {
+        self.tab_size
+    }
+
+    /// What [`balance`](Self::balance) sets.
+    pub fn get_balance(&self) -> bool {
+        self.balance
+    }
+
+    /// What [`max_lines`](Self::max_lines) sets.
+    pub fn get_max_lines(&self) -> Option<u32> {
+        self.max_lines
+    }
+
+    /// What [`arc`](Self::arc) sets.
+    pub fn get_arc(&self) -> Option<f32> {
+        self.arc
+    }
+
+    /// What [`path_offset`](Self::path_offset) sets.
+    pub fn get_path_offset(&self) -> f32 {
+        self.path_offset
+    }
+
+    /// What [`perspective`](Self::perspective) sets.
+    pub fn get_perspective(&self) -> f32 {
+        self.perspective
+    }
+
+    /// What [`fill_scope`](Self::fill_scope) sets.
+    pub fn get_fill_scope(&self) -> FillScope {
+        self.fill_scope
+    }
+
+    /// What [`underline`](Self::underline) sets.
+    pub fn get_underline(&self) -> bool {
+        self.underline
+    }
+
+    /// What [`box_color`](Self::box_color) sets.
+    pub fn get_box_color(&self) -> Option<Color> {
+        self.box_color
+    }
+
+    /// What [`box_scope`](Self::box_scope) sets.
+    pub fn get_box_scope(&self) -> BoxScope {
+        self.box_scope
+    }
+
+    /// What [`box_radius`](Self::box_radius) sets.
+    pub fn get_box_radius(&self) -> Option<f32> {
+        self.box_radius
+    }
+
+    /// What [`lang`](Self::lang) sets.
+    pub fn get_lang(&self) -> Option<&str> {
+        self.lang.as_deref()
+    }
+
+    /// What [`path`](Self::path) sets.
+    pub fn get_path(&self) -> Option<&str> {
+        self.path.as_deref()
+    }
+
+    /// What [`margin`](Self::margin) sets.
+    pub fn get_margin(&self) -> Option<Vec2> {
+        self.margin.as_ref().map(|it| it.0)
+    }
+
+    /// What [`box_padding`](Self::box_padding) sets.
+    pub fn get_box_padding(&self) -> Option<Vec2> {
+        self.box_padding.as_ref().map(|it| it.0)
+    }
+
+    /// What [`fit`](Self::fit) sets.
+    pub fn get_fit(&self) -> Option<Vec2> {
+        self.fit.as_ref().map(|it| it.0)
+    }
+
+    /// What [`font_variation`](Self::font_variation) sets.
+    pub fn get_font_variations(&self) -> impl Iterator<Item = ([u8; 4], f32)> {
+        self.font_variation.iter().map(|it| (it.tag, it.value))
+    }
+
+    /// What [`font_feature`](Self::font_feature) sets.
+    pub fn get_font_features(&self) -> impl Iterator<Item = ([u8; 4], f32)> {
+        self.font_feature.iter().map(|it| (it.tag, it.value))
+    }
+
+    /// What [`fill`](Self::fill) sets.
+    pub fn get_fill(&self) -> Option<&str> {
+        self.fill.as_ref().map(Css::text)
+    }
+
+    /// What [`outer_stroke`](Self::outer_stroke) sets.
+    pub fn get_outer_strokes(&self) -> impl Iterator<Item = (f32, Color)> {
+        self.stroke.iter().map(|it| (it.width, it.color))
+    }
+
+    /// What [`shadow`](Self::shadow) sets.
+    pub fn get_shadows(&self) -> impl Iterator<Item = (Vec2, f32, Option<Color>)> {
+        self.shadow.iter().map(|it| (it.offset, it.blur, it.color))
+    }
+
+    /// What [`glow`](Self::glow) sets.
+    pub fn get_glows(&self) -> impl Iterator<Item = (f32, Option<Color>)> {
+        self.glow.iter().map(|it| (it.radius, it.color))
+    }
+}
