@@ -5,6 +5,7 @@ mod cli;
 mod command;
 mod export;
 mod jobs;
+mod layer_options;
 mod library;
 mod limits;
 mod messages;
