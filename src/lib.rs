@@ -91,6 +91,7 @@ pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]
 pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};
+pub use input::Encoding;
 pub use message::Term;
 pub use rect::Rect;
 pub use scene::{

@@ -56,7 +56,7 @@ pub(super) fn run(args: &BatchArgs) -> Result<()> {
 impl BatchArgs {
     /// Everything but the work. `watched` adds to the export what the work needs.
     pub(super) fn prepare(&self, watched: impl FnOnce(Export) -> Export) -> Result<Batch> {
-        let table = Table::load(&self.table)?;
+        let table = Table::load_as(&self.table, self.scene.encoding)?;
         // The scene would warn that it has no use for a value that is set for the output's name.
         let (mut scene, output) = (self.scene.clone(), self.output.output.clone().unwrap_or_default());
         scene.set.retain(|(name, _)| !output.to_string_lossy().contains(&format!("{{{name}}}")));

@@ -8,15 +8,18 @@ use super::args::{CanvasArgs, LayerArgs, OutputArgs, StyleArgs};
 use super::{console, progress};
 use crate::jobs::{Captions, Look, Transcript};
 use crate::scene::spec::CanvasSize;
-use crate::{Color, Error, Export, Layer, Result, SceneSpec};
+use crate::{Color, Encoding, Error, Export, Layer, Result, SceneSpec};
 
 #[derive(Args, Clone, Debug)]
 #[command(mut_arg("start", |arg| arg.help("Seconds by which all cues are delayed, or brought forward if negative")))]
 #[command(mut_arg("hold", |arg| arg.hide(true)), mut_arg("cps", |arg| arg.hide(true)))]
 #[command(mut_arg("punctuation_pause", |arg| arg.hide(true)))]
 pub(super) struct CaptionsArgs {
-    /// An SRT file, a WebVTT file or Whisper's JSON
+    /// SRT, WebVTT, ASS, SSA, LRC, SBV, TTML, or the JSON of Whisper, Deepgram, AssemblyAI or Remotion
     file: PathBuf,
+    /// The file's encoding, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// A built-in look (see `kinetype looks`) or a file. Presets and style options take the place of its own
     #[arg(long, value_name = "NAME|FILE", default_value = Look::builtin_names().next())]
     look: PathBuf,
@@ -50,7 +53,7 @@ pub(super) fn run(args: &CaptionsArgs) -> Result<()> {
 impl CaptionsArgs {
     /// Everything but the work.
     pub(super) fn prepare(&self) -> Result<(Captions, Export)> {
-        let transcript = Transcript::load(&self.file)?;
+        let transcript = Transcript::load_as(&self.file, self.encoding)?;
         let mut canvas = self.scene.as_ref().map_or_else(|| Ok(SceneSpec::new()), SceneSpec::load)?;
         self.canvas.apply(&mut canvas)?;
         let video = self.output.video()?;

@@ -6,10 +6,10 @@ use clap::Args;
 
 use super::{console, words};
 use crate::input::json::Document;
-use crate::input::names;
+use crate::input::{names, read_bytes};
 use crate::jobs::{Captions, Look, Transcript};
 use crate::preset::Preset;
-use crate::{Error, Fonts, Layer, Result, SceneSpec, Warning};
+use crate::{Encoding, Error, Fonts, Layer, Result, SceneSpec, Warning, limits};
 
 /// A preset is tried on a title of a usual length, since some mistakes show only in the time that it takes.
 const SAMPLE_TEXT: &str = "The quick brown fox jumps over";
@@ -17,24 +17,35 @@ const SAMPLE_TEXT: &str = "The quick brown fox jumps over";
 /// Fields that a look has and a preset has not.
 const LOOK_FIELDS: [&str; 6] = ["style", "highlight", "in", "out", "max_words", "max_lines"];
 
+/// Fields that a speech recogniser's JSON has and our own files have not.
+const SPEECH_FIELDS: [&str; 7] = ["segments", "words", "transcription", "chunks", "results", "utterances", "captions"];
+
+const CAPTION_EXTENSIONS: [&str; 10] = ["srt", "vtt", "ass", "ssa", "lrc", "sbv", "ttml", "dfxp", "itt", "xml"];
+
 #[derive(Args, Clone, Debug)]
 pub(super) struct CheckArgs {
-    /// Preset, scene and look files
+    /// Preset, scene, look and caption files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Use no installed font
     #[arg(long)]
     no_system_fonts: bool,
+    /// The encoding of caption files, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 pub(super) fn run(args: &CheckArgs) -> Result<()> {
     let fonts = Fonts::new().system_fonts(!args.no_system_fonts);
     let mut failures = 0;
     for path in &args.files {
-        match check(path, &fonts).map_err(|error| error.reworded(words::as_fields)) {
+        match check(path, args.encoding, &fonts).map_err(|error| error.reworded(words::as_fields)) {
             Ok((summary, warnings)) => {
-                let named =
-                    |warning: &Warning| warning.reworded(words::as_fields).prefixed(&format!("{}: ", path.display()));
+                let named = |warning: &Warning| {
+                    let name = path.display().to_string();
+                    let context = if warning.to_string().starts_with(&name) { String::new() } else { name + ": " };
+                    warning.reworded(words::as_fields).prefixed(&context)
+                };
                 console::warnings(&warnings.iter().map(named).collect::<Vec<_>>());
                 console::print(&format!("{}: ok, {summary}\n", path.display()))?;
             }
@@ -51,9 +62,32 @@ pub(super) fn run(args: &CheckArgs) -> Result<()> {
     }
 }
 
+fn has_own_fields(document: &Document) -> bool {
+    ["layers", "tracks"].iter().chain(&LOOK_FIELDS).any(|field| document.value().get(field).is_some())
+}
+
 /// What the file is, and what is doubtful in it.
-fn check(path: &Path, fonts: &Fonts) -> Result<(String, Vec<Warning>)> {
-    let document = Document::read(path)?;
+fn check(path: &Path, encoding: Option<Encoding>, fonts: &Fonts) -> Result<(String, Vec<Warning>)> {
+    let bytes = read_bytes(path, limits::TEXT_FILE_BYTES)?;
+    let document = Document::decode(path, &bytes);
+    let transcript = Transcript::from_bytes(&path.display().to_string(), &bytes, encoding);
+    let is_captions = match &document {
+        Ok(document) if document.value().is_array() => {
+            transcript.as_ref().err().is_none_or(|error| error.place().is_some())
+        }
+        Ok(document) => {
+            SPEECH_FIELDS.iter().any(|field| document.value().get(field).is_some()) && !has_own_fields(document)
+        }
+        Err(_) => {
+            CAPTION_EXTENSIONS.iter().any(|known| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+        }
+    };
+    if is_captions || transcript.is_ok() {
+        let (transcript, look) = (transcript?, Look::load(Look::builtin_names().next().unwrap_or_default())?);
+        let captions = Captions::new(&transcript, &look, &SceneSpec::new(), fonts)?;
+        return Ok((format!("captions with {transcript}"), captions.warnings().to_vec()));
+    }
+    let document = document?;
     let fields = document.value().as_object().into_iter().flat_map(|object| object.keys());
     if fields.clone().any(|field| names::near(field, ["layers"]).len() == 1) {
         let scene = SceneSpec::load(path)?.build_with(fonts)?;

@@ -33,7 +33,7 @@ enum Command {
     /// Edit a scene or a preset in the browser
     #[cfg(feature = "studio")]
     Studio(super::studio::StudioArgs),
-    /// Animate the captions of an SRT, WebVTT or Whisper file, with the spoken word highlighted
+    /// Animate a file of subtitles, lyrics or recognised speech, with the spoken word highlighted
     Captions(Box<captions::CaptionsArgs>),
     /// Render one output for each row of a table
     Batch(Box<batch::BatchArgs>),
@@ -48,7 +48,7 @@ enum Command {
     Presets(presets::PresetsArgs),
     /// List the font families that --font can name
     Fonts(fonts::FontsArgs),
-    /// Check preset, scene and look files without rendering
+    /// Check preset, scene, look and caption files without rendering
     Check(check::CheckArgs),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::SchemaArgs),

@@ -38,6 +38,11 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
         encoding if encoding == UTF_8 => decode_mixed(bytes).into(),
         encoding => encoding.decode(bytes).0,
     };
+    tidy(&text)
+}
+
+/// `text` without the marks at its ends, and with `\n` at the end of each line.
+pub(super) fn tidy(text: &str) -> String {
     // Some tools add a second byte-order mark, and DOS ends a file with Ctrl-Z.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
@@ -55,7 +60,8 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
     strays == 0 || bytes.utf8_chunks().map(beyond_ascii).sum::<usize>() > strays
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// A form of Unicode, or else Windows-1252.
+pub(super) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     if let Some((marked, _)) = Encoding::for_bom(bytes) {
         return marked;
     }

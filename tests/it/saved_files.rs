@@ -26,13 +26,28 @@ fn a_markdown_fence_round_a_file_changes_nothing() {
 }
 
 #[test]
-fn every_kind_of_text_file_is_refused_in_an_encoding_that_would_be_misread() {
-    let folder = Folder::new();
-    folder.write("input", encoding_rs::WINDOWS_1251.encode("a\n00:00.000 --> 00:01.000\nДоброе утро").0);
-    for command in ["render --text-file input", "render --scene input", "captions input", "batch input {a}"] {
-        let message = folder.fail(2, &command.split(' ').chain(["-o", "{#}.png"]).collect::<Vec<_>>());
-        assert!(message.contains("input is not in UTF-8"), "{command}: {message}");
+fn a_legacy_encoding_is_guessed_or_given_but_refused_in_a_scene() {
+    let (folder, text) = (Folder::new(), "a\n00:00.000 --> 00:01.000\nДоброе утро");
+    for command in ["render --text-file input", "captions input", "batch input {a} --rows 2"] {
+        let run = |bytes: &[u8], options: &str| {
+            let output = if command.starts_with("batch") { "{#}.png" } else { "2.png" };
+            let line = format!("{command} {options} --size=320x180 --font-size=20 --no-system-fonts -o {output}");
+            let output =
+                folder.write("input", bytes).command(&line.split_whitespace().collect::<Vec<_>>()).output().unwrap();
+            assert!(output.status.success(), "{line}");
+            (folder.image("2.png"), String::from_utf8(output.stderr).unwrap())
+        };
+        let clean = run(text.as_bytes(), "").0;
+        let (guessed, message) = run(&encoding_rs::WINDOWS_1251.encode(text).0, "");
+        assert!(guessed == clean && message.contains("windows-1251") && message.contains("--encoding"), "{message}");
+        let mac = encoding_rs::X_MAC_CYRILLIC.encode(text).0;
+        let (given, message) = run(&mac, "--encoding mac-cyrillic");
+        assert!(
+            given == clean && !message.contains("warning") && run(&mac, "--encoding cp1251").0 != clean,
+            "{command}"
+        );
     }
+    assert!(folder.fail(2, &["render", "--scene", "input", "-o", "out.png"]).contains("input is not in UTF-8"));
 }
 
 #[test]

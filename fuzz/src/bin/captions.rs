@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(init: enter_scratch(), |bytes: &[u8]| {
     let from_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     assert_eq!(decode_text(&from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), text);
 
-    if let Some(transcript) = accepted("talk.srt", Transcript::parse("talk.srt", &text)) {
+    if let Some(transcript) = accepted("talk.srt", Transcript::from_bytes("talk.srt", bytes, None)) {
+assert!(transcript.to_string().contains("format: "));
         // Most lengths choose no look, since drawing is far slower than reading.
         if let Some(look) = Look::builtin_names().nth(bytes.len() % 16) {
             show(&transcript, &Look::load(look).unwrap());

@@ -7,10 +7,10 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::{console, words};
-use crate::input::{absolute, decode_file, read_text};
+use crate::input::{absolute, decode_as, decode_file, read_bytes};
 use crate::scene::spec::PresetSource;
 use crate::text::trim_text_file;
-use crate::{Error, Layer, Result, Scene, SceneSpec, Term, Warning, WarningKind, limits};
+use crate::{Encoding, Error, Layer, Result, Scene, SceneSpec, Term, Warning, WarningKind, limits};
 
 const STDIN: &str = "-";
 /// Leads to the file that standard input is redirected from, if it is, so that no output replaces that.
@@ -24,6 +24,9 @@ pub(in crate::cli) struct SceneArgs {
     /// Read the text from a file
     #[arg(long, value_name = "FILE")]
     pub(in crate::cli) text_file: Option<PathBuf>,
+    /// The encoding of a text file, a text on standard input or a table, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub(in crate::cli) encoding: Option<Encoding>,
     /// Read layers from a scene file, in place of a text
     #[arg(long, value_name = "FILE")]
     pub(in crate::cli) scene: Option<PathBuf>,
@@ -89,7 +92,7 @@ impl SceneArgs {
                 .with_help("set those in the scene's file, or give a text in place of --scene"));
         }
         let mut spec = if path == Path::new(STDIN) {
-            SceneSpec::parse("standard input", &read_stdin()?)
+            SceneSpec::parse("standard input", &decode_file("standard input", &read_stdin()?)?)
         } else {
             SceneSpec::load(path)
         }?;
@@ -105,6 +108,12 @@ impl SceneArgs {
         Ok(spec)
     }
 
+    fn decode(&self, name: &str, bytes: &[u8]) -> Result<String> {
+        let decoded = decode_as(name, bytes, self.encoding)?;
+        console::warnings(decoded.warning.as_slice());
+        Ok(trim_text_file(&decoded.text))
+    }
+
     fn lone_text(&self, layer_of: fn(&str) -> Layer) -> Result<SceneSpec> {
         let mut spec = SceneSpec::new();
         let text = match (self.text.as_deref(), self.text_file.as_deref()) {
@@ -115,7 +124,7 @@ impl SceneArgs {
             (_, Some(path)) if path != Path::new(STDIN) => {
                 spec.origin.text_name = Some(path.display().to_string());
                 spec.origin.file = Some(absolute(path));
-                trim_text_file(&read_text(path)?)
+                self.decode(&path.display().to_string(), &read_bytes(path, limits::TEXT_FILE_BYTES)?)?
             }
             (None, None) => {
                 return Err(
@@ -124,7 +133,7 @@ impl SceneArgs {
             }
             _ => {
                 spec.origin.file = Some(STDIN_FILE.into());
-                trim_text_file(&read_stdin()?)
+                self.decode("standard input", &read_stdin()?)?
             }
         };
         let mut layer = layer_of(&text);
@@ -148,12 +157,12 @@ fn names_a_file(text: &str) -> Option<Warning> {
     path.is_file().then(|| Warning::new(WarningKind::LikelyMistake, message))
 }
 
-fn read_stdin() -> Result<String> {
+fn read_stdin() -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = std::io::stdin().take(limits::TEXT_FILE_BYTES + 1).read_to_end(&mut bytes);
     if read.map_err(|cause| Error::io("read", "standard input".as_ref(), &cause))? as u64 > limits::TEXT_FILE_BYTES {
         return Err(Error::input(format!("standard input is longer than {} MB", limits::TEXT_FILE_BYTES >> 20))
             .with_help("check what is piped in"));
     }
-    decode_file("standard input", &bytes)
+    Ok(bytes)
 }

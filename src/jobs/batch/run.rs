@@ -36,7 +36,7 @@ impl Batch {
         let sample = run.first_scene();
         run.check_spares_inputs(sample.as_ref().map(|(scene, _)| scene))?;
         let tasks = run.unfinished()?;
-        report.warnings = self.empty_cells();
+        report.warnings = self.table.warning.iter().cloned().chain(self.empty_cells()).collect();
         report.skipped = (self.tasks.len() - tasks.len()) as u64;
         let outputs = tasks.iter().filter_map(|task| task.work.as_ref().ok()).map(|(_, path)| path.as_path());
         if self.writes_files() {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{delimited, json_lines};
-use crate::input::{absolute, decode_file, names, read_bytes, unfenced};
-use crate::{Error, Place, Result, limits};
+use crate::input::{absolute, decode_as, names, read_bytes, unfenced};
+use crate::{Encoding, Error, Place, Result, Warning, limits};
 
 /// A table's file, not yet split into rows: which line is its header depends on the columns that are wanted.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Table {
     pub(super) text: Arc<str>,
     /// Where it is on disk.
     pub(super) file: Option<PathBuf>,
+    /// Says which encoding was guessed.
+    pub(super) warning: Option<Warning>,
 }
 
 /// What a table holds of the wanted columns.
@@ -32,11 +34,19 @@ pub(super) struct Row {
 }
 
 impl Table {
-    /// Reads a file, however a spreadsheet saved it.
+    /// Reads a file, however a spreadsheet saved it. A batch's report says so if its encoding was guessed.
     ///
     /// # Errors
     /// If the file cannot be read, is blank, or is a workbook and not text.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_as(path, None)
+    }
+
+    /// As [`load`](Self::load), in this `encoding` if one is given and the file has no byte-order mark.
+    ///
+    /// # Errors
+    /// Also if the file is not valid in that encoding.
+    pub fn load_as(path: impl AsRef<Path>, encoding: Option<Encoding>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = read_bytes(path, limits::TEXT_FILE_BYTES)?;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -44,7 +54,8 @@ impl Table {
                 .with_help("save the sheet as CSV UTF-8"));
         }
         let name = path.display().to_string();
-        Ok(Self { file: Some(absolute(path)), ..Self::parse(&name, &decode_file(&name, &bytes)?)? })
+        let decoded = decode_as(&name, &bytes, encoding)?;
+        Ok(Self { file: Some(absolute(path)), warning: decoded.warning, ..Self::parse(&name, &decoded.text)? })
     }
 
     /// Reads the text of a table, which errors call `name`.
@@ -52,7 +63,12 @@ impl Table {
     /// # Errors
     /// If it is blank. A fault in its rows shows when a [`Batch`](super::Batch) is made of it.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let table = Self { name: name.into(), text: unfenced(text.trim_start_matches('\u{feff}')).into(), file: None };
+        let table = Self {
+            name: name.into(),
+            text: unfenced(text.trim_start_matches('\u{feff}')).into(),
+            file: None,
+            warning: None,
+        };
         if table.text.trim().is_empty() { Err(table.no_rows()) } else { Ok(table) }
     }
 

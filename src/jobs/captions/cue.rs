@@ -7,6 +7,7 @@ use glam::Vec2;
 use icu_properties::CodePointMapData;
 use icu_properties::props::LineBreak;
 
+use super::language;
 use crate::input::check_range;
 use crate::text::style::Direction;
 use crate::{Align, Anchor, Color, Error, Rect, Result, RichText, Span, limits};
@@ -47,6 +48,26 @@ pub struct Cue {
     /// A BCP 47 tag.
     pub(super) language: Option<Arc<str>>,
     pub(super) direction: Option<Direction>,
+    /// The named style that its file gives it.
+    pub(super) style: Option<Arc<FileStyle>>,
+    /// When the highlight passes to another cue that is shown with it.
+    pub(super) handover: Option<f64>,
+}
+
+/// What a style of an ASS or TTML file says of a whole cue. Lengths are fractions of the canvas's height.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct FileStyle {
+    /// A family's name.
+    pub(super) font: Option<Arc<str>>,
+    /// The em size.
+    pub(super) size: Option<f32>,
+    /// Its width and its colour.
+    pub(super) outline: Option<(f32, [u8; 4])>,
+    /// Its offset to the right and down, and its colour.
+    pub(super) shadow: Option<(f32, [u8; 4])>,
+    pub(super) box_color: Option<[u8; 4]>,
+    /// The colours of text that has not been sung, and of text that has.
+    pub(super) karaoke: Option<[[u8; 4]; 2]>,
 }
 
 /// How a run of a cue's text departs from the look, and who speaks it.
@@ -57,7 +78,7 @@ pub(super) struct RunStyle {
     pub(super) underline: bool,
     /// 8-bit sRGB with alpha.
     pub(super) color: Option<[u8; 4]>,
-    /// A factor on the look's font size.
+    /// A factor on the cue's font size.
     pub(super) size: Option<f32>,
     /// A family's name.
     pub(super) font: Option<Arc<str>>,
@@ -150,6 +171,13 @@ impl Cue {
         self.stamps.iter().chain(&self.pauses).try_for_each(|&(_, time)| check_time("words", time))?;
         self.position.iter().flat_map(Vec2::to_array).try_for_each(|it| check_range("position", it, -10.0..=10.0))?;
         self.check_length()?;
+        if let Some(tag) = self.language.take() {
+            self.language = Some(language::tag(&tag).ok_or_else(|| {
+                Error::input(format!("`{tag}` is not a language tag"))
+                    .with_help("write a short code, such as ja, fa or zh-TW")
+                    .within("language")
+            })?);
+        }
         let mut earliest = self.start;
         for (_, time) in &mut self.stamps {
             earliest = time.min(self.end).max(earliest);
@@ -192,7 +220,16 @@ impl Cue {
     /// Says that the text from here on is spoken at `time`, held within the cue and after the last such time.
     pub(super) fn push_stamp(&mut self, time: f64) {
         let earliest = self.stamps.last().map_or(self.start, |stamp| stamp.1);
+        self.end_at_idle_stamp();
         self.stamps.push((self.text.len(), time.min(self.end).max(earliest)));
+    }
+
+    /// A stamp with no text after it tells when the word before it ends.
+    fn end_at_idle_stamp(&mut self) {
+        let length = self.text.trim_end().len();
+        if let Some((_, time)) = self.stamps.pop_if(|last| last.0 >= length) {
+            self.push_pause(time);
+        }
     }
 
     /// Says that speech stops here at `time`, until the next stamp.
@@ -210,10 +247,12 @@ impl Cue {
 
     /// Ends the text.
     pub(super) fn finished(mut self) -> Self {
+        self.end_at_idle_stamp();
         self.text.truncate(self.text.trim_end().len());
         let length = self.text.len();
         self.runs.retain(|run| run.0 < length);
         self.stamps.retain(|stamp| stamp.0 < length);
+        self.pauses.sort_by_key(|pause| pause.0);
         self.pauses.dedup_by_key(|pause| pause.0);
         // A pause lies between the stamps on either side of it.
         self.pauses.retain(|&(offset, time)| {
@@ -230,14 +269,35 @@ impl Cue {
     }
 
     /// Every offset that has a time.
-    pub(super) fn timed_offsets(&mut self) -> impl Iterator<Item = &mut (usize, f64)> {
+    fn timed_offsets(&mut self) -> impl Iterator<Item = &mut (usize, f64)> {
         self.stamps.iter_mut().chain(&mut self.syllables).chain(&mut self.pauses)
+    }
+
+    /// Changes each of its times by `change`, which keeps their order.
+    pub(super) fn retime(&mut self, change: impl Fn(f64) -> f64) {
+        self.timed_offsets().for_each(|(_, time)| *time = change(*time));
+        (self.start, self.end, self.handover) = (change(self.start), change(self.end), self.handover.map(&change));
+    }
+
+    /// Keeps it until `end`, with no change to the times of its words.
+    pub(super) fn hold_until(&mut self, end: f64) {
+        if end > self.end && self.speech_end() == self.end {
+            self.push_pause(self.end);
+        }
+        self.end = self.end.max(end);
+    }
+
+    /// The style of the text at `offset`.
+    pub(super) fn style_at(&self, offset: usize) -> &RunStyle {
+        self.runs.partition_point(|run| run.0 <= offset).checked_sub(1).map_or(&PLAIN, |run| &self.runs[run].1)
     }
 
     /// Removes the first `bytes` of the text.
     pub(super) fn drop_front(&mut self, bytes: usize) {
         self.text.drain(..bytes);
         self.pauses.retain(|pause| pause.0 > bytes);
+        // The space or the line break before the rest may hold its stamp.
+        self.stamps.retain(|stamp| stamp.0 + 1 >= bytes);
         self.timed_offsets().for_each(|(offset, _)| *offset = offset.saturating_sub(bytes));
         self.runs.iter_mut().for_each(|(offset, _)| *offset = offset.saturating_sub(bytes));
     }
@@ -267,6 +327,7 @@ impl Cue {
             syllables: Vec::new(),
             pauses: pauses.map(|&(offset, time)| (offset - bytes.start, time)).collect(),
             language: self.language.clone(),
+            style: self.style.clone(),
             ..*self
         }
         .finished()

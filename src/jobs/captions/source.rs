@@ -65,7 +65,8 @@ impl Captions {
         let locate = |error| look.locate(error);
         let fonts = &fonts.with_loader(&look.origin.loader());
         let caption_layout = CaptionLayout::new(look, Vec2::new(width as f32, height as f32), fonts).map_err(locate)?;
-        let (caption_layout, warnings) = (Arc::new(caption_layout), underlay.warnings().to_vec());
+        let (caption_layout, warnings) =
+            (Arc::new(caption_layout), [transcript.warnings(), underlay.warnings()].concat());
         let mut captions = Self {
             scene: underlay,
             caption_layout,

@@ -30,12 +30,12 @@ pub(super) enum Gap {
 impl Gap {
     /// The gap after `word`, which has its white space, and before the `rest` of the text.
     pub(super) fn after(word: &str, rest: &str) -> Self {
-        let bare = word.trim_end().trim_end_matches(['"', '\'', '”', '’', '»', ')', '」', '』']);
+        let bare = word.trim_end().trim_end_matches(['"', '\'', '”', '’', '»', ')', '」', '』', '\u{200f}']);
         // Such as Dr. and Mrs.
         let is_title = bare.len() <= 4 && bare.ends_with('.') && bare.starts_with(char::is_uppercase);
         match bare.chars().next_back() {
             _ if word.ends_with('\n') && rest.starts_with(['-', '–', '—', '>']) => Self::Speaker,
-            Some('.' | '?' | '!' | '。' | '？' | '！' | '؟' | '।') if !is_title => Self::Sentence,
+            Some('.' | '?' | '!' | '。' | '？' | '！' | '؟' | '।' | '۔' | '།') if !is_title => Self::Sentence,
             Some(',' | ';' | ':' | '…' | '—' | '–' | '、' | '，' | '；' | '：' | '،') => Self::Clause,
             _ if LEANING_WORDS.iter().any(|leaning| bare.eq_ignore_ascii_case(leaning)) => Self::Tie,
             _ if word.ends_with('\n') => Self::Line,

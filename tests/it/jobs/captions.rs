@@ -57,12 +57,17 @@ fn files_as_people_have_them_give_the_frames_of_a_clean_one() {
     assert_eq!(clean.len(), 45 * 192 * 108 * 4);
     let is_inked: Vec<bool> = clean.chunks(192 * 108 * 4).map(|frame| frame.chunks(4).any(|it| it[3] > 0)).collect();
     assert_eq!(is_inked, (0..45).map(|frame| (5..15).contains(&frame) || frame >= 20).collect::<Vec<_>>());
-    for name in ["blank-lines.srt", "bom-crlf.srt", "dots-no-numbers.srt", "windows-1252.srt", "with-notes.vtt"] {
-        assert!(frames(&format!("same-{name}")) == clean, "{name}");
+    let names = std::fs::read_dir(CASES).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let same: Vec<String> = names.filter(|name| name.starts_with("same-")).collect();
+    assert!(same.len() > 10);
+    for name in same {
+        assert!(frames(&name) == clean, "{name}");
     }
-    let refused = desk.try_run("captions -o out/", &[&format!("{CASES}/error-line-6-ends-before-it-starts.srt")]);
-    assert!(refused.status == Some(2) && refused.stderr.contains(".srt:6:1: this cue ends at 00:00:01.000"));
-    assert!(desk.files(".").is_empty());
+    let broken = desk.try_run(
+        &format!("captions {SMALL} -o out.png"),
+        &[&format!("{CASES}/warning-line-6-ends-before-it-starts.srt")],
+    );
+    assert!(broken.status == Some(0) && broken.stderr.contains(".srt:6:1: this cue ends at 00:00:01.000"));
 }
 
 #[test]
@@ -271,9 +276,23 @@ fn cues_that_all_miss_the_output_get_a_warning() {
 }
 
 #[test]
-fn an_ass_file_is_refused_by_name() {
-    let error = Transcript::parse("a.ass", "[Script Info]\nTitle: Talk\n").unwrap_err();
-    assert!(error.message().contains("ASS"), "{error}");
+fn check_says_how_a_caption_file_was_understood() {
+    let roll_up = "WEBVTT\n\n0:0:1.40 --> 0:0:2.500\n<v Ada>Hi\n\n0:0:2.500 --> 0:0:4.0\n<v Ada>Hi\n<v Bo>there\n\n0:0:9.0 --> 0:0:5.0\nx";
+    let desk = Desk::with(&[("a.tr.vtt", roll_up), ("b.json", r#"{ "segments": [{ "text": "Hi" }] }"#)]);
+    let run = desk.run("check a.tr.vtt", &[]);
+    let summary = [
+        "a.tr.vtt: ok, captions with 2 cues from 00:00:01.040 to 00:00:04.000",
+        "format: WebVTT, with the unpadded times of Teams",
+        "encoding: UTF-8",
+        "word times: estimated from the words' lengths",
+        "language: tr",
+        "speakers: Ada, Bo",
+        "changes: roll-up shows each line once",
+        "first cue: Hi\n",
+    ];
+    assert_eq!(String::from_utf8(run.stdout).unwrap(), summary.join("\n  "));
+    assert!(run.stderr.starts_with("warning: a.tr.vtt:10:1: this cue ends"), "{}", run.stderr);
+    assert!(desk.refusal("check b.json").contains("b.json:1:16: this has no times"));
 }
 
 #[test]

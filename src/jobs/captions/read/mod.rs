@@ -1,33 +1,72 @@
 //! Caption files become cues.
 
+mod ass;
+mod css;
+mod json;
+mod lrc;
+mod overrides;
+mod position;
+mod source;
 mod subtitles;
 mod tags;
 mod timestamp;
-mod whisper;
+mod ttml;
+mod xml;
 
 use super::cue::Cue;
 use crate::input::unfenced;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, Warning, limits};
+use source::Source;
 
+pub(super) use json::with_whole_characters;
 pub(super) use timestamp::Timestamp;
 
-/// Reads SRT, WebVTT or Whisper's JSON, whichever `text` is. The cues are in order, and each has something to show.
-pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
-    let text = unfenced(text.trim_start_matches('\u{feff}'));
-    if text.trim_start().starts_with("[Script Info]") {
-        return Err(Error::input(format!("{name} is an ASS file, which is not read"))
-            .with_help("save it as SRT, or convert it: ffmpeg -i talk.ass talk.srt"));
+/// Seconds that a word is taken to last where a file gives no end.
+const USUAL_WORD: f64 = 0.45;
+
+/// A caption file, read.
+pub(super) struct File {
+    /// In order. There is at least one, and each has something to show.
+    pub(super) cues: Vec<Cue>,
+    pub(super) format: &'static str,
+    pub(super) warnings: Vec<Warning>,
+}
+
+/// Reads `text` in whichever format it is.
+pub(super) fn file(name: &str, text: &str) -> Result<File> {
+    let mut source = Source::new(name, unfenced(text.trim_start_matches('\u{feff}')));
+    let format = reader_for(source.text)(&mut source)?;
+    source.finish(format)
+}
+
+/// A reader adds its cues to the source, and names the format.
+fn reader_for(text: &str) -> fn(&mut Source) -> Result<&'static str> {
+    let start = text.trim_start();
+    let has_line = |is_such: fn(&str) -> bool| text.lines().any(|line| is_such(line.trim()));
+    if start.starts_with("WEBVTT") {
+        subtitles::read
+    } else if ass::is_header(start) {
+        ass::read
+    } else if start.starts_with('<') && xml::is_document(start) {
+        ttml::read
+    } else if has_line(|line| line.contains("-->") && !line.contains('"') && timestamp::is_timing(line)) {
+        subtitles::read
+    } else if has_line(ass::is_event) {
+        ass::read
+    } else if has_line(lrc::is_timed) {
+        lrc::read
+    } else if start.starts_with(['{', '[', '/']) && !has_line(timestamp::is_timing) {
+        json::read
+    } else {
+        subtitles::read
     }
-    let is_json = text.trim_start().starts_with(['{', '[', '/']) && !text.lines().any(timestamp::is_timing);
-    let mut cues = if is_json { whisper::cues(name, text)? } else { subtitles::cues(name, text)? };
-    check_count(name, cues.len())?;
+}
+
+/// The `cues` that have something to show, by their starts.
+pub(super) fn in_order(mut cues: Vec<Cue>) -> Vec<Cue> {
     cues.retain(|cue| cue.end > cue.start && !cue.text.is_empty());
-    if cues.is_empty() {
-        return Err(Error::input(format!("{name} holds no cues"))
-            .with_help("give an SRT file, a WebVTT file or Whisper's JSON, with some timed text in it"));
-    }
     cues.sort_by(|a, b| a.start.total_cmp(&b.start));
-    Ok(cues)
+    cues
 }
 
 pub(super) fn check_count(name: &str, cues: usize) -> Result<()> {
@@ -35,4 +74,15 @@ pub(super) fn check_count(name: &str, cues: usize) -> Result<()> {
         return Ok(());
     }
     Err(Error::input(format!("{name} has more than {} cues", limits::CUES)).with_help("split it into parts"))
+}
+
+/// About how many seconds `text` takes to say.
+fn usual_length(text: &str) -> f64 {
+    let unspaced = text.chars().filter(|&c| super::cue::is_unspaced(c)).count();
+    USUAL_WORD * (text.split_whitespace().count() + unspaced / 2).max(1) as f64
+}
+
+/// White is what a style has when its author chose no colour, so it leaves the look's.
+fn unless_white(color: [u8; 4]) -> Option<[u8; 4]> {
+    (color != [255; 4]).then_some(color)
 }

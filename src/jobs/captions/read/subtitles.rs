@@ -1,134 +1,138 @@
-//! SRT and WebVTT, which differ so little in real files that one reader takes both.
+//! SRT, WebVTT and SBV, which differ so little in real files that one reader takes all three.
 //!
 //! Cues are found by their timing lines, since blank lines and numbers are often missing or doubled.
 
-use super::tags;
-use super::timestamp::{self, is_number, is_timing};
+use super::css::StyleSheet;
+use super::source::Source;
+use super::timestamp::{Notation, is_number};
+use super::{position, tags};
 use crate::jobs::captions::cue::Cue;
-use crate::{Anchor, Error, Place, Result, limits};
+use crate::jobs::captions::language;
+use crate::{Error, Result};
 
-pub(super) fn cues(name: &str, text: &str) -> Result<Vec<Cue>> {
-    let lines: Vec<&str> = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim()).collect();
-    let fail = |error: Error, line: &str| {
-        let start = line.as_ptr().addr() - text.as_ptr().addr();
-        error.at(Place::new(name, text, start..start + line.len()))
-    };
-    let timings: Vec<usize> =
-        (0..lines.len()).filter(|&index| is_timing(lines[index])).take(limits::CUES + 1).collect();
-    super::check_count(name, timings.len())?;
-    let Some(&first) = timings.first() else { return Ok(Vec::new()) };
-    let dialect = Dialect::of(&lines[..first]);
+pub(super) fn read(source: &mut Source) -> Result<&'static str> {
+    let lines: Vec<&str> = source.lines().collect();
+    let is_webvtt = lines.iter().find(|line| !line.is_empty()).is_some_and(|line| line.starts_with("WEBVTT"));
+    let notation = Notation::of(&lines, is_webvtt);
+    // A WebVTT note or cue may well start with a time.
+    let is_timing = |line: &str| notation.is_timing(line) && (!is_webvtt || line.contains("-->"));
+    let timings: Vec<usize> = (0..lines.len()).filter(|&index| is_timing(lines[index])).collect();
+    super::check_count(source.name, timings.len())?;
+    let head = &lines[..timings.first().copied().unwrap_or(lines.len())];
+    let dialect = Dialect::of(head, is_webvtt, source.text);
     let untimed = || {
         Error::input("this cue has no times")
             .with_help("give it a line like 00:01:02,500 --> 00:01:04,000, or remove it")
     };
-    if let Some(stray) = dialect.without_label(&lines[..first], true).iter().find(|line| is_number(line)) {
-        return Err(fail(untimed(), stray));
+    let (header, mut label) = dialect.split_label(head, true);
+    let is_stray = |line: &&&str| {
+        if is_webvtt { timings.is_empty() && notation.is_timing(line) } else { !timings.is_empty() && is_number(line) }
+    };
+    for stray in header.iter().filter(is_stray) {
+        source.skip(untimed(), source.span(stray));
     }
+    source.language = header.iter().find_map(|line| language::tag(line.strip_prefix("Language:")?));
+    let sheet = StyleSheet::in_header(header);
+    // YouTube gives every cue the settings that make its own player scroll.
+    let is_from_youtube = header.contains(&"Kind: captions") || source.text.contains("><c>");
 
-    let mut cues = Vec::with_capacity(timings.len());
     for (index, &at) in timings.iter().enumerate() {
-        let (start, end, settings) = timestamp::parse_timing(lines[at]).map_err(|error| fail(error, lines[at]))?;
-        let body = match timings.get(index + 1) {
-            Some(&next) => dialect.without_label(&lines[at + 1..next], false),
-            None => &lines[at + 1..],
+        let (body, next_label) = match timings.get(index + 1) {
+            Some(&next) => dialect.split_label(&lines[at + 1..next], false),
+            None => (&lines[at + 1..], ""),
         };
-        let tagged = dialect.text_of(body).map_err(|stray| fail(untimed(), stray))?;
-        let cue = tags::read(&tagged, Cue { start, end, anchor: anchor(settings), ..Cue::default() });
-        cue.check_length().map_err(|error| fail(error, lines[at]))?;
-        cues.push(cue);
+        let (mut tagged, strays) = dialect.text_of(body, source);
+        if notation == Notation::Sbv {
+            tagged = tagged.replace("[br]", "\n");
+        }
+        let cue = notation.parse_timing(lines[at]).map(|(start, end, settings)| {
+            let mut cue = Cue { start, end, ..Cue::default() };
+            if !(is_from_youtube && settings.starts_with("align:start position:")) {
+                position::from_settings(settings, &mut cue, &mut source.left_out);
+            }
+            tags::read(&tagged, cue, &sheet, label, &mut source.left_out)
+        });
+        source.add(cue, source.span(lines[at]));
+        strays.into_iter().for_each(|stray| source.skip(untimed(), source.span(stray)));
+        label = next_label;
     }
-    unroll(&mut cues);
-    Ok(cues)
+    Ok(match notation {
+        Notation::Sbv => "SBV",
+        Notation::Unpadded if is_webvtt => "WebVTT, with the unpadded times of Teams",
+        _ if is_webvtt => "WebVTT",
+        _ => "SRT",
+    })
 }
 
-/// How a file labels its cues, judged by the lines before the first one.
+/// How a file labels its cues and sets them apart.
 struct Dialect {
     is_webvtt: bool,
     is_numbered: bool,
     /// Blank lines stand between a cue's number and its times.
     is_double_spaced: bool,
+    /// Empty lines set the cues apart, so a line of white space is part of its cue.
+    has_empty_lines: bool,
 }
 
 impl Dialect {
-    fn of(head: &[&str]) -> Self {
-        let mut filled = head.iter().filter(|line| !line.is_empty());
-        let is_numbered = filled.clone().next_back().is_some_and(|line| is_number(line));
-        Self {
-            is_webvtt: filled.next().is_some_and(|line| line.starts_with("WEBVTT")),
-            is_numbered,
-            is_double_spaced: is_numbered && head.last() == Some(&""),
-        }
+    /// `head` is the lines before the first cue's times.
+    fn of(head: &[&str], is_webvtt: bool, text: &str) -> Self {
+        let last_block = head.rsplit(|line| line.is_empty()).find(|block| !block.is_empty()).unwrap_or_default();
+        let is_note = is_webvtt && last_block.first().is_some_and(|line| line.starts_with("NOTE"));
+        let is_numbered = !is_note && last_block.last().is_some_and(|line| is_number(line));
+        let is_double_spaced = is_numbered && head.last() == Some(&"");
+        Self { is_webvtt, is_numbered, is_double_spaced, has_empty_lines: text.trim().lines().any(str::is_empty) }
     }
 
-    /// The lines before a timing line, less the number or the name that belongs to it.
-    fn without_label<'a>(&self, lines: &'a [&'a str], is_head: bool) -> &'a [&'a str] {
+    /// Splits the lines before a timing line from the number or the name that belongs to it.
+    fn split_label<'a, 'b>(&self, lines: &'b [&'a str], is_head: bool) -> (&'b [&'a str], &'a str) {
         let filled = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
         let candidates = if self.is_double_spaced { &lines[..filled] } else { lines };
-        let Some((last, before)) = candidates.split_last() else { return lines };
+        let Some((last, before)) = candidates.split_last() else { return (lines, "") };
         let starts_block = before.last().map_or(is_head, |line| line.is_empty());
         let is_label = if is_number(last) { self.is_numbered || starts_block } else { self.is_webvtt && starts_block };
-        if is_label { before } else { lines }
+        if is_label { (before, last) } else { (lines, "") }
     }
 
-    /// A cue's text, from the lines after its times. The error is the first line of a cue that has no times.
-    fn text_of<'a>(&self, body: &[&'a str]) -> Result<String, &'a str> {
+    /// A cue's text from the lines after its times, and the first line of each cue among them that has no times.
+    fn text_of<'a>(&self, body: &[&'a str], source: &Source) -> (String, Vec<&'a str>) {
         let is_aside = |line: &str| {
             let first_word = line.split_whitespace().next().unwrap_or_default();
             self.is_webvtt && ["NOTE", "STYLE", "REGION", "WEBVTT"].contains(&first_word)
         };
-        let mut lines: Vec<&str> = Vec::new();
-        for (index, block) in body.split(|line| line.is_empty()).enumerate() {
-            match block.first() {
+        // A trimmed line of white space no longer starts where its line does.
+        let has_spaces = |line: &str| {
+            source.text[source.span(line).start..].starts_with([' ', '\t'])
+                || !source.text[..source.span(line).start].ends_with('\n')
+        };
+        let ends_block = |line: &&str| line.is_empty() && !(self.is_webvtt && self.has_empty_lines && has_spaces(line));
+        let (mut lines, mut strays) = (Vec::<&str>::new(), Vec::new());
+        for (index, block) in body.split(ends_block).enumerate() {
+            match block.iter().find(|line| !line.is_empty()) {
+                None => {}
                 Some(first) if index > 0 && is_aside(first) => {}
                 Some(first) if !lines.is_empty() && (self.is_webvtt || is_number(first)) && !self.is_double_spaced => {
-                    return Err(first);
+                    strays.push(*first);
                 }
-                _ => lines.extend(block),
+                _ if strays.is_empty() => lines.extend(block),
+                _ => {}
             }
         }
-        Ok(lines.join("\n"))
-    }
-}
-
-/// What WebVTT's `line` setting asks for, to the nearest third of the picture.
-fn anchor(settings: &str) -> Option<Anchor> {
-    let line = settings.split_whitespace().find_map(|setting| setting.strip_prefix("line:"))?.split(',').next()?;
-    let percent = match line.strip_suffix('%') {
-        Some(percent) => percent.parse().ok()?,
-        // Lines count from the top, and a picture has about twenty.
-        None => f32::from(line.parse::<u8>().ok()?) * 5.0,
-    };
-    [(33.0, Anchor::Top), (67.0, Anchor::Center)].into_iter().find(|third| percent < third.0).map(|third| third.1)
-}
-
-/// Roll-up captions, such as YouTube's automatic ones, show each line three times: word by word, then alone for a
-/// hundredth of a second, then above the next line. This keeps the first.
-fn unroll(cues: &mut Vec<Cue>) {
-    let last_line = |cue: &Cue| cue.text.rsplit('\n').next().unwrap_or_default().to_owned();
-    let is_echo = |cue: &Cue, before: &Cue| cue.end - cue.start < 0.05 && cue.text == last_line(before);
-    let count = cues.len();
-    cues.dedup_by(|cue, before| is_echo(cue, before));
-    if cues.len() == count {
-        return;
-    }
-    for index in 1..cues.len() {
-        let repeated = last_line(&cues[index - 1]) + "\n";
-        if cues[index].text.starts_with(&repeated) {
-            cues[index].drop_front(repeated.len());
-        }
+        (lines.join("\n"), strays)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::jobs::captions::read::file;
 
     const A: &str = "00:00:01,000 --> 00:00:02,000";
     const B: &str = "00:00:03,000 --> 00:00:04,000";
 
-    fn texts(file: &str) -> Vec<String> {
-        cues("a.srt", file).unwrap().into_iter().map(|cue| cue.text).collect()
+    fn texts(text: &str) -> Vec<String> {
+        let file = file("a.srt", text).unwrap();
+        assert_eq!(file.warnings, [], "{text}");
+        file.cues.into_iter().map(|cue| cue.text).collect()
     }
 
     #[test]
@@ -141,6 +145,9 @@ mod tests {
             format!("1\n\n{A}\n\n2026\n\n\n\n2\n\n{B}\n\n7\n\n"),
             format!("  1 \n {A} X1:40 X2:600\n 2026\t\n \n\u{feff}1\n{B}\n7"),
             format!("WEBVTT\nKind: captions\n\nSTYLE\n::cue {{}}\n\n{A}\n2026\n\nNOTE a\nb\n\nsecond\n{B}\n7\n\nNOTE"),
+            format!("WEBVTT\n\nNOTE\n1999\n\n{A}\n2026\n\n{B}\n7"),
+            format!("WEBVTT\n \n{A}\n2026\n \nNOTE a\n \nsecond\n{B}\n7"),
+            "0:00:01.000,0:00:02.000\n2026\n\n0:00:03.000,0:00:04.000\n7\n".to_owned(),
         ] {
             assert_eq!(texts(&file), ["2026", "7"], "{file}");
         }
@@ -152,33 +159,37 @@ mod tests {
     }
 
     #[test]
-    fn a_broken_cue_is_refused_with_its_line() {
+    fn valid_webvtt_may_have_times_in_notes_and_text_and_lines_of_spaces() {
+        let file = format!(
+            "WEBVTT\n\nNOTE cuts\n00:00:05.000 retake\n\n{A}\none\n \nNOTE two\n\nNOTE\n{B}\n00:00:05.000 is it"
+        );
+        assert_eq!(texts(&file), ["one\nNOTE two", "00:00:05.000 is it"]);
+    }
+
+    #[test]
+    fn a_broken_cue_is_a_warning_with_its_line_and_alone_an_error() {
         for (second, line, message) in [
             ("2\n00:00:03,000 -> 00:00:04,000\nb", 6, "no `-->`"),
             ("2\n00:00:03,000 -->\nb", 6, "missing"),
             ("2\n00:00:73,000 --> 00:01:14,000\nb", 6, "not a time"),
             ("2\n999:00:00,000 --> 999:00:01,000\nb", 6, "too late"),
+            ("2\n00:00:03,000 --> 00:00:02,000\nb", 6, "before it starts"),
             ("2\nb", 5, "no times"),
         ] {
-            let error = cues("a.srt", &format!("1\n{A}\na\n\n{second}\n")).unwrap_err();
-            assert_eq!(error.place().unwrap().line(), line, "{second}");
-            assert!(error.message().contains(message), "{error}");
+            let read = file("a.srt", &format!("1\n{A}\na\n\n{second}\n\n3\n{B}\nc")).unwrap();
+            assert_eq!(read.cues.iter().map(|cue| cue.text()).collect::<Vec<_>>(), ["a", "c"]);
+            let [warning] = &read.warnings[..] else { panic!("{second}") };
+            let warning = warning.to_string();
+            assert!(warning.starts_with(&format!("a.srt:{line}:1: ")) && warning.contains(message), "{warning}");
         }
-        assert_eq!(cues("a.srt", &format!("1\na\n\n2\n{B}\nb")).unwrap_err().place().unwrap().line(), 1);
+        assert!(file("a.srt", &format!("1\na\n\n2\n{B}\nb")).unwrap().warnings[0].to_string().starts_with("a.srt:1:"));
+        assert_eq!(file("a.srt", "1\n00:00:03,000 -> 00:00:04,000\nb").err().unwrap().place().unwrap().line(), 2);
     }
 
     #[test]
-    fn a_line_setting_moves_a_cue() {
-        let anchors = ["line:0", "align:left line:50%,center", "line:90%", "line:-1", ""].map(anchor);
-        assert_eq!(anchors, [Some(Anchor::Top), Some(Anchor::Center), None, None, None]);
-    }
-
-    #[test]
-    fn roll_up_captions_show_each_line_once() {
-        let file = "WEBVTT\n\n00:00.000 --> 00:01.990\n \nso<00:00.500><c> today</c>\n\n\
-            00:01.990 --> 00:02.000\nso today\n \n\n00:02.000 --> 00:04.000\nso today\nwe<00:03.000><c> go</c>\n";
-        let cues = cues("a.vtt", file).unwrap();
-        let read: Vec<_> = cues.iter().map(|cue| (cue.text.as_str(), &cue.stamps[..])).collect();
-        assert_eq!(read, [("so today", &[(2, 0.5)][..]), ("we go", &[(2, 3.0)])]);
+    fn many_faults_are_counted() {
+        let warnings =
+            file("a.srt", &format!("{A}\na\n\n{}", "00:09,0 --> 00:08,0\nb\n\n".repeat(25))).unwrap().warnings;
+        assert_eq!((warnings.len(), warnings[10].to_string()), (11, "a.srt has 15 more such faults".to_owned()));
     }
 }

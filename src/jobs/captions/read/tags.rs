@@ -1,15 +1,26 @@
 //! The tags and entities in the text of an SRT or WebVTT cue. What is neither stays text.
 
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use super::css::{self, Selector, StyleSheet};
+use super::overrides::Overrides;
 use super::timestamp;
 use crate::jobs::captions::cue::{Cue, RunStyle};
-use crate::{Anchor, Color};
+use crate::jobs::captions::language;
 
 /// Bytes. It bounds the search for a tag's end, so that a text full of `<` is read in linear time.
-const LONGEST_TAG: usize = 256;
+const LONGEST_TAG: usize = 1024;
+/// Tags that are open at once. Further ones take effect, and are closed with the one around them.
+const DEEPEST: usize = 64;
 
-/// Reads `tagged` into `cue`, which has its times.
-pub(super) fn read(tagged: &str, cue: Cue) -> Cue {
-    let mut reader = Reader { cue, style: RunStyle::default(), outer_colors: Vec::new(), is_in_ruby: false };
+/// Reads `tagged` into `cue`, which has its times and may have an identifier.
+pub(super) fn read(tagged: &str, cue: Cue, sheet: &StyleSheet, id: &str, left_out: &mut BTreeSet<String>) -> Cue {
+    let mut style = RunStyle::default();
+    sheet.apply(&Selector { annotation: id.to_owned(), ..Selector::default() }, &mut style);
+    let mut reader =
+        Reader { text: Overrides::new(cue, style, None, left_out), sheet, open: Vec::new(), is_in_ruby: false };
     let mut rest = tagged;
     while let Some(at) = rest.find(['<', '{', '&', '\\']) {
         reader.text(&rest[..at]);
@@ -21,23 +32,23 @@ pub(super) fn read(tagged: &str, cue: Cue) -> Cue {
         rest = &rest[taken..];
     }
     reader.text(rest);
-    reader.cue.finished()
+    reader.text.finish()
 }
 
-struct Reader {
-    cue: Cue,
-    style: RunStyle,
-    /// The colour to go back to at the end of each open `<font>` or `<c>`.
-    outer_colors: Vec<Option<[u8; 4]>>,
+struct Reader<'a> {
+    /// Many SRT files carry ASS's override tags too.
+    text: Overrides<'a>,
+    sheet: &'a StyleSheet,
+    /// Each open tag, and the style outside it.
+    open: Vec<(Selector, RunStyle)>,
     /// In a ruby annotation, which would double the word if it were set in the line.
     is_in_ruby: bool,
 }
 
-impl Reader {
+impl Reader<'_> {
     fn text(&mut self, text: &str) {
-        if !self.is_in_ruby && !text.is_empty() {
-            self.cue.push_style(&self.style);
-            self.cue.push_text(text);
+        if !self.is_in_ruby {
+            self.text.push(text);
         }
     }
 
@@ -47,18 +58,20 @@ impl Reader {
         let inside = |closer: char| rest.split_once(closer).map(|(inside, _)| inside);
         let inside = match opener {
             "<" => inside('>').filter(|tag| self.tag(tag))?,
-            "{" => inside('}').filter(|codes| self.overrides(codes))?,
+            "{" => inside('}').filter(|tags| tags.starts_with('\\')).inspect(|tags| self.text.apply(tags))?,
             "&" => {
-                let name = inside(';')?;
-                self.text(entity(name)?.encode_utf8(&mut [0; 4]));
-                name
+                let (characters, length) = entity(text)?;
+                self.text(&characters);
+                return Some(length);
             }
-            // A path such as C:\New stays as it is.
-            _ if rest.starts_with('N') && !self.cue.text.ends_with(':') => {
-                self.text("\n");
+            _ => {
+                // A path such as C:\New\home stays as it is.
+                let mut word = self.text.cue.text.bytes().rev().take(LONGEST_TAG).take_while(|byte| *byte > b' ');
+                let is_in_path = self.text.cue.text.ends_with(':') || word.any(|byte| byte == b'\\');
+                let escaped = [('N', "\n"), ('h', "\u{a0}")].into_iter().find(|(letter, _)| rest.starts_with(*letter));
+                self.text(escaped.filter(|_| !is_in_path)?.1);
                 ""
             }
-            _ => return None,
         };
         Some(inside.len() + 2)
     }
@@ -66,93 +79,127 @@ impl Reader {
     /// Obeys an HTML-like tag, if it is one that captions have.
     fn tag(&mut self, tag: &str) -> bool {
         if let Some(time) = timestamp::parse(tag) {
-            self.cue.push_stamp(time);
+            self.text.cue.push_stamp(time);
             return true;
         }
         let (opens, tag) = tag.strip_prefix('/').map_or((true, tag), |name| (false, name));
-        let (name, details) = tag.split_at(tag.find([' ', '.', '/']).unwrap_or(tag.len()));
-        let is_bare = details.trim().is_empty() || details.starts_with(['.', '/']);
-        match name.to_ascii_lowercase().as_str() {
-            "b" | "strong" if is_bare => self.style.bold = opens,
-            "i" | "em" if is_bare => self.style.italic = opens,
-            "u" if is_bare => self.style.underline = opens,
-            "br" if is_bare => self.text("\n"),
+        let (compound, annotation) = tag.trim_end_matches('/').split_once(char::is_whitespace).unwrap_or((tag, ""));
+        let mut parts = compound.trim_end_matches('/').split('.');
+        let name = match parts.next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            "strong" => "b".to_owned(),
+            "em" => "i".to_owned(),
+            name => name.to_owned(),
+        };
+        let annotation = replace_entities(annotation.trim(), |characters| characters).into_owned();
+        match name.as_str() {
+            "b" | "i" | "u" | "s" | "br" if !annotation.is_empty() => return false,
+            "br" => self.text("\n"),
             "rt" | "rp" => self.is_in_ruby = opens,
             "ruby" => self.is_in_ruby = false,
-            "font" | "c" if opens => {
-                self.outer_colors.push(self.style.color);
-                self.style.color = color_of(details).or(self.style.color);
+            "b" | "i" | "u" | "s" | "font" | "c" | "v" | "lang" | "span" if opens => {
+                self.open(Selector { name, classes: parts.map(str::to_owned).collect(), annotation });
             }
-            "font" | "c" => self.style.color = self.outer_colors.pop().flatten(),
-            "v" => {
-                let name = details.split_once(' ').map(|(_, name)| name.trim());
-                self.style.speaker = name.filter(|name| opens && !name.is_empty()).map(Into::into);
-            }
-            "lang" | "span" => {}
-            "s" if is_bare => {}
+            "b" | "i" | "u" | "s" | "font" | "c" | "v" | "lang" | "span" => self.close(&name),
             _ => return false,
         }
         true
     }
 
-    /// Obeys SubStation's codes, such as `{\an8\i1}`, which many SRT files carry.
-    fn overrides(&mut self, codes: &str) -> bool {
-        let Some(codes) = codes.strip_prefix('\\') else { return false };
-        for code in codes.split('\\').map(str::trim) {
-            match code {
-                "an7" | "an8" | "an9" | "a5" | "a6" | "a7" => self.cue.anchor = Some(Anchor::Top),
-                "an4" | "an5" | "an6" | "a9" | "a10" | "a11" => self.cue.anchor = Some(Anchor::Center),
-                "b0" | "b1" => self.style.bold = code == "b1",
-                "i0" | "i1" => self.style.italic = code == "i1",
-                "u0" | "u1" => self.style.underline = code == "u1",
-                _ => {}
-            }
+    fn open(&mut self, tag: Selector) {
+        if tag.name == "v" {
+            self.close("v");
         }
-        true
+        let outer = self.text.style.clone();
+        let style = &mut self.text.style;
+        match tag.name.as_str() {
+            "b" => style.bold = true,
+            "i" => style.italic = true,
+            "u" => style.underline = true,
+            "v" => style.speaker = (!tag.annotation.is_empty()).then(|| tag.annotation.as_str().into()),
+            "font" => style.color = color_attribute(&tag.annotation).or(style.color),
+            "lang" if self.text.cue.text.is_empty() => self.text.cue.language = language::tag(&tag.annotation),
+            _ => {}
+        }
+        self.sheet.apply(&tag, style);
+        if self.open.len() < DEEPEST {
+            self.open.push((tag, outer));
+        }
+    }
+
+    /// SRT's tags need not nest, so those that were opened after this one stay open.
+    fn close(&mut self, name: &str) {
+        let Some(at) = self.open.iter().rposition(|(tag, _)| tag.name == name) else { return };
+        let mut closed = self.open.split_off(at).into_iter();
+        self.text.style = closed.next().map(|(_, outer)| outer).unwrap_or_default();
+        closed.for_each(|(tag, _)| self.open(tag));
     }
 }
 
-/// The colour in ` color="#ff0"` or in WebVTT's `.yellow.bg_blue`.
-fn color_of(details: &str) -> Option<[u8; 4]> {
-    const CLASSES: [&str; 8] = ["white", "lime", "cyan", "red", "yellow", "magenta", "blue", "black"];
-    let details = details.to_ascii_lowercase();
-    let name = match details.split_once("color").and_then(|(_, rest)| rest.trim_start().strip_prefix('=')) {
-        Some(value) => value.split(['"', '\'', ' ']).find(|part| !part.is_empty())?,
-        None => details.split('.').find(|class| CLASSES.contains(class))?,
-    };
-    name.parse().ok().map(Color::to_srgb8)
+/// The colour in `size=2 color="#ff0"`.
+fn color_attribute(attributes: &str) -> Option<[u8; 4]> {
+    let attributes = attributes.to_ascii_lowercase();
+    let value = attributes.split_once("color")?.1.trim_start().strip_prefix('=')?;
+    css::color(value.split(['"', '\'', ' ']).find(|part| !part.is_empty())?)
 }
 
-/// The character that `&name;` stands for.
-fn entity(name: &str) -> Option<char> {
-    #[rustfmt::skip]
-    const NAMED: [(&str, char); 17] = [
-        ("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\''), ("nbsp", '\u{a0}'),
-        ("lrm", '\u{200e}'), ("rlm", '\u{200f}'), ("hellip", '…'), ("ndash", '–'), ("mdash", '—'),
-        ("lsquo", '‘'), ("rsquo", '’'), ("ldquo", '“'), ("rdquo", '”'), ("laquo", '«'), ("raquo", '»'),
-    ];
-    let Some(number) = name.strip_prefix('#') else {
-        return NAMED.iter().find(|(known, _)| *known == name).map(|&(_, c)| c);
+/// What the character reference at the start of `text` stands for in HTML, and its length.
+fn entity(text: &str) -> Option<(Cow<'static, str>, usize)> {
+    static NAMED: LazyLock<HashMap<&str, &str>> =
+        LazyLock::new(|| entities::ENTITIES.iter().map(|entity| (entity.entity, entity.characters)).collect());
+    let name_end = 1 + text[1..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
+    let length = name_end + usize::from(text[name_end..].starts_with(';'));
+    let Some(number) = text[..name_end].strip_prefix("&#") else {
+        // A few names need no semicolon, but in `?a=1&copy=2` that is not meant.
+        let characters = NAMED.get(&text[..length]).filter(|_| !text[name_end..].starts_with('='))?;
+        return Some(((*characters).into(), length));
     };
     let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-    u32::from_str_radix(digits, radix).ok().and_then(char::from_u32)
+    let characters = match u32::from_str_radix(digits, radix).ok()? {
+        // HTML reads the numbers of these control codes as Windows-1252.
+        code @ 0x80..=0x9f => encoding_rs::WINDOWS_1252.decode(&[code as u8]).0.into_owned(),
+        code => char::from_u32(code)?.to_string(),
+    };
+    Some((characters.into(), length))
+}
+
+/// `text` with each character reference replaced by what `spell` makes of its characters.
+pub(super) fn replace_entities<'a>(
+    text: &'a str,
+    spell: impl Fn(Cow<'static, str>) -> Cow<'static, str>,
+) -> Cow<'a, str> {
+    let (mut replaced, mut end) = (String::new(), 0);
+    for (at, _) in text.match_indices('&') {
+        let (characters, length) = entity(&text[at..]).unwrap_or(("&".into(), 1));
+        replaced.extend([&text[end..at], &spell(characters)]);
+        end = at + length;
+    }
+    if end == 0 { text.into() } else { (replaced + &text[end..]).into() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const PLAIN: RunStyle =
+        RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None };
+
+    fn styled(css: &str, tagged: &str) -> Cue {
+        let (cue, sheet) = (Cue { start: 1.0, end: 5.0, ..Cue::default() }, StyleSheet::in_header(&["STYLE", css]));
+        read(tagged, cue, &sheet, "10", &mut BTreeSet::new())
+    }
+
     fn cue(tagged: &str) -> Cue {
-        read(tagged, Cue { start: 1.0, end: 5.0, ..Cue::default() })
+        styled("", tagged)
     }
 
     #[test]
     fn tags_go_and_entities_are_decoded() {
         for (tagged, plain) in [
             ("<v.loud Dr. Who>Tom &amp; Jerry&#39;s &#x1F600;</v>", "Tom & Jerry's 😀"),
-            ("{\\an8}{\\pos(1,2)}<I>up</I> <br/>here\\Nnow", "up\nhere\nnow"),
+            ("{\\an8}{\\pos(1,2)}<I>up</I> <br/>here\\Nnow<br />Gate\\h4", "up\nhere\nnow\nGate\u{a0}4"),
             ("<ruby>漢<rt>かん</rt></ruby>字", "漢字"),
             ("&lt;i&gt; &amp;amp;", "<i> &amp;"),
+            ("Caf&eacute; 20&deg; &NotEqualTilde; it&#146;s &copy 2020", "Café 20° \u{2242}\u{338} it’s © 2020"),
         ] {
             assert_eq!(cue(tagged).text, plain);
         }
@@ -160,18 +207,41 @@ mod tests {
 
     #[test]
     fn what_only_looks_like_a_tag_stays() {
-        for text in ["a < b > c", "<laughs> I <3 R&D; {x}", "a<b and c>d", "C:\\New <wave>", "&#xD800; <"] {
+        for text in [
+            "a < b > c",
+            "<laughs> I <3 R&D; {x}",
+            "a<b and c>d",
+            "C:\\New\\home <wave>",
+            "&#xD800; <",
+            "a&copy=2 &notes",
+        ] {
             assert_eq!(cue(text).text, text);
         }
     }
 
     #[test]
-    fn emphasis_nests() {
-        let plain = RunStyle::default();
-        let red = RunStyle { color: Some([255, 0, 0, 255]), ..plain.clone() };
-        let yellow = RunStyle { color: Some([255, 255, 0, 255]), italic: true, ..plain.clone() };
-        let cue = cue("a<font color=\"#FF0000\">b<c.yellow><i>c</i></c>d</font>e");
-        assert_eq!(cue.runs, [(1, red.clone()), (2, yellow), (3, red), (4, plain)]);
+    fn styles_nest_and_may_cross() {
+        let red = RunStyle { color: Some([255, 0, 0, 255]), ..PLAIN };
+        let yellow = RunStyle { color: Some([255, 255, 0, 255]), italic: true, ..PLAIN };
+        let nested = cue("a<font color=\"#FF0000\">b<c.yellow><i>c</i></c>d</font>e");
+        assert_eq!(nested.runs, [(1, red.clone()), (2, yellow), (3, red), (4, PLAIN)]);
+        assert_eq!(cue("<b><i></b>a</i>b").runs, [(0, RunStyle { italic: true, ..PLAIN }), (1, PLAIN)]);
+    }
+
+    #[test]
+    fn voices_name_the_speakers() {
+        let cue = cue("<v\tTom &amp; Jo>Hi\n<v.loud Ada>Yes</v> (bang)");
+        assert_eq!((cue.speakers().collect::<Vec<_>>(), cue.style_at(8)), (vec!["Tom & Jo", "Ada"], &PLAIN));
+    }
+
+    #[test]
+    fn a_style_sheet_styles_classes_voices_and_cues() {
+        let css = r#"::cue(.big), ::cue(u) { font-size: 150% } ::cue(v[voice="Ada"]) { /* a; } */ color: #00f; }
+            ::cue { color: white; font-family: Arial } ::cue(#\31 0) { font-weight: 700 } ::cue(#other) { color: red }"#;
+        let bold = RunStyle { bold: true, ..PLAIN };
+        let ada = RunStyle { color: Some([0, 0, 255, 255]), speaker: Some("Ada".into()), ..bold.clone() };
+        let big = RunStyle { size: Some(1.5), ..ada.clone() };
+        assert_eq!(styled(css, "a<v Ada>b<c.big>c").runs, [(0, bold), (1, ada), (2, big)]);
     }
 
     #[test]
