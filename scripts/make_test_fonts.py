@@ -174,6 +174,45 @@ def save_sbix() -> None:
     builder.save(OUTPUT / "boxes-sbix.ttf")
 
 
+def save_bitmap_kinds() -> None:
+    picture = Image.new("RGB", (80, 80), "blue")
+    picture.paste("red", (0, 0, 40, 80))
+    jpeg = io.BytesIO()
+    picture.save(jpeg, "JPEG", quality=95)
+    strike = Strike(ppem=100)
+    strike.glyphs = {
+        "A": SbixGlyph("A", originOffsetX=10, graphicType="jpg ", imageData=jpeg.getvalue()),
+        "B": SbixGlyph("B", graphicType="dupe", referenceGlyphName="A"),
+        "C": SbixGlyph("C", graphicType="flip", referenceGlyphName="A"),
+        "D": SbixGlyph("D", graphicType="tiff", imageData=b"II*\0"),
+    }
+    builder = drawn_font("Boxes Kinds")
+    builder.font["sbix"] = newTable("sbix")
+    builder.font["sbix"].strikes = {strike.ppem: strike}
+    builder.font["SVG "] = newTable("SVG ")
+    index = builder.font.getGlyphID("E")
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg"><path id="glyph{index}" d="M100 0h800v-800h-800z"/></svg>'
+    builder.font["SVG "].docList = [(drawing, index, index)]
+    builder.save(OUTPUT / "boxes-kinds.ttf")
+
+
+def save_variable() -> None:
+    builder = drawn_font("Boxes Variable")
+    builder.setupCharacterMap({ord("A"): "square", ord("B"): "B"})
+    builder.font["name"].setName("箱", 1, 3, 1, 0x411)
+    axes = [("wght", 100, 400, 900, "Weight"), ("wdth", 50, 100, 100, "Width"), ("M1  ", 0, 0, 1, "Morph")]
+    instances = [
+        {"stylename": name, "postscriptfontname": postscript, "location": {"wght": weight, "wdth": width, "M1  ": m1}}
+        for name, postscript, weight, width, m1 in [
+            ("Narrow", "BoxVF-Nr", 400, 75, 0),
+            ("Melted Heavy", "BoxVF-MltHv", 800, 100, 1),
+        ]
+    ]
+    builder.setupFvar(axes, instances)
+    builder.setupGvar({})
+    builder.save(OUTPUT / "boxes-variable.ttf")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Makes the small fonts in tests/fonts.")
     parser.add_argument("folders", nargs="+", type=Path, help="where to look for the source fonts")
@@ -183,6 +222,8 @@ def main() -> None:
     save_colr0()
     save_colr1()
     save_sbix()
+    save_bitmap_kinds()
+    save_variable()
 
 
 if __name__ == "__main__":

@@ -260,7 +260,7 @@ impl fmt::Debug for Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// No font has a character.
+    /// No font has a character, or its font leaves it blank.
     MissingGlyph,
     /// Text at rest runs off the canvas, or out of its box.
     CutOff,

@@ -44,6 +44,7 @@ fn as_json(family: &FontFamily) -> Value {
         "family": family.name(),
         "path": family.path().map(|path| path.to_string_lossy()),
         "weights": family.weights(),
+        "styles": family.styles(),
         "italic": family.has_italic(),
         "color": family.is_color(),
     })

@@ -82,11 +82,7 @@ fn list_font<'a>(fonts: &mut Vec<FontData<'a>>, face: &'a Face) -> usize {
         family: face.family(),
         path: face.path().map(|path| path.to_string_lossy().into_owned()),
         index: face.index(),
-        variations: face
-            .axes()
-            .iter()
-            .map(|axis| (String::from_utf8_lossy(&axis.tag).into_owned(), axis.value))
-            .collect(),
+        variations: face.axes().iter().map(|axis| (axis.name(), axis.value)).collect(),
     };
     fonts.iter().position(|known| *known == font).unwrap_or_else(|| {
         fonts.push(font);

@@ -3,36 +3,93 @@
 use std::io::Cursor;
 
 use glam::Vec2;
-use image::{ImageFormat, ImageReader, Limits, RgbaImage};
-use skrifa::bitmap::{BitmapData, Origin};
+use image::{ImageReader, Limits, RgbaImage, imageops};
+use skrifa::bitmap::{BitmapData, BitmapFormat, BitmapStrikes};
 use skrifa::instance::Size;
-use skrifa::{GlyphId, MetadataProvider};
+use skrifa::raw::TableProvider;
+use skrifa::raw::tables::sbix::Strike;
+use skrifa::{FontRef, GlyphId};
 
 use super::{ColorGlyph, Face};
 use crate::{Rect, limits};
 
+/// How many times one sbix glyph may refer to another, which ends a circle of them.
+const REFERENCES: usize = 8;
+
 /// The glyph's largest picture, since animation may enlarge it.
 pub(super) fn picture(face: &Face, glyph: u32) -> Option<ColorGlyph> {
-    let bitmap = face.font.tables().bitmap_strikes().glyph_for_size(Size::unscaled(), GlyphId::new(glyph))?;
-    let BitmapData::Png(png) = bitmap.data else { return None };
-    let image = decode(png)?;
-    let px_per_pixel = face.size / Vec2::new(bitmap.ppem_x, bitmap.ppem_y);
-    let size = Vec2::new(image.width() as f32, image.height() as f32) * px_per_pixel;
-    let bearing = Vec2::new(bitmap.bearing_x, bitmap.bearing_y) * face.px_per_unit()
-        + Vec2::new(bitmap.inner_bearing_x, bitmap.inner_bearing_y) * px_per_pixel;
-    let top = match bitmap.placement_origin {
-        Origin::TopLeft => -bearing.y,
-        Origin::BottomLeft => -bearing.y - size.y,
-    };
-    let min = Vec2::new(bearing.x, top);
-    (min + size).is_finite().then_some(ColorGlyph::Picture { image, rect: Rect { min, max: min + size } })
+    let glyph = GlyphId::new(glyph);
+    let (image, min, px_per_pixel) = from_sbix(face, glyph).or_else(|| from_cbdt(face, glyph))?;
+    let max = min + size_of(&image) * px_per_pixel;
+    max.is_finite().then_some(ColorGlyph::Picture { image, rect: Rect { min, max } })
 }
 
-fn decode(png: &[u8]) -> Option<RgbaImage> {
+/// Whether the font has a bitmap for the glyph, in whatever format.
+pub(super) fn exists(tables: &FontRef<'_>, glyph: GlyphId) -> bool {
+    let in_sbix = sbix_strikes(tables).any(|strike| !matches!(strike.glyph_data(glyph), Ok(None)));
+    in_sbix || BitmapStrikes::new(tables).glyph_for_size(Size::unscaled(), glyph).is_some()
+}
+
+/// A picture, its top left corner in px, and the px that one of its pixels covers.
+type Placed = (RgbaImage, Vec2, Vec2);
+
+fn from_cbdt(face: &Face, glyph: GlyphId) -> Option<Placed> {
+    let strikes = BitmapStrikes::with_format(&face.font.tables(), BitmapFormat::Cbdt)?;
+    let bitmap = strikes.glyph_for_size(Size::unscaled(), glyph)?;
+    let BitmapData::Png(png) = bitmap.data else { return None };
+    let px_per_pixel = face.size / Vec2::new(bitmap.ppem_x, bitmap.ppem_y);
+    Some((decode(png)?, Vec2::new(bitmap.inner_bearing_x, -bitmap.inner_bearing_y) * px_per_pixel, px_per_pixel))
+}
+
+fn from_sbix(face: &Face, glyph: GlyphId) -> Option<Placed> {
+    let tables = face.font.tables();
+    let mut strikes: Vec<_> = sbix_strikes(&tables).collect();
+    strikes.sort_by_key(|strike| std::cmp::Reverse(strike.ppem()));
+    strikes.iter().find_map(|strike| {
+        let (image, offset) = in_strike(strike, glyph, REFERENCES)?;
+        let px_per_pixel = face.size / f32::from(strike.ppem());
+        let corner = outline_corner(&tables, glyph).unwrap_or_default() * face.px_per_unit() + offset * px_per_pixel;
+        let top = -corner.y - size_of(&image).y * px_per_pixel;
+        Some((image, Vec2::new(corner.x, top), Vec2::splat(px_per_pixel)))
+    })
+}
+
+fn sbix_strikes<'a>(tables: &FontRef<'a>) -> impl Iterator<Item = Strike<'a>> + use<'a> {
+    tables.sbix().into_iter().flat_map(|sbix| sbix.strikes().iter().flatten())
+}
+
+/// The glyph's picture, and the offset of its bottom left corner in pixels, y up.
+fn in_strike(strike: &Strike<'_>, glyph: GlyphId, references: usize) -> Option<(RgbaImage, Vec2)> {
+    let record = strike.glyph_data(glyph).ok()??;
+    let offset = Vec2::new(record.origin_offset_x().into(), record.origin_offset_y().into());
+    let other = || {
+        let other = u16::from_be_bytes(*record.data().first_chunk()?);
+        in_strike(strike, other.into(), references.checked_sub(1)?)
+    };
+    match &record.graphic_type().to_be_bytes() {
+        b"dupe" => other(),
+        // Apple's emoji that face the other way.
+        b"flip" => other().map(|(image, offset)| (imageops::flip_horizontal(&image), offset)),
+        _ => Some((decode(record.data())?, offset)),
+    }
+}
+
+/// Where a glyph also has an outline, its picture counts from that outline's bottom left corner, in font units.
+fn outline_corner(tables: &FontRef<'_>, glyph: GlyphId) -> Option<Vec2> {
+    let entry = tables.loca(None).ok()?.get(glyph, &tables.glyf().ok()?)?;
+    let bottom = entry.glyph().filter(|outline| outline.number_of_contours() != 0)?.y_min();
+    Some(Vec2::new(tables.hmtx().ok()?.side_bearing(glyph).unwrap_or_default().into(), bottom.into()))
+}
+
+fn size_of(image: &RgbaImage) -> Vec2 {
+    Vec2::new(image.width() as f32, image.height() as f32)
+}
+
+fn decode(file: &[u8]) -> Option<RgbaImage> {
     let mut most = Limits::default();
     most.max_image_width = Some(limits::BITMAP_GLYPH_SIDE);
     most.max_image_height = Some(limits::BITMAP_GLYPH_SIDE);
-    let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
     reader.limits(most);
     Some(reader.decode().ok()?.into_rgba8())
 }

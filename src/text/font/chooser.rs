@@ -10,7 +10,8 @@ use icu_properties::props::{DefaultIgnorableCodePoint, Emoji, EmojiModifier, Emo
 
 use super::family::INTER;
 use super::installed::Need;
-use super::{Font, FontFamily, Fonts, Wanted};
+use super::names::Instance;
+use super::{Font, Fonts, Member, NamedFont, Wanted};
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -19,26 +20,52 @@ const ZERO_WIDTH_JOINER: char = '\u{200d}';
 
 /// The fonts that are tried before the installed ones, in order.
 pub(in crate::text) struct Chain {
-    pub(in crate::text) wanted: Wanted,
     /// Never empty.
     fonts: Vec<Arc<Font>>,
+    /// How each named font is set.
+    named: Vec<(Arc<Font>, Instance)>,
+    /// How the others are: as heavy, wide and slanted as the first.
+    fallback: Instance,
 }
 
 impl Chain {
-    /// The best match in each of the `named` families, then Inter, then the added fonts.
-    pub(in crate::text) fn new(named: &[FontFamily], wanted: Wanted, library: &Fonts) -> Self {
-        let mut fonts: Vec<_> = named.iter().chain([&*INTER]).map(|family| family.best(wanted).clone()).collect();
-        let kept_in_order = if wanted == Wanted::REGULAR { named.len() } else { 0 };
-        fonts.extend(library.added().iter().cloned());
+    /// The best match in each of the `named` families, then Inter, then the added fonts. `wanted` tells what the
+    /// text's style makes of a family's member.
+    pub(in crate::text) fn new(
+        named: &[NamedFont],
+        wanted: impl Fn(Option<&Member>) -> Wanted,
+        library: &Fonts,
+    ) -> Self {
+        let plain = |wanted| Instance { wanted, axes: Vec::new() };
+        let common = wanted(named.first().and_then(|first| first.member.as_ref()));
+        let set = |name: &NamedFont| {
+            let instance = name
+                .member
+                .as_ref()
+                .map_or(plain(common), |member| Instance { wanted: wanted(Some(member)), ..member.instance.clone() });
+            (name.best(instance.wanted).clone(), instance)
+        };
+        let instances: Vec<_> = named.iter().map(set).collect();
+        let fonts = instances.iter().map(|(font, _)| font).chain([INTER.best(common)]).chain(library.added());
+        let fonts: Vec<_> = fonts.collect();
         // Files of one family are named one by one, and its bold must still be found when bold is wanted.
-        let place = |(index, font): (usize, &Arc<Font>)| {
-            let is_kin = |other: &Arc<Font>| other.family == font.family && other.path.is_some() == font.path.is_some();
+        let place = |(index, font): (usize, &&Arc<Font>)| {
+            let is_kin =
+                |other: &&Arc<Font>| other.family == font.family && other.path.is_some() == font.path.is_some();
             let first = fonts.iter().position(is_kin);
-            (first, (index >= kept_in_order).then(|| wanted.distance(font)), index)
+            let is_chosen =
+                |name: &NamedFont| common == Wanted::REGULAR || (name.member.is_some() && first == Some(index));
+            (first, (!named.get(index).is_some_and(is_chosen)).then(|| common.distance(font)), index)
         };
         let mut places: Vec<_> = fonts.iter().enumerate().map(place).collect();
         places.sort_unstable();
-        Self { wanted, fonts: places.into_iter().map(|(.., index)| fonts[index].clone()).collect() }
+        let fonts = places.into_iter().map(|(.., index)| fonts[index].clone()).collect();
+        Self { fonts, named: instances, fallback: plain(common) }
+    }
+
+    /// How `font` is set in this chain's text.
+    pub(in crate::text) fn instance(&self, font: &Font) -> &Instance {
+        self.named.iter().find(|(named, _)| named.id() == font.id()).map_or(&self.fallback, |(_, instance)| instance)
     }
 
     /// The font whose ascent and descent give the cells.
@@ -91,7 +118,7 @@ impl<'a> Chooser<'a> {
         // Someone who names a font of plain emoji wants those. A text font's few emoji are no such wish.
         chain
             .find(|font| (font.is_color || !font.has_letters()) && covers(font, cluster))
-            .or_else(|| self.library.installed()?.find(Need::Emoji, chain.wanted, in_color))
+            .or_else(|| self.library.installed()?.find(Need::Emoji, chain.fallback.wanted, in_color))
     }
 
     fn for_text(&self, chain: &Chain, cluster: &str, script: Script) -> Option<Arc<Font>> {
@@ -101,7 +128,7 @@ impl<'a> Chooser<'a> {
             cluster.starts_with(|c: char| c.is_whitespace() || CodePointSetData::new::<Emoji>().contains(c));
         let as_text = |font: &Font| any(font) && !(is_shared && font.is_color && !font.has_letters());
         let installed = |accepts: &dyn Fn(&Font) -> bool| {
-            self.library.installed()?.find(Need::Text(script, self.language), chain.wanted, accepts)
+            self.library.installed()?.find(Need::Text(script, self.language), chain.fallback.wanted, accepts)
         };
         let named = || chain.find(any).filter(|_| !cluster.contains(TEXT_SELECTOR));
         chain

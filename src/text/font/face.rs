@@ -7,9 +7,10 @@ use glam::Vec2;
 use kurbo::{Affine, BezPath, Diagonal2, Join};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::DrawSettings;
+use skrifa::raw::TableProvider;
 use skrifa::{GlyphId, MetadataProvider, Tag};
 
-use super::{ColorGlyph, Font, Wanted, bitmap, color, static_outline, tangle};
+use super::{ColorGlyph, Font, Instance, bitmap, color, static_outline, tangle};
 use crate::Color;
 use crate::path_pen::PathPen;
 use crate::text::style::FontSetting;
@@ -56,14 +57,14 @@ pub(in crate::text) struct Metrics {
 }
 
 impl Face {
-    /// Sets the axes from `wanted`, from `variations` and from the size, as CSS does.
-    pub(in crate::text) fn new(font: Arc<Font>, size: f32, wanted: Wanted, variations: &[FontSetting]) -> Self {
-        let font_axes = font.tables().axes();
+    /// Sets the axes from `variations`, from `instance` and from the size, as CSS does.
+    pub(in crate::text) fn new(font: Arc<Font>, size: f32, instance: &Instance, variations: &[FontSetting]) -> Self {
+        let (wanted, font_axes) = (instance.wanted, font.tables().axes());
         let has_axis = |tag: &[u8; 4]| font_axes.get_by_tag(Tag::new(tag)).is_some();
         let needs_slant = wanted.italic && !font.is_italic;
         let setting = |axis: skrifa::Axis| {
             let tag = axis.tag().to_be_bytes();
-            let given = variations.iter().rfind(|given| given.tag == tag);
+            let given = instance.axes.iter().chain(variations).rfind(|given| given.tag == tag);
             let value = match (&tag, given) {
                 (b"wght", _) => wanted.weight,
                 (b"wdth", _) => wanted.width,
@@ -142,6 +143,20 @@ impl Face {
         self.location.coords().iter().map(|coord| coord.to_bits()).collect()
     }
 
+    /// Whether the font has an OpenType feature, for any script.
+    pub(in crate::text) fn has_feature(&self, tag: &[u8; 4]) -> bool {
+        let tables = self.font.tables();
+        let lists = [
+            tables.gsub().and_then(|table| table.feature_list()),
+            tables.gpos().and_then(|table| table.feature_list()),
+        ];
+        lists
+            .iter()
+            .flatten()
+            .flat_map(|list| list.feature_records())
+            .any(|record| record.feature_tag() == Tag::new(tag))
+    }
+
     /// Whether any of its glyphs can be a [`ColorGlyph`].
     pub(crate) fn is_color(&self) -> bool {
         self.font.is_color
@@ -206,6 +221,10 @@ impl Face {
     /// The font as the shaper takes it, at this face's axes.
     pub(in crate::text) fn for_shaping(&self) -> harfrust::Font {
         self.font.shaper_tables.instance_builder().normalized_coords(self.location.coords().iter().copied()).build()
+    }
+
+    pub(super) fn at_default(&self) -> Self {
+        Self { size: 100.0, location: Location::default(), ..self.clone() }
     }
 
     pub(super) fn location(&self) -> &Location {

@@ -62,6 +62,10 @@ impl FontFamily {
         Self::new(name, fonts.iter().filter(|font| font.family == name).cloned())
     }
 
+    pub(super) fn fonts(&self) -> &[Arc<Font>] {
+        &self.fonts
+    }
+
     pub(super) fn best(&self, wanted: Wanted) -> &Arc<Font> {
         self.fonts.iter().min_by_key(|font| wanted.distance(font)).unwrap_or(&self.fonts[0])
     }
@@ -84,6 +88,18 @@ impl FontFamily {
         weights.sort_unstable();
         weights.dedup();
         weights
+    }
+
+    /// Its styles and named instances, such as "Condensed Bold". After the family's name, each is a font's name.
+    pub fn styles(&self) -> Vec<&str> {
+        let mut named: Vec<_> = self.fonts.iter().flat_map(|font| &font.names().instances).collect();
+        named.sort_by_key(|named| {
+            let Wanted { weight, width, italic } = named.instance.wanted;
+            (width != Wanted::REGULAR.width, width as u32, weight as u32, italic, &named.style)
+        });
+        let mut styles: Vec<&str> = named.iter().map(|named| &*named.style).filter(|style| !style.is_empty()).collect();
+        styles.dedup();
+        styles
     }
 
     /// Whether it has an italic of its own. Other families are slanted when an italic is asked for.

@@ -1,15 +1,18 @@
 //! The bytes of a font file become checked fonts.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fontique::{Blob, CharmapIndex, FontInfo, FontStyle, SourceId, SourceInfo, SourceKind};
 use skrifa::raw::{FileRef, TableProvider};
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 
+use super::Blank;
+use super::names::Names;
 use crate::{Error, Result, limits};
 
 /// One font of a file.
@@ -28,7 +31,10 @@ pub(in crate::text) struct Font {
     pub(super) is_color: bool,
     /// It keeps what the shaper learns of the font, for every later text.
     pub(super) shaper_tables: harfrust::Font,
+    /// Whether each glyph that has been set is blank, and why.
+    pub(super) blanks: Mutex<HashMap<u32, Option<Blank>>>,
     charmap: CharmapIndex,
+    names: OnceLock<Names>,
 }
 
 impl Font {
@@ -51,13 +57,19 @@ impl Font {
             is_italic: info.style() != FontStyle::Normal,
             is_color: has_any(&tables, &[b"COLR", b"CBDT", b"sbix"]),
             shaper_tables: harfrust::Font::new(data.clone().into_raw_parts().0, index)?,
+            blanks: Mutex::default(),
             charmap: info.charmap_index(),
+            names: OnceLock::new(),
             data,
         })
     }
 
     pub(super) fn tables(&self) -> FontRef<'_> {
         FontRef::from_index(self.data.as_ref(), self.index).expect("the font was read when it was loaded")
+    }
+
+    pub(super) fn names(&self) -> &Names {
+        self.names.get_or_init(|| Names::read(self))
     }
 
     /// The glyph that the font maps `c` to, before any shaping.

@@ -1,5 +1,6 @@
 //! The fonts that are installed on the machine.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use fontique::{Collection, CollectionOptions, FamilyId, GenericFamily, Language,
 use icu_properties::props::Script;
 use icu_properties::{PropertyNamesLong, PropertyNamesShort};
 
-use super::{Font, FontFamily, Wanted};
+use super::{Font, FontFamily, NamedFont, Wanted};
 use crate::input::names;
 
 /// The system's list of fonts. A family's files are opened when it is first asked for.
@@ -41,13 +42,29 @@ impl Installed {
     }
 
     /// The family of this name, or the system's choice for a CSS generic name such as `serif`.
-    pub(super) fn by_name(&mut self, name: &str) -> Option<FontFamily> {
+    pub(super) fn by_name(&mut self, name: &str) -> Option<NamedFont> {
+        if let Some(generic) = GenericFamily::parse(&name.to_lowercase()) {
+            let id = self.collection.generic_families(generic).next()?;
+            return self.family(id).map(NamedFont::from);
+        }
         let loosely = || self.names.iter().find(|known| names::same(known, name)).cloned();
-        let id = match GenericFamily::parse(&name.to_lowercase()) {
-            Some(generic) => self.collection.generic_families(generic).next(),
-            None => self.collection.family_id(name).or_else(|| self.collection.family_id(&loosely()?)),
-        };
-        self.family(id?)
+        let id = self.collection.family_id(name).or_else(|| self.collection.family_id(&loosely()?))?;
+        let family = self.family(id)?;
+        // The system also lists a family under the legacy names of its members, such as "Inter Black".
+        let member = (!names::same(family.name(), name)).then(|| NamedFont::find(&family, name)).flatten();
+        Some(member.unwrap_or_else(|| family.into()))
+    }
+
+    /// The families, those first whose names begin most like `name`. Each is opened when it is reached.
+    pub(super) fn by_likeness(&mut self, name: &str) -> impl Iterator<Item = FontFamily> + use<'_> {
+        let name = names::folded(name);
+        let shared = |known: &str| names::folded(known).chars().zip(name.chars()).take_while(|(a, b)| a == b).count();
+        let mut order = self.names.clone();
+        order.sort_by_cached_key(|known| (Reverse(shared(known)), known.len()));
+        order.into_iter().filter_map(|known| {
+            let id = self.collection.family_id(&known)?;
+            self.family(id)
+        })
     }
 
     /// The likeliest font for `need` that `accepts` takes.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use super::family::INTER;
 use super::file::read_fonts;
 use super::installed::Installed;
-use super::{Font, FontFamily};
+use super::{Font, FontFamily, NamedFont};
 use crate::assets::{FileVersion, Loader};
 use crate::input::names;
 use crate::lock::lock;
@@ -89,7 +89,7 @@ impl Fonts {
     /// Every family that can be asked for by name: Inter, the added ones, and then the installed ones.
     pub fn families(&self) -> Vec<FontFamily> {
         let mut families: Vec<FontFamily> = Vec::new();
-        for family in self.names().iter().filter_map(|name| self.by_name(name)) {
+        for NamedFont { family, .. } in self.names().iter().filter_map(|name| self.by_family_name(name)) {
             if !families.iter().any(|listed| listed.name() == family.name()) {
                 families.push(family);
             }
@@ -108,18 +108,16 @@ impl Fonts {
 
     /// Whether a style's `font` names a file and not a family.
     pub(crate) fn is_file(font: &str) -> bool {
-        let extension = Path::new(split_index(font).0).extension().unwrap_or_default();
-        font.contains(std::path::is_separator)
-            || ["ttf", "otf", "ttc", "otc", "woff", "woff2"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        font.contains(std::path::is_separator) || has_font_extension(split_member(font).0)
     }
 
-    /// The family that a style's `font` stands for.
-    pub(in crate::text) fn family(&self, font: &str) -> Result<FontFamily> {
+    /// What a style's `font` stands for.
+    pub(in crate::text) fn find(&self, font: &str) -> Result<NamedFont> {
         if Self::is_file(font) {
             return self.in_file(font);
         }
         match self.by_name(font.trim().trim_matches(['"', '\''])) {
-            Some(family) => Ok(family),
+            Some(named) => Ok(named),
             None if self.loader.has_file(font.as_ref()) => self.in_file(font),
             None => Err(self.unknown_family(font)),
         }
@@ -146,19 +144,41 @@ impl Fonts {
         names
     }
 
-    fn by_name(&self, name: &str) -> Option<FontFamily> {
-        if let Some(font) = self.added.iter().find(|font| names::same(&font.family, name)) {
-            return FontFamily::among(&self.added, &font.family);
-        }
-        if names::same(name, INTER.name()) {
-            return Some(INTER.clone());
-        }
-        let installed = self.installed().and_then(|mut installed| installed.by_name(name));
-        installed.or_else(|| names::same(name, "sans-serif").then(|| INTER.clone()))
+    /// The added families, and then Inter.
+    fn loaded(&self) -> impl Iterator<Item = FontFamily> {
+        families_of(&self.added).chain([INTER.clone()])
+    }
+
+    fn by_family_name(&self, name: &str) -> Option<NamedFont> {
+        self.loaded_family(name).or_else(|| self.installed()?.by_name(name))
+    }
+
+    fn loaded_family(&self, name: &str) -> Option<NamedFont> {
+        self.loaded().find(|family| names::same(family.name(), name)).map(NamedFont::from)
+    }
+
+    /// The system lists only families, so any other name is sought in the likeliest files before all are opened.
+    fn by_name(&self, name: &str) -> Option<NamedFont> {
+        const LIKELY_FAMILIES: usize = 4;
+        let installed = |most: usize| {
+            self.installed()?.by_likeness(name).take(most).find_map(|family| NamedFont::within(&family, name))
+        };
+        self.loaded_family(name)
+            .or_else(|| self.loaded().find_map(|family| NamedFont::find(&family, name)))
+            .or_else(|| self.installed()?.by_name(name))
+            .or_else(|| names::same(name, "sans-serif").then(|| INTER.clone().into()))
+            .or_else(|| installed(LIKELY_FAMILIES))
+            .or_else(|| self.loaded().find_map(|family| NamedFont::spelled(&family, name)))
+            .or_else(|| installed(usize::MAX))
     }
 
     fn unknown_family(&self, name: &str) -> Error {
-        let known = self.names();
+        let mut known = self.names();
+        let folded = names::folded(name);
+        let parents = known.iter().filter(|family| folded.starts_with(&names::folded(family)));
+        let styles =
+            parents.filter_map(|family| self.by_family_name(family)).flat_map(|named| full_names(&named.family));
+        known.extend(styles.collect::<Vec<_>>());
         let mut near = names::near(name, known.iter().map(String::as_str));
         near.dedup();
         near.truncate(3);
@@ -170,17 +190,24 @@ impl Fonts {
         Error::input(format!("unknown font family `{name}`")).with_help_message(help)
     }
 
-    /// The family of a file's first font, or the one font that `file.ttc#2` names.
-    fn in_file(&self, font: &str) -> Result<FontFamily> {
-        let (path, index) = if self.loader.has_file(font.as_ref()) { (font, None) } else { split_index(font) };
+    /// The family of a file's first font, or the one font that `file.ttc#2` or `file.ttf#Bold` names.
+    fn in_file(&self, font: &str) -> Result<NamedFont> {
+        let (path, member) = if self.loader.has_file(font.as_ref()) { (font, None) } else { split_member(font) };
         let fonts = self.load(Path::new(path))?;
-        let family = match index {
-            None => FontFamily::among(&fonts, &fonts[0].family),
-            Some(index) => fonts.get(index).and_then(|font| FontFamily::new(&font.family, [font.clone()])),
-        };
-        family.ok_or_else(|| {
-            Error::input(format!("{path} has no font #{}", index.unwrap_or_default()))
-                .with_help(format!("use #0 to #{}", fonts.len() - 1))
+        let mut families = families_of(&fonts);
+        let Some(member) = member else { return Ok(families.next().expect("a file has a font").into()) };
+        let missing = |help: String| Error::input(format!("{path} has no font #{member}")).with_help(help);
+        if let Ok(index) = member.parse::<usize>() {
+            let alone = fonts.get(index).and_then(|font| FontFamily::new(&font.family, [font.clone()]));
+            return alone.map(NamedFont::from).ok_or_else(|| missing(format!("use #0 to #{}", fonts.len() - 1)));
+        }
+        let named = families.find_map(|family| {
+            NamedFont::within(&family, member)
+                .or_else(|| NamedFont::within(&family, &format!("{}{member}", family.name())))
+        });
+        named.ok_or_else(|| {
+            let known: Vec<String> = families_of(&fonts).flat_map(|family| full_names(&family)).collect();
+            missing(format!("it has {}", known.join(", ")))
         })
     }
 
@@ -197,10 +224,26 @@ impl Fonts {
     }
 }
 
-/// Splits `file.ttc#2` into the path and the index.
-fn split_index(font: &str) -> (&str, Option<usize>) {
-    let split = font.rsplit_once('#').and_then(|(path, index)| Some((path, Some(index.parse().ok()?))));
-    split.unwrap_or((font, None))
+/// In the order of their first fonts.
+fn families_of(fonts: &[Arc<Font>]) -> impl Iterator<Item = FontFamily> {
+    let is_first =
+        |(index, font): &(usize, &Arc<Font>)| fonts[..*index].iter().all(|other| other.family != font.family);
+    fonts.iter().enumerate().filter(is_first).filter_map(|(_, font)| FontFamily::among(fonts, &font.family))
+}
+
+fn full_names(family: &FontFamily) -> Vec<String> {
+    family.styles().iter().map(|style| format!("{} {style}", family.name())).collect()
+}
+
+fn has_font_extension(path: &str) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    ["ttf", "otf", "ttc", "otc", "woff", "woff2"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Splits `file.ttc#2` or `file.ttf#Bold` into the path and what follows it.
+fn split_member(font: &str) -> (&str, Option<&str>) {
+    let is_member = |&(path, member): &(&str, &str)| has_font_extension(path) || member.parse::<usize>().is_ok();
+    font.rsplit_once('#').filter(is_member).map_or((font, None), |(path, member)| (path, Some(member)))
 }
 
 #[cfg(test)]

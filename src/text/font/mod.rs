@@ -1,6 +1,7 @@
 //! Finding and loading fonts, choosing one for each character, and reading glyphs from them.
 
 mod bitmap;
+mod blank;
 mod chooser;
 mod color;
 mod face;
@@ -8,9 +9,12 @@ mod family;
 mod file;
 mod installed;
 mod library;
+mod named;
+mod names;
 mod static_outline;
 mod tangle;
 
+pub(super) use blank::Blank;
 pub(super) use chooser::{Chain, Chooser, is_ignorable};
 pub(crate) use color::{ColorBrush, ColorGlyph, ColorNode, Gradient};
 pub(super) use face::Metrics;
@@ -19,3 +23,5 @@ pub use family::FontFamily;
 pub(super) use family::Wanted;
 pub(super) use file::Font;
 pub use library::Fonts;
+pub(super) use named::{Member, NamedFont};
+pub(super) use names::Instance;

@@ -8,10 +8,10 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::Script;
 
 use crate::text::Face;
-use crate::text::font::{Chain, Chooser, Font, Metrics, Wanted};
+use crate::text::font::{Chain, Chooser, Font, Instance, Member, Metrics, NamedFont, Wanted};
 use crate::text::rich::{SpanFormat, SpanSize};
 use crate::text::style::FontName;
-use crate::{Error, FontFamily, Fonts, Result, RichText, Style, limits};
+use crate::{Error, Fonts, Result, RichText, Style, limits};
 
 /// The language that the style names.
 pub(super) fn language(style: &Style) -> Result<Option<Language>> {
@@ -48,10 +48,9 @@ pub(super) struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub(super) fn new(text: &RichText, style: &'a Style, fonts: &'a Fonts) -> Result<Self> {
-        let find = |(index, font): (usize, &FontName)| {
-            fonts.family(&font.0).map_err(|error| error.within(index).within("font"))
-        };
-        let named: Vec<FontFamily> = style.font.iter().enumerate().map(find).collect::<Result<_>>()?;
+        let find =
+            |(index, font): (usize, &FontName)| fonts.find(&font.0).map_err(|error| error.within(index).within("font"));
+        let named: Vec<NamedFont> = style.font.iter().enumerate().map(find).collect::<Result<_>>()?;
         let language = language(style)?.or_else(|| guess_language(text.as_str()));
         let (mut chains, mut runs, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         // The plain format comes last, for the empty line of an empty text.
@@ -59,9 +58,13 @@ impl<'a> Selection<'a> {
             let key = (format.font.as_ref().map(|font| &font.name), format.bold, format.italic);
             let chain = *known.entry(key).or_insert(chains.len());
             if chain == chains.len() {
-                let own = format.font.iter().map(|font| fonts.family(&font.name).map_err(|error| font.locate(error)));
+                let own = format.font.iter().map(|font| {
+                    // A span may name a style of the files that its text has loaded.
+                    let in_files = || named.iter().find_map(|named| NamedFont::within(&named.family, &font.name));
+                    fonts.find(&font.name).or_else(|error| in_files().ok_or_else(|| font.locate(error)))
+                });
                 let families = own.chain(named.iter().cloned().map(Ok)).collect::<Result<Vec<_>>>()?;
-                chains.push(Chain::new(&families, wanted(style, format), fonts));
+                chains.push(Chain::new(&families, |member| wanted(style, format, member), fonts));
             }
             let size = match format.size {
                 SpanSize::Px(px) => px,
@@ -82,7 +85,7 @@ impl<'a> Selection<'a> {
         let (chain, size) = self.runs[run];
         let choose = || self.chooser.choose(&self.chains[chain], cluster, script);
         let font = self.chosen.entry((chain, cluster, script)).or_insert_with(choose);
-        table.intern(font, size, self.chains[chain].wanted, self.style)
+        table.intern(font, size, self.chains[chain].instance(font), self.style)
     }
 
     /// An empty table for faces at `scale` times their size.
@@ -90,21 +93,25 @@ impl<'a> Selection<'a> {
         let mut known = HashMap::new();
         let metrics = |&(index, size): &(usize, f32)| {
             let chain = &self.chains[index];
-            let face = || Face::new(chain.first().clone(), size * scale, chain.wanted, &self.style.font_variation);
+            let font = chain.first();
+            let face = || Face::new(font.clone(), size * scale, chain.instance(font), &self.style.font_variation);
             *known.entry((index, size.to_bits())).or_insert_with(|| RunMetrics::of(&face()))
         };
         FaceTable { scale, faces: Vec::new(), runs: self.runs.iter().map(metrics).collect(), known: HashMap::new() }
     }
 }
 
-fn wanted(style: &Style, format: &SpanFormat) -> Wanted {
+/// A weight in the font's name counts before the style's, which may be a look's and meant for another font.
+fn wanted(style: &Style, format: &SpanFormat, member: Option<&Member>) -> Wanted {
     let axis = |tag: &[u8; 4]| style.font_variation.iter().rfind(|axis| &axis.tag == tag).map(|axis| axis.value);
-    let weight = axis(b"wght").or(style.font_weight).unwrap_or(Wanted::REGULAR.weight);
+    let own = member.map_or(Wanted::REGULAR, |member| member.instance.wanted);
+    let named_weight = member.filter(|member| member.names_weight).map(|_| own.weight);
+    let weight = axis(b"wght").or(named_weight).or(style.font_weight).unwrap_or(own.weight);
     Wanted {
         // Bold must still stand out in a text that is already semibold or bold.
         weight: if format.bold { (weight + 300.0).clamp(700.0, weight.max(900.0)) } else { weight },
-        width: axis(b"wdth").unwrap_or(Wanted::REGULAR.width),
-        italic: style.italic || format.italic,
+        width: axis(b"wdth").unwrap_or(own.width),
+        italic: own.italic || style.italic || format.italic,
     }
 }
 
@@ -135,12 +142,14 @@ pub(super) struct FaceTable {
     known: HashMap<Request, u16>,
 }
 
-/// A font's id, the bits of a size and a weight, and whether an italic is wanted.
-type Request = ((u64, u32), [u32; 2], bool);
+/// A font's id; the bits of a size, a weight and a width; whether an italic is wanted; and the other axes.
+type Request = ((u64, u32), [u32; 3], bool, Vec<([u8; 4], u32)>);
 
 impl FaceTable {
-    fn intern(&mut self, font: &Arc<Font>, size: f32, wanted: Wanted, style: &Style) -> Result<u16> {
-        let key = (font.id(), [size, wanted.weight].map(f32::to_bits), wanted.italic);
+    fn intern(&mut self, font: &Arc<Font>, size: f32, instance: &Instance, style: &Style) -> Result<u16> {
+        let Wanted { weight, width, italic } = instance.wanted;
+        let axes = instance.axes.iter().map(|axis| (axis.tag, axis.value.to_bits())).collect();
+        let key = (font.id(), [size, weight, width].map(f32::to_bits), italic, axes);
         let index = *self.known.entry(key).or_insert(self.faces.len() as u16);
         if usize::from(index) == limits::FACES {
             return Err(Error::input(format!(
@@ -150,7 +159,7 @@ impl FaceTable {
             .with_help("use fewer sizes"));
         }
         if usize::from(index) == self.faces.len() {
-            self.faces.push(Face::new(font.clone(), size * self.scale, wanted, &style.font_variation));
+            self.faces.push(Face::new(font.clone(), size * self.scale, instance, &style.font_variation));
         }
         Ok(index)
     }

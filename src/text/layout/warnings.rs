@@ -1,34 +1,52 @@
-//! What a user should know of a layout: missing glyphs, and text that does not fit.
+//! What a user should know of a layout: missing or blank glyphs, and text that does not fit.
+
+use std::collections::HashSet;
 
 use glam::Vec2;
 
 use super::Layout;
 use super::fit::Typeset;
+use super::output::Glyph;
 use super::wrap::widest;
 use crate::message::{Message, Term, message};
-use crate::text::Placement;
+use crate::text::font::{Blank, is_ignorable};
+use crate::text::{Face, Placement};
 use crate::{Rect, Warning, WarningKind};
 
 /// How many missing characters a warning names.
 const NAMED: usize = 8;
+/// Not white space, and yet meant to show nothing: the blank Braille pattern, and the marks of annotations and objects.
+const INVISIBLE: [char; 5] = ['\u{2800}', '\u{fff9}', '\u{fffa}', '\u{fffb}', '\u{fffc}'];
 
 pub(super) fn collect(layout: &Layout, typeset: &Typeset, placement: Placement) -> Vec<Warning> {
     let cut_off = placement.canvas.and_then(|canvas| off_canvas(layout, canvas)).or_else(|| overflow(layout, typeset));
     let cut_off = cut_off.map(|message| Warning::new(WarningKind::CutOff, message));
-    [missing(layout, &typeset.missing), unknown_axis(layout), cut_off].into_iter().flatten().collect()
+    let of_fonts = [missing(layout, &typeset.missing), blank(layout), unknown_axis(layout), unknown_feature(layout)];
+    of_fonts.into_iter().chain([cut_off]).flatten().collect()
+}
+
+/// The first few of some clusters with their code points, and the pronoun for them.
+fn listed(clusters: &[impl AsRef<str>]) -> (String, &'static str) {
+    let named = |cluster: &str| {
+        let codes: Vec<String> = cluster.chars().take(NAMED).map(|c| format!("U+{:04X}", u32::from(c))).collect();
+        format!("{cluster} ({})", codes.join(" "))
+    };
+    let names = clusters.iter().take(NAMED).map(|cluster| named(cluster.as_ref())).collect::<Vec<_>>().join(", ");
+    match clusters.len() {
+        1 => (names, "it"),
+        ..=NAMED => (names, "them"),
+        count => (format!("{names} and {} more", count - NAMED), "them"),
+    }
 }
 
 fn missing(layout: &Layout, characters: &[char]) -> Option<Warning> {
-    let names: Vec<String> = characters.iter().take(NAMED).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
-    let (more, them) = match characters.len() {
-        0 => return None,
-        1 => (String::new(), "it"),
-        2..=NAMED => (String::new(), "them"),
-        count => (format!(" and {} more", count - NAMED), "them"),
-    };
+    if characters.is_empty() {
+        return None;
+    }
+    let (names, them) = listed(&characters.iter().map(char::to_string).collect::<Vec<_>>());
     let otherwise = if layout.source.fonts.uses_installed() { "install one" } else { "turn the installed fonts on" };
     let message = message![
-        format!("no font has {}{more}; add a font that has {them} with ", names.join(", ")),
+        format!("no font has {names}; add a font that has {them} with "),
         Term::Field("font"),
         ", or ",
         otherwise
@@ -36,13 +54,51 @@ fn missing(layout: &Layout, characters: &[char]) -> Option<Warning> {
     Some(Warning::new(WarningKind::MissingGlyph, message))
 }
 
+/// Characters that a font claims, and of which nothing is drawn.
+fn blank(layout: &Layout) -> Option<Warning> {
+    let (mut seen, mut clusters, mut first) = (HashSet::new(), Vec::new(), None);
+    for character in layout.characters.iter().filter(|character| !character.is_white_space) {
+        let glyphs = layout.glyphs_of(character);
+        if glyphs.first().is_some_and(|glyph| glyph.id != 0 && seen.insert((glyph.face, glyph.id, glyphs.len())))
+            && let face = &layout.faces[glyphs[0].face as usize]
+            && let Some(why) = why_blank(face, character.text(), glyphs)
+        {
+            clusters.push(character.text());
+            first.get_or_insert((face.family(), why));
+        }
+    }
+    let ((family, why), (names, them)) = (first?, listed(&clusters));
+    let message = format!("{family} leaves {names} blank: {}; use another font for {them}", why.reason());
+    Some(Warning::new(WarningKind::MissingGlyph, message))
+}
+
+fn why_blank(face: &Face, cluster: &str, glyphs: &[Glyph]) -> Option<Blank> {
+    let mut blanks = glyphs.iter().map(|glyph| face.blank(glyph.id));
+    if let Some(fault) = blanks.clone().flatten().find(|&why| why != Blank::Empty) {
+        return Some(fault);
+    }
+    // Fonts for code draw a ligature in its last glyph, and put empty ones in place of the others.
+    let own = cluster.chars().next().filter(|&c| !is_ignorable(c) && !INVISIBLE.contains(&c))?;
+    blanks.all(|why| why.is_some()).then(|| face.blank(face.glyph(own)?))?
+}
+
+/// Registered features have four letters, so a shorter tag that no font has is a slip.
+fn unknown_feature(layout: &Layout) -> Option<Warning> {
+    let first = layout.faces.first()?;
+    let mut short = layout.source.style.font_feature.iter().filter(|feature| feature.tag.ends_with(b" "));
+    let unknown = short.find(|feature| !layout.faces.iter().any(|face| face.has_feature(&feature.tag)))?;
+    let message =
+        format!("{} has no `{}` feature; most tags have four letters, as `liga` has", first.family(), unknown.name());
+    Some(Warning::new(WarningKind::LikelyMistake, message))
+}
+
 fn unknown_axis(layout: &Layout) -> Option<Warning> {
     let first = layout.faces.first()?;
     let is_known = |tag| layout.faces.iter().flat_map(|face| face.axes()).any(|axis| axis.tag == tag);
     let unknown = layout.source.style.font_variation.iter().find(|axis| !is_known(axis.tag))?;
-    let axes: Vec<_> = first.axes().iter().map(|axis| String::from_utf8_lossy(&axis.tag)).collect();
+    let axes: Vec<_> = first.axes().iter().map(|axis| axis.name()).collect();
     let fix = if axes.is_empty() { "use a variable font".to_owned() } else { format!("it has {}", axes.join(", ")) };
-    let message = format!("{} has no `{}` axis; {fix}", first.family(), String::from_utf8_lossy(&unknown.tag));
+    let message = format!("{} has no `{}` axis; {fix}", first.family(), unknown.name());
     Some(Warning::new(WarningKind::LikelyMistake, message))
 }
 

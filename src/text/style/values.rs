@@ -35,23 +35,33 @@ pub(crate) struct FontSetting {
     pub(crate) value: f32,
 }
 
+impl FontSetting {
+    /// The tag as people write it, without the spaces that fill it.
+    pub(crate) fn name(&self) -> String {
+        String::from_utf8_lossy(&self.tag).trim_end().to_owned()
+    }
+}
+
 impl CssValue for FontSetting {
     const EXAMPLE: &'static str = "liga=1";
 
     /// Takes `tag=value`, CSS's `"tag" value`, and HarfBuzz's `tag`, `+tag` and `-tag`.
     fn parse(text: &str) -> Result<Self> {
-        let (name, value) =
-            text.split_once(['=', ' ']).unwrap_or((text, if text.starts_with('-') { "0" } else { "1" }));
+        let quoted = text.strip_prefix(['"', '\'']).and_then(|rest| rest.split_once(['"', '\'']));
+        let (name, value) = quoted.or_else(|| text.split_once(['=', ' '])).unwrap_or((text, ""));
         let name = name.trim_matches(['+', '-', '"', '\'', ' ']);
-        let tag = <[u8; 4]>::try_from(name.as_bytes()).ok().filter(|tag| tag.iter().all(u8::is_ascii_alphanumeric));
+        // A tag of fewer than four characters is filled with spaces.
+        let is_tag = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let tag = <[u8; 4]>::try_from(format!("{name:4}").as_bytes()).ok().filter(|_| is_tag);
         let value = match value.trim_matches(['=', ' ']) {
+            "" if !text.ends_with('=') => Some(if text.starts_with('-') { 0.0 } else { 1.0 }),
             "on" | "true" => Some(1.0),
             "off" | "false" => Some(0.0),
             number => number_with(number, ""),
         };
         tag.zip(value).map(|(tag, value)| Self { tag, value }).ok_or_else(|| {
             Error::input(format!("`{text}` is not a font setting"))
-                .with_help("write a tag of four letters and a number, such as wdth=80 or liga=1")
+                .with_help("write a tag of up to four letters and a number, such as wdth=80 or liga=1")
         })
     }
 }

@@ -108,7 +108,7 @@ proptest! {
     fn a_damaged_font_is_refused_or_gives_a_sound_layout(
         name in prop::sample::select(vec![
             "serif.ttc", "serif.woff", "serif.woff2", "cjk.otf", "arabic.ttf", "devanagari.ttf", "emoji-colr1.ttf",
-            "emoji-cbdt.ttf", "boxes-colr1.ttf", "boxes-sbix.ttf",
+            "emoji-cbdt.ttf", "boxes-colr1.ttf", "boxes-sbix.ttf", "boxes-kinds.ttf", "boxes-variable.ttf",
         ]),
         damage in prop::collection::vec(any::<(prop::sample::Index, u8, bool)>(), 1..40),
     ) {
@@ -119,6 +119,8 @@ proptest! {
         }
         let mut fonts = fonts();
         if let Ok(family) = fonts.add(bytes) {
+            let unknown = format!("{family} No Such Style");
+prop_assert!(fonts.find(&unknown).is_err());
             let text = markup("ABD<b>fi</b> 今园 سلام क्षत्रि 🇧🇷😀").unwrap();
             let style = style(json!({ "font": family.replace(['/', '\\', '.'], "") }));
             if let Ok(layout) = Layout::new(&text, &style, &fonts, Placement::default()) {

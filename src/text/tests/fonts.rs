@@ -127,6 +127,100 @@ fn a_file_that_changes_is_read_again() {
     let path = folder.path().join("brand.ttf");
     for (source, family) in [("serif.ttf", "Noto Serif"), ("hebrew.ttf", "Noto Sans Hebrew")] {
         fs::copy(font(source), &path).unwrap();
-        assert_eq!(shared.family(path.to_str().unwrap()).unwrap().name(), family);
+        assert_eq!(shared.find(path.to_str().unwrap()).unwrap().family.name(), family);
+    }
+}
+
+fn key(text: &str, options: Value) -> crate::text::FaceKey {
+    set(markup(text).unwrap(), options).faces[0].key()
+}
+
+#[test]
+fn the_embedded_font_goes_by_the_names_of_its_instances() {
+    for (name, same) in [
+        ("Inter Bold", json!({ "font_weight": 700 })),
+        ("Inter Semi Bold Italic", json!({ "font_weight": 600, "italic": true })),
+        ("InterVariable-Thin", json!({ "font_weight": 100 })),
+        ("Inter-Italic", json!({ "italic": true })),
+        ("Inter Display Black", json!({ "font_weight": 900, "font_variation": "opsz=32" })),
+        ("Inter Text Light Italic", json!({ "font_weight": 300, "italic": true, "font_variation": "opsz=14" })),
+    ] {
+        assert_eq!(key("a", json!({ "font": name })), key("a", same), "{name}");
+    }
+    let error = try_set("a", json!({ "font": "Inter Blak" })).unwrap_err();
+    assert!(error.help().unwrap().contains("`Inter Black`"), "{error}");
+    assert!(try_set("a", json!({ "font": "Inter Bold Thin" })).is_err());
+}
+
+#[test]
+fn a_named_weight_counts_before_the_styles_and_markup_adds_to_it() {
+    let weight = |weight: u32, italic: bool| key("a", json!({ "font_weight": weight, "italic": italic }));
+    assert_eq!(key("a", json!({ "font": "Inter Light", "font_weight": 800 })), weight(300, false));
+    assert_eq!(key("a", json!({ "font": "Inter Regular", "font_weight": 800 })), weight(400, false));
+    assert_eq!(key("a", json!({ "font": "Inter Italic", "font_weight": 800 })), weight(800, true));
+    assert_eq!(key("a", json!({ "font": "Inter Light", "font_variation": "wght=350" })), weight(350, false));
+    assert_eq!(key("<b><i>a</i></b>", json!({ "font": "Inter Light" })), weight(700, true));
+    assert_eq!(key("<font=Inter Thin>a</font>", json!({ "font": "Inter Black" })), weight(100, false));
+}
+
+#[test]
+fn added_fonts_go_by_every_name_and_their_fallbacks_follow() {
+    let mut fonts = fonts();
+    for name in ["serif.ttc", "boxes-variable.ttf"] {
+        fonts.add(fs::read(font(name)).unwrap()).unwrap();
+    }
+    let lay_out = |name| Layout::new(&"A→".into(), &style(json!({ "font": name })), &fonts, Placement::default());
+    for name in ["Noto Serif Bold", "NotoSerif-Bold"] {
+        let faces = lay_out(name).unwrap().faces;
+        assert_eq!((faces[0].index(), faces[0].synthetic_bold, axis(&faces[1], b"wght")), (1, 0.0, 700.0), "{name}");
+    }
+    for (name, values) in [
+        ("箱", [400.0, 100.0, 0.0]),
+        ("Boxes Variable Narrow", [400.0, 75.0, 0.0]),
+        ("BoxVF-MltHv", [800.0, 100.0, 1.0]),
+    ] {
+        let face = &lay_out(name).unwrap().faces[0];
+        assert_eq!([b"wght", b"wdth", b"M1  "].map(|tag| axis(face, tag)), values, "{name}");
+    }
+    assert_eq!(fonts.families()[2].styles(), ["Regular", "Melted Heavy", "Narrow"]);
+}
+
+#[test]
+fn a_style_within_a_file_is_named_after_a_hash_or_by_a_span() {
+    assert_eq!(set("a", json!({ "font": font("serif.ttc#Bold") })).faces[0].index(), 1);
+    let heavy = set("A", json!({ "font": font("boxes-variable.ttf#Melted Heavy") }));
+    assert_eq!(axis(&heavy.faces[0], b"M1  "), 1.0);
+    let span = set(markup("<font=Noto Serif Bold>a</font>").unwrap(), json!({ "font": font("serif.ttc") }));
+    assert_eq!(span.faces[0].index(), 1);
+    let error = try_set("a", json!({ "font": font("serif.ttc#Thin") })).unwrap_err();
+    assert_eq!(error.help(), Some("it has Noto Serif Regular, Noto Serif Bold"));
+}
+
+#[test]
+fn a_tag_may_be_shorter_than_four_letters() {
+    for setting in ["M1=0.5", "\"M1  \" 0.5", "'M1' 0.5", "M1 = 0.5"] {
+        let layout = set("A", json!({ "font": font("boxes-variable.ttf"), "font_variation": setting }));
+        assert_eq!((axis(&layout.faces[0], b"M1  "), layout.warnings.len()), (0.5, 0), "{setting}");
+    }
+    assert_eq!(warnings(&set("a", json!({ "font_variation": "M1=1" }))), ["Inter has no `M1` axis; it has opsz, wght"]);
+    assert!(warnings(&set("a", json!({ "font_feature": "lig" })))[0].starts_with("Inter has no `lig` feature"));
+    for wrong in ["=1", "weight=1", "wght=", "é=1"] {
+        assert!(serde_json::from_value::<Style>(json!({ "font_variation": wrong })).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_glyph_that_is_left_blank_is_warned_of() {
+    for (name, text, start) in [
+        ("boxes-kinds.ttf", "ABC DD", "Boxes Kinds leaves D (U+0044) blank: the glyph is a bitmap"),
+        ("boxes-kinds.ttf", "E", "Boxes Kinds leaves E (U+0045) blank: the glyph is only in an SVG table"),
+        ("boxes-variable.ttf", "AB", "Boxes Variable leaves B (U+0042) blank: the glyph is empty"),
+    ] {
+        let layout = set(text, json!({ "font": font(name) }));
+        assert!(layout.warnings.len() == 1 && warnings(&layout)[0].starts_with(start), "{:?}", layout.warnings);
+    }
+    for (name, text) in [("code.ttf", "a => b"), ("emoji-cbdt.ttf", "❤️👨‍👩‍👧"), ("Inter", "a\u{200d}\u{2060} ->\u{fe0f}")]
+    {
+        assert_eq!(set(text, json!({ "font": font(name) })).warnings, [], "{name}");
     }
 }

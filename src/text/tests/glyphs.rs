@@ -130,6 +130,15 @@ fn bitmaps_stand_where_the_font_puts_them() {
 }
 
 #[test]
+fn an_sbix_glyph_may_be_a_jpeg_or_another_glyph() {
+    for (letter, left) in [("A", RED), ("B", RED), ("C", BLUE)] {
+        let ColorGlyph::Picture { image, rect } = color_glyph("boxes-kinds.ttf", letter) else { panic!() };
+        assert_rect(rect, [10.0, -80.0, 90.0, 0.0]);
+        assert!(image[(0, 0)].0.iter().zip(left.to_srgb8()).all(|(a, b)| a.abs_diff(b) < 4), "{letter}");
+    }
+}
+
+#[test]
 fn substitutes_are_set_like_the_character_and_fall_back() {
     let layout = set(markup("a<b><size=50>b</size></b>").unwrap(), json!({ "font": every_script() }));
     let substitutes = layout.substitutes(1, "Wタ\u{10ffff}").unwrap();

@@ -105,7 +105,7 @@ fn fit_wraps_and_then_shrinks_no_more_than_it_must() {
 
 #[test]
 fn what_cannot_fit_is_warned_of() {
-    let typed = boxes("A\nB\nC", json!({ "max_lines": 2 }));
+    let typed = boxes("A\nB\nA", json!({ "max_lines": 2 }));
     assert!(typed.font_size == 100.0 && warnings(&typed)[0].contains("typed as 3 lines"));
     assert!(warnings(&boxes("AAAA", json!({ "fit": "2x2" })))[0].contains("even at 1.0 px"));
     assert!(warnings(&boxes("AAAA", json!({ "max_width": 300 })))[0].contains("400 px wide"));
