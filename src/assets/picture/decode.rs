@@ -1,13 +1,15 @@
 //! Decodes picture files.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+use moxcms::ColorProfile;
 
+use super::{jpeg, profile};
 use crate::{Error, Result, limits, memory};
 
-/// Decodes a PNG, JPEG or WebP file, whatever its name, and turns it upright as a camera asks.
+/// Decodes a PNG, JPEG or WebP file, whatever its name, into sRGB, and turns it upright as a camera asks.
 pub(crate) fn decode_picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage> {
     let name = path.display();
     let too_large = || {
@@ -19,10 +21,14 @@ pub(crate) fn decode_picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage> {
         ImageError::Limits(_) => too_large(),
         ImageError::Unsupported(_) => Error::input(format!("{name} is not a PNG, JPEG or WebP picture"))
             .with_help("save it in one of those formats"),
+        ImageError::IoError(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+            Error::input(format!("the picture {name} is damaged: it is cut short"))
+                .with_help("download or copy it again")
+        }
         cause => Error::input(format!("the picture {name} is damaged: {}", cause.to_string().trim_end()))
             .with_help("save it again"),
     };
-    let decoder = read_header(bytes).map_err(explain)?;
+    let mut decoder = read_header(bytes).map_err(explain)?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
     if pixels > limits::PICTURE_PIXELS {
@@ -31,10 +37,19 @@ pub(crate) fn decode_picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage> {
     // As it is stored, turned upright, and then as RGBA with its smaller copies.
     memory::check_room(2 * decoder.total_bytes() + 6 * pixels, || format!("reading the picture {name}"))
         .map_err(|error| error.with_help("scale it down"))?;
-    decode(decoder).map_err(explain)
+    let profile = profile::read(bytes, decoder.icc_profile().ok().flatten());
+    if profile.as_ref().is_some_and(profile::is_hdr) {
+        return Err(
+            Error::input(format!("the picture {name} is HDR")).with_help("export it as SDR, in sRGB or Display P3")
+        );
+    }
+    decode(bytes, decoder, profile.as_ref()).map_err(explain)
 }
 
 fn read_header(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+    if is_short_webp(bytes) {
+        return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());
+    }
     let mut bounds = Limits::default();
     (bounds.max_image_width, bounds.max_image_height) = (Some(limits::CANVAS_SIDE), Some(limits::CANVAS_SIDE));
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
@@ -42,9 +57,23 @@ fn read_header(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     reader.into_decoder()
 }
 
-fn decode(mut decoder: impl ImageDecoder) -> Result<RgbaImage, ImageError> {
+/// Its header states its length, but for a byte of padding that some writers leave out.
+fn is_short_webp(bytes: &[u8]) -> bool {
+    matches!(*bytes, [b'R', b'I', b'F', b'F', a, b, c, d, b'W', b'E', b'B', b'P', ..]
+    if u64::from(u32::from_le_bytes([a, b, c, d])) + 7 > bytes.len() as u64)
+}
+
+fn decode(
+    bytes: &[u8],
+    mut decoder: impl ImageDecoder,
+    profile: Option<&ColorProfile>,
+) -> Result<RgbaImage, ImageError> {
     let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
+    let pixels = match image::guess_format(bytes)? {
+        ImageFormat::Jpeg => jpeg::decode(bytes, decoder.dimensions(), profile)?,
+        _ => profile::to_srgb(DynamicImage::from_decoder(decoder)?, profile),
+    };
+    let mut picture = DynamicImage::from(pixels);
     picture.apply_orientation(orientation);
     Ok(picture.into_rgba8())
 }
