@@ -63,7 +63,7 @@ impl BatchArgs {
         let mut spec = scene.spec_with(Layer::template)?;
         let video = self.output.video()?;
         if let Some(video) = &video {
-            render::fit_to_video(&mut spec, video, self.scene.scene.is_some());
+            render::fit_to_video(&mut spec, video, &self.scene);
         }
         let fixed: Vec<(&str, &str)> = self.scene.set.iter().map(|(name, value)| (&**name, &**value)).collect();
         let batch = Batch::new(&table, spec, &fixed, watched(self.output.export(limits::FRAMES, video)?))?;

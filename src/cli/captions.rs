@@ -59,7 +59,7 @@ impl CaptionsArgs {
         let video = self.output.video()?;
         if let Some(video) = &video {
             canvas.fit_pictures_to(video.size());
-            canvas = canvas.frame_rate(video.frame_rate()).duration(video.duration());
+            canvas = canvas.frame_rate(self.canvas.fps.unwrap_or(video.frame_rate())).duration(video.duration());
         }
         let look = Look::load(&self.look)?;
         let mut layer = Layer::default().anchor(look.anchor());

@@ -25,7 +25,7 @@ impl RenderArgs {
         let mut spec = self.scene.spec()?;
         let video = self.output.video()?;
         if let Some(video) = &video {
-            fit_to_video(&mut spec, video, self.scene.scene.is_some());
+            fit_to_video(&mut spec, video, &self.scene);
         }
         let scene = self.scene.build(&spec)?;
         let export = self.output.export(scene.frame_count(), video)?;
@@ -34,11 +34,11 @@ impl RenderArgs {
 }
 
 /// Gives the scene the video's size and rate. A lone text lasts as long as the video, unless told otherwise.
-pub(super) fn fit_to_video(spec: &mut SceneSpec, video: &Video, is_from_file: bool) {
+pub(super) fn fit_to_video(spec: &mut SceneSpec, video: &Video, args: &SceneArgs) {
     spec.fit_pictures_to(video.size());
-    spec.fps = video.frame_rate();
+    spec.fps = args.canvas.fps.unwrap_or(video.frame_rate());
     if let [layer] = &mut spec.layers[..]
-        && !is_from_file
+        && args.scene.is_none()
         && layer.hold.is_none()
     {
         layer.duration = spec.duration.replace(video.duration());

@@ -30,8 +30,8 @@ pub(in crate::cli) struct OutputArgs {
     /// fast, or small for smaller PNGs [default: fast]
     #[arg(long, value_name = "LEVEL")]
     compression: Option<Compression>,
-    /// Burn the text into this video, at its size and rate, and keep its sound
-    #[arg(long, value_name = "VIDEO", conflicts_with_all = ["size", "fps", "background"])]
+    /// Burn the text into this video, at its size and (without --fps) its rate, and keep its sound
+    #[arg(long, value_name = "VIDEO", conflicts_with_all = ["size", "background"])]
     over: Option<PathBuf>,
     /// Skip what an interrupted run of the same command has finished
     #[arg(long)]

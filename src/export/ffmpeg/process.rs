@@ -44,7 +44,7 @@ pub(super) fn last_words(log: &[u8]) -> String {
 pub(in crate::export) struct Run<'a> {
     /// The file that messages name.
     pub(in crate::export) output: &'a Path,
-    /// Over a video, ffmpeg stops reading when that ends, which may be a frame before its stated length.
+    /// Over a video, ffmpeg may stop reading once its output is whole.
     pub(in crate::export) may_stop_reading: bool,
     pub(in crate::export) check_cancelled: &'a (dyn Fn() -> Result<()> + Sync),
 }
@@ -120,7 +120,7 @@ fn watch(mut child: Child, run: &Run<'_>, wanted: &mpsc::Receiver<()>) -> io::Re
 }
 
 /// Keeps reading, since ffmpeg would stall on a full pipe, and sends the end of what it read.
-fn collect_log(mut pipe: ChildStderr) -> mpsc::Receiver<Vec<u8>> {
+pub(super) fn collect_log(mut pipe: ChildStderr) -> mpsc::Receiver<Vec<u8>> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut log = Vec::new();

@@ -1,123 +1,159 @@
 //! What ffprobe says about a video.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::process::{file_url, last_words, start_error};
+use super::probe::{known, positive, probe};
+use super::timing::{Header, Timing};
+use super::{SoundTrack, VideoColor};
 use crate::{Error, FrameRate, Result};
 
 /// A video to lay an animation [`over`](crate::Export::over).
 #[derive(Clone, Debug)]
 pub struct Video {
     pub(in crate::export) path: PathBuf,
-    /// The picture's place among the file's streams.
+    pub(in crate::export) picture: Picture,
+    pub(in crate::export) sound: Vec<SoundTrack>,
+    /// The codecs of the tracks that ffmpeg cannot decode.
+    pub(in crate::export) unknown_sound: Vec<String>,
+    pub(in crate::export) timing: Arc<Timing>,
+}
+
+/// How a video's frames are stored.
+#[derive(Clone, Debug)]
+pub(in crate::export) struct Picture {
+    /// Its place among the file's streams.
     pub(in crate::export) stream: u64,
-    /// The codec of each sound track.
-    pub(in crate::export) sound: Vec<String>,
-    pub(in crate::export) names_its_matrix: bool,
-    pub(in crate::export) is_hdr: bool,
-    size: (u32, u32),
-    frame_rate: FrameRate,
-    duration: f64,
+    /// In its own pixels, turned upright.
+    pub(in crate::export) stored_size: (u32, u32),
+    shown_size: (u32, u32),
+    pub(in crate::export) color: VideoColor,
+    /// The YUV matrix and range, as ffmpeg's tags name them.
+    pub(in crate::export) matrix: String,
+    pub(in crate::export) range: Option<String>,
+    /// Whether it has more than 8 bits a sample.
+    pub(in crate::export) is_deep: bool,
+    pub(in crate::export) is_interlaced: bool,
 }
 
 impl Video {
-    /// Asks `ffprobe`, which comes with ffmpeg, about the file at `path`.
+    /// Asks `ffprobe`, which comes with ffmpeg, about the file at `path`. Unless the file has an index and a steady rate,
+    /// that reads all of it, without decoding.
     ///
     /// # Errors
     /// If `ffprobe` is not on the `PATH`, or the file is no video.
     pub fn probe(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let refusal = |reason: &str| {
-            Error::input(format!("cannot use {} as a video: {reason}", path.display()))
-                .with_help("name a movie file, such as an .mp4 or a .mov")
-        };
-        if !fs::metadata(path).map_err(|cause| refusal(&cause.to_string()))?.is_file() {
-            return Err(refusal("it is not a file"));
-        }
-        let mut command = Command::new("ffprobe");
-        command.args(["-loglevel", "error", "-of", "json", "-show_streams", "-show_format", "-i"]).arg(file_url(path));
-        let output = command.stdin(Stdio::null()).output().map_err(|cause| start_error("ffprobe", &cause))?;
-        match serde_json::from_slice(&output.stdout) {
-            Ok(description) if output.status.success() => Self::read(path, &description).map_err(refusal),
-            _ => Err(refusal(&last_words(&output.stderr))),
-        }
-    }
-
-    fn read(path: &Path, description: &Value) -> Result<Self, &'static str> {
+        let description = describe(path)?;
         let streams = |kind: &'static str| {
             description["streams"].as_array().into_iter().flatten().filter(move |stream| stream["codec_type"] == kind)
         };
-        if description["format"]["format_name"].as_str().is_some_and(|name| name == "image2" || name.ends_with("_pipe"))
-        {
-            return Err("it is a still picture, which can be a background instead");
+        let file = &description["format"];
+        if file["format_name"].as_str().is_some_and(|name| name == "image2" || name.ends_with("_pipe")) {
+            return Err(refusal(path, "it is a still picture, which can be a background instead"));
         }
-        let is_cover_art = |stream: &Value| stream["disposition"]["attached_pic"] == 1;
-        let picture = streams("video").find(|stream| !is_cover_art(stream)).ok_or("it has no picture")?;
-        Ok(Self {
-            path: path.to_owned(),
-            stream: picture["index"].as_u64().unwrap_or(0),
-            sound: streams("audio").map(|stream| stream["codec_name"].as_str().unwrap_or("").to_owned()).collect(),
-            names_its_matrix: picture["color_space"].as_str().is_some_and(|name| name != "unknown"),
-            is_hdr: matches!(picture["color_transfer"].as_str(), Some("smpte2084" | "arib-std-b67")),
-            size: shown_size(picture).ok_or("its picture has no size")?,
-            frame_rate: frame_rate(picture).ok_or("it has no frame rate")?,
-            duration: duration(picture, &description["format"]).ok_or("it does not say how long it is")?,
-        })
+        let stream = streams("video").find(|stream| stream["disposition"]["attached_pic"] != 1);
+        let stream = stream.ok_or_else(|| refusal(path, "it has no picture"))?;
+        let picture = Picture::read(stream).ok_or_else(|| refusal(path, "its picture has no size"))?;
+        let mut sound = streams("audio").filter_map(|stream| SoundTrack::read(stream).ok()).collect();
+        let unknown_sound = streams("audio").filter_map(|stream| Some(SoundTrack::read(stream).err()?.to_owned()));
+        let timing = Timing::read(path, &Header { file, picture: stream }, &mut sound)?;
+        let timing = Arc::new(timing.ok_or_else(|| cut_short(path, "it has no frames"))?);
+        Ok(Self { path: path.to_owned(), picture, sound, unknown_sound: unknown_sound.collect(), timing })
     }
 
     /// The width and the height in px as a player shows it: turned upright, and with square pixels.
     pub fn size(&self) -> (u32, u32) {
-        self.size
+        self.picture.shown_size
     }
 
-    /// Its rate; the usual one, if it varies.
+    /// Its rate; the one at which it moves, if it varies. Each field of an interlaced video counts as a frame.
     pub fn frame_rate(&self) -> FrameRate {
-        self.frame_rate
+        let rate = self.timing.rate;
+        // Some files already store each field alone.
+        let has_pairs = self.picture.is_interlaced && rate.as_f64() <= 31.0;
+        has_pairs
+            .then(|| FrameRate::new(rate.numerator().checked_mul(2)?, rate.denominator()).ok())
+            .flatten()
+            .unwrap_or(rate)
     }
 
-    /// Its length in seconds.
+    /// Its length in seconds, to the end of its picture or of its sound.
     pub fn duration(&self) -> f64 {
-        self.duration
+        self.timing.duration
+    }
+
+    /// What to tell the user, if the file ends before it should.
+    pub(in crate::export) fn cut_short(&self) -> Option<String> {
+        let of = self.timing.cut_short?.map_or(String::new(), |stated| format!(" of {stated:.2} s"));
+        Some(format!("{} is cut short: it ends at {:.2} s{of}", self.path.display(), self.duration()))
     }
 }
 
-/// A number above 0, or a fraction such as "30000/1001" or "4:3".
-fn number(value: &Value) -> Option<f64> {
-    let text = value.as_str()?;
-    let (numerator, denominator) = text.split_once(['/', ':']).unwrap_or((text, "1"));
-    Some(numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?).filter(|n| n.is_finite() && *n > 0.0)
+fn refusal(path: &Path, reason: &str) -> Error {
+    Error::input(format!("cannot use {} as a video: {reason}", path.display()))
+        .with_help("name a movie file, such as an .mp4 or a .mov")
 }
 
-fn shown_size(picture: &Value) -> Option<(u32, u32)> {
-    let stretch = number(&picture["sample_aspect_ratio"]).unwrap_or(1.0);
-    let (width, height) = (picture["width"].as_f64()?, picture["height"].as_f64()?);
-    let width = if stretch == 1.0 { width } else { (width * stretch / 2.0).round() * 2.0 };
-    let side_data = picture["side_data_list"].as_array().into_iter().flatten();
-    let degrees = side_data.filter_map(|data| data["rotation"].as_f64()).next().unwrap_or(0.0);
-    let is_on_its_side = (degrees.rem_euclid(180.0) - 90.0).abs() < 1.0;
-    let (width, height) = if is_on_its_side { (height, width) } else { (width, height) };
-    (width >= 1.0 && height >= 1.0).then_some((width as u32, height as u32))
+fn cut_short(path: &Path, sign: &str) -> Error {
+    refusal(path, &format!("it is cut short, and {sign}")).with_help("copy it again, or let its recording finish")
 }
 
-/// The stated rate. But where frames come unevenly that can be any common multiple, and the mean is nearer.
-fn frame_rate(picture: &Value) -> Option<FrameRate> {
-    let stated = picture["r_frame_rate"].as_str().and_then(|rate| rate.parse::<FrameRate>().ok());
-    match (stated, number(&picture["avg_frame_rate"])) {
-        (Some(stated), Some(mean)) if stated.as_f64() < 1.5 * mean => Some(stated),
-        (_, Some(mean)) => format!("{mean:.2}").parse().ok(),
-        (stated, None) => stated,
+fn describe(path: &Path) -> Result<Value> {
+    if !fs::metadata(path).map_err(|cause| refusal(path, &cause.to_string()))?.is_file() {
+        return Err(refusal(path, "it is not a file"));
+    }
+    let mut json = String::new();
+    let outcome = probe(path, "-of json -show_streams -show_format", |line| json.push_str(line))?;
+    match serde_json::from_str(&json) {
+        Ok(description) if outcome.succeeded => Ok(description),
+        _ if outcome.log.contains("moov atom not found") && starts_as_mp4(path) => {
+            Err(cut_short(path, "lacks its index"))
+        }
+        _ => Err(refusal(path, &outcome.log)),
     }
 }
 
-/// From the start of the file to the end of its picture, in seconds.
-fn duration(picture: &Value, file: &Value) -> Option<f64> {
-    let start = |part: &Value| number(&part["start_time"]).unwrap_or(0.0);
-    let own = number(&picture["duration"]).map(|length| length + (start(picture) - start(file)).max(0.0));
-    own.or_else(|| number(&file["duration"]))
+fn starts_as_mp4(path: &Path) -> bool {
+    let mut start = [0; 8];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start.ends_with(b"ftyp")
+}
+
+impl Picture {
+    fn read(stream: &Value) -> Option<Self> {
+        let (width, height) = (positive(&stream["width"])?, positive(&stream["height"])?);
+        let stretch = positive(&stream["sample_aspect_ratio"]).unwrap_or(1.0);
+        let shown_width = if stretch == 1.0 { width } else { (width * stretch / 2.0).round().max(1.0) * 2.0 };
+        let side_data = stream["side_data_list"].as_array().into_iter().flatten();
+        let degrees = side_data.filter_map(|data| data["rotation"].as_f64()).next().unwrap_or(0.0);
+        let is_on_its_side = (degrees.rem_euclid(180.0) - 90.0).abs() < 1.0;
+        let upright =
+            |width: f64| if is_on_its_side { (height as u32, width as u32) } else { (width as u32, height as u32) };
+
+        let color = VideoColor::read(stream);
+        // Players take high definition with no tag as BT.709, where ffmpeg would take it as BT.601.
+        let is_high_definition = width.max(height) >= 1280.0 || width.min(height) > 576.0;
+        let usual_matrix = match (color.is_hdr(), is_high_definition) {
+            (true, _) => "bt2020nc",
+            (false, true) => "bt709",
+            (false, false) => "smpte170m",
+        };
+        let pixels = stream["pix_fmt"].as_str().unwrap_or_default();
+        Some(Self {
+            stream: stream["index"].as_u64().unwrap_or(0),
+            stored_size: upright(width),
+            shown_size: upright(shown_width),
+            color,
+            matrix: known(&stream["color_space"]).unwrap_or(usual_matrix).to_owned(),
+            range: known(&stream["color_range"]).map(str::to_owned),
+            is_deep: ["p10", "p12", "p16"].iter().any(|depth| pixels.contains(depth)),
+            is_interlaced: matches!(stream["field_order"].as_str(), Some("tt" | "bb" | "tb" | "bt")),
+        })
+    }
 }
 
 #[cfg(test)]
@@ -126,29 +162,20 @@ mod tests {
 
     use super::*;
 
-    fn read(picture: Value) -> Video {
-        let cover = json!({ "codec_type": "video", "width": 9, "height": 9, "disposition": { "attached_pic": 1 } });
-        Video::read(Path::new("a.mp4"), &json!({ "streams": [cover, picture], "format": { "duration": "2.5" } }))
-            .unwrap()
+    #[test]
+    fn a_picture_is_shown_upright_and_with_square_pixels() {
+        let size = |stream: Value| Picture::read(&stream).unwrap().shown_size;
+        assert_eq!(
+            size(json!({ "width": 1920, "height": 1080, "side_data_list": [{ "rotation": -90 }] })),
+            (1080, 1920)
+        );
+        assert_eq!(size(json!({ "width": 1440, "height": 1080, "sample_aspect_ratio": "4:3" })), (1920, 1080));
     }
 
     #[test]
-    fn a_phone_s_video_is_upright_and_has_its_usual_rate() {
-        let video = read(json!({
-            "codec_type": "video", "width": 1920, "height": 1080, "side_data_list": [{ "rotation": -90 }],
-            "r_frame_rate": "600/1", "avg_frame_rate": "18000/601", "duration": "2.4",
-        }));
-        assert_eq!((video.size(), video.duration()), ((1080, 1920), 2.4));
-        assert_eq!(video.frame_rate().to_string(), "599/20");
-    }
-
-    #[test]
-    fn wide_pixels_become_square_and_a_fractional_rate_stays_exact() {
-        let video = read(json!({
-            "codec_type": "video", "width": 1440, "height": 1080, "sample_aspect_ratio": "4:3",
-            "r_frame_rate": "30000/1001", "avg_frame_rate": "0/0",
-        }));
-        assert_eq!((video.size(), video.duration()), ((1920, 1080), 2.5));
-        assert_eq!(video.frame_rate().to_string(), "30000/1001");
+    fn an_untagged_picture_has_the_matrix_that_players_give_its_size() {
+        let matrix = |(width, height)| Picture::read(&json!({ "width": width, "height": height })).unwrap().matrix;
+        let sizes = [(1280, 534), (720, 1280), (960, 720), (1024, 576), (480, 854)];
+        assert_eq!(sizes.map(matrix), ["bt709", "bt709", "bt709", "smpte170m", "smpte170m"]);
     }
 }

@@ -1,6 +1,7 @@
 //! Laying the frames over a video.
 
-use super::encode::{TO_BT709, encode};
+use super::encode::{encode, first_moment};
+use crate::export::ffmpeg::VideoColor;
 use crate::export::job::Job;
 use crate::export::{Report, Video};
 use crate::{AlphaMode, Error, Result};
@@ -12,22 +13,58 @@ const TO_SRGB: &str = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rn
 /// Writes the one frame of `job`, over that moment of `video`, as a PNG.
 pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -> Result<()> {
     check_video(job, video, report)?;
-    let options = format!("-filter_complex {},{TO_SRGB} -frames:v 1 -an -c:v png -f image2pipe", overlay(job, video));
+    let graph = overlay(job, video, VideoColor::BT709, false);
+    let options = format!("-filter_complex {graph},{TO_SRGB} -frames:v 1 -an -c:v png -f image2pipe");
     encode(job, &options, report, |ffmpeg, _| {
         job.in_order(|(), _| Ok(()), |(), rendered, _| ffmpeg.put(rendered.surface))
     })
 }
 
-/// The filters that lay our frames over `video`, which is first brought to our size, rate and colours.
-pub(super) fn overlay(job: &Job<'_>, video: &Video) -> String {
-    let ((width, height), rate) = (job.size(), job.rate);
-    // Players take high definition with no tag as BT.709, where ffmpeg would take it as BT.601.
-    let matrix = if !video.names_its_matrix && width.min(height) > 576 { "bt709" } else { "auto" };
-    let stream = video.stream;
+/// The filters that lay our frames over `video`, in YUV of the space `color`, with 10 bits if it `is_deep`.
+pub(super) fn overlay(job: &Job<'_>, video: &Video, color: VideoColor, is_deep: bool) -> String {
+    // Before version 6.1, `overlay` has 10 bits only with halved chroma.
+    let (layout, bits) = if is_deep { ("422", "10") } else { ("444", "") };
+    let blending = if is_deep { "yuv422p10" } else { "yuv444" };
+    let to_yuv = format!("scale={}", color.yuv_options());
+    let text = match VideoColor::BT709.conversion(color) {
+        Some(conversion) => format!("format=gbrap16,{conversion},{to_yuv}"),
+        None => to_yuv.clone(),
+    };
+    let (width, height) = job.size();
+    let mut picture = format!("{},{}", steady_size(video, color), steady_rate(job, video));
+    if let Some(conversion) = video.picture.color.conversion(color) {
+        let to_rgb = format!("scale=in_color_matrix={}:in_range=tv:flags=accurate_rnd+full_chroma_int", color.matrix());
+        picture += &format!(",{to_rgb},format=gbrp16,{conversion}");
+    }
     format!(
-        "[1:{stream}]fps={rate}:start_time=0,scale={width}:{height}:in_color_matrix={matrix}:{TO_BT709},format=yuv444p[video];\
-         [0:v]scale={TO_BT709},format=yuva444p[text];[video][text]overlay=format=yuv444"
+        "[1:{}]{picture},{to_yuv}:w={width}:h={height}:in_color_matrix={},format=yuv{layout}p{bits}[video];\
+         [0:v]{text},format=yuva{layout}p{bits}[text];[video][text]overlay=format={blending}:shortest=1",
+        video.picture.stream,
+        color.matrix(),
     )
+}
+
+/// Filters that give whole frames of one size, with the matrix of `color`. A recorded call or window may change its
+/// size, and is then fitted in.
+fn steady_size(video: &Video, color: VideoColor) -> String {
+    let picture = &video.picture;
+    let (width, height) = picture.stored_size;
+    // A decoder may not pass on what the container says.
+    let range = picture.range.as_deref().unwrap_or("auto");
+    let tags = format!("setparams=colorspace={}:range={range}", picture.matrix);
+    let by_field = if picture.is_interlaced { -1 } else { 0 };
+    let fit = format!("scale={width}:{height}:force_original_aspect_ratio=decrease:eval=frame:interl={by_field}");
+    let pixels = if picture.is_deep { "yuv444p10" } else { "yuv444p" };
+    let fields = if picture.is_interlaced { ",bwdif=mode=send_field:deint=interlaced" } else { "" };
+    format!("{tags},{fit}:{},format={pixels},pad={width}:{height}:-1:-1:eval=frame{fields}", color.yuv_options())
+}
+
+/// Filters that give, for each of our frames from time 0, the frame that shows then. The last is held.
+fn steady_rate(job: &Job<'_>, video: &Video) -> String {
+    // A frame that is up to half a frame late still counts, since times are rounded and uneven.
+    let slack = video.frame_rate().time_of(1).min(job.rate.time_of(1)) / 2.0;
+    let shift = slack + video.timing.unsought(first_moment(job));
+    format!("tpad=stop=-1:stop_mode=clone,settb=AVTB,setpts=PTS-{shift:.6}/TB,fps={}:start_time=0:round=up", job.rate)
 }
 
 pub(super) fn check_video(job: &Job<'_>, video: &Video, report: &mut Report) -> Result<()> {
@@ -41,12 +78,12 @@ pub(super) fn check_video(job: &Job<'_>, video: &Video, report: &mut Report) -> 
             .with_help("give the canvas the video's size"));
     }
     if job.origin >= video.duration() {
-        let (path, length) = (video.path.display(), video.duration());
-        return Err(Error::input(format!("{path} ends at {length:.2} s, so it has no picture at {:.2} s", job.origin))
+        let ends = video.cut_short().unwrap_or(format!("{} ends at {:.2} s", video.path.display(), video.duration()));
+        return Err(Error::input(format!("{ends}, so it has no picture at {:.2} s", job.origin))
             .with_help("choose an earlier time"));
     }
-    if video.is_hdr {
-        report.warn("the video is HDR and the movie is not, so it will look flat; convert the video to BT.709 first");
+    if let Some(message) = video.cut_short() {
+        report.warn(format!("{message}; copy it again for the rest"));
     }
     Ok(())
 }

@@ -4,15 +4,12 @@ use std::ffi::OsString;
 use std::fs;
 
 use crate::curve::INSTANT;
+
 use crate::export::Report;
 use crate::export::ffmpeg::{Ffmpeg, Run, file_url};
 use crate::export::job::Job;
 use crate::export::sink::create_file;
 use crate::{Error, Result};
-
-/// Options of ffmpeg's `scale`. Left alone, it would use BT.601 and round loosely.
-pub(super) const TO_BT709: &str =
-    "out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+full_chroma_inp";
 
 /// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, and input 1 the video, if any.
 pub(super) fn encode(
@@ -43,14 +40,17 @@ fn inputs(job: &Job<'_>) -> Vec<OsString> {
     let ((width, height), rate) = (job.size(), job.rate);
     let mut all = words(&format!("-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {rate} -i pipe:0"));
     if let Some(video) = &job.options.over {
-        if job.origin > 0.0 || job.frames != (0..rate.frames_before(video.duration())) {
-            // A moment between two frames lies on the earlier one.
-            let first = job.frames.start + ((job.origin + INSTANT) * rate.as_f64()) as u64;
-            all.extend(words(&format!("-ss {:.6} -t {:.6}", rate.time_of(first), rate.time_of(job.frame_count()))));
-        }
+        all.extend(words(&video.timing.input_options(first_moment(job))));
+        // New filters for a new size of picture would start their count again, and lose our frames.
+        all.extend(words("-reinit_filter 0 -abort_on empty_output_stream"));
         all.extend(["-i".into(), file_url(&video.path)]);
     }
     all
+}
+
+/// The time of the video's frame that lies under the job's first. A moment between two frames lies on the earlier one.
+pub(super) fn first_moment(job: &Job<'_>) -> f64 {
+    job.rate.time_of(job.frames.start + ((job.origin + INSTANT) * job.rate.as_f64()) as u64)
 }
 
 fn words(text: &str) -> Vec<OsString> {

@@ -7,6 +7,7 @@ mod format;
 mod gif;
 mod lottie;
 mod movie;
+mod movie_sound;
 mod null;
 mod png;
 mod raw;

@@ -2,10 +2,11 @@
 
 use super::Writer;
 use super::burn_in::{check_video, overlay};
-use super::encode::{TO_BT709, encode};
+use super::encode::encode;
+use super::movie_sound::{self, SoundFormat};
 use crate::export::Report;
 use crate::export::bleed::bleed;
-use crate::export::ffmpeg::Ffmpeg;
+use crate::export::ffmpeg::{Ffmpeg, VideoColor};
 use crate::export::job::Job;
 use crate::export::options::Options;
 use crate::raster::Surface;
@@ -20,30 +21,35 @@ pub(super) struct Movie {
     alpha_pixels: Option<&'static str>,
     opaque_pixels: &'static str,
     needs_even_size: bool,
-    /// The sound codecs that are copied as they are, and the encoder for any other.
-    holds_sound: &'static [&'static str],
-    sound_encoder: &'static str,
+    /// The encoder and the pixel format over an HDR video.
+    hdr_encoder: &'static str,
+    hdr_pixels: &'static str,
+    sound: SoundFormat,
 }
+
+const PRORES_ENCODER: &str = "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0";
+const VP9_ENCODER: &str = "-c:v libvpx-vp9 -crf 18 -b:v 0 -row-mt 1 -cpu-used 4 -auto-alt-ref 0";
 
 pub(super) const PRORES: Movie = Movie {
     extensions: &["mov"],
-    encoder: "-c:v prores_ks -profile:v 4444 -qscale:v 4 -vendor apl0",
+    encoder: PRORES_ENCODER,
     alpha_pixels: Some("yuva444p10le"),
     opaque_pixels: "yuv444p10le",
     needs_even_size: false,
-    holds_sound: &["aac", "alac", "pcm_s16le", "pcm_s24le"],
-    sound_encoder: "-c:a pcm_s16le",
+    hdr_encoder: PRORES_ENCODER,
+    hdr_pixels: "yuv444p10le",
+    sound: movie_sound::MOV,
 };
 
 pub(super) const VP9: Movie = Movie {
     extensions: &["webm"],
-    encoder: "-c:v libvpx-vp9 -crf 18 -b:v 0 -row-mt 1 -cpu-used 4 -auto-alt-ref 0",
+    encoder: VP9_ENCODER,
     alpha_pixels: Some(SHARED_COLOR_WITH_ALPHA),
     opaque_pixels: "yuv420p",
     needs_even_size: false,
-    holds_sound: &["opus", "vorbis"],
-    // Opus knows only these layouts, and so not the 5.1 of AC-3.
-    sound_encoder: "-af aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1 -c:a libopus -b:a 160k",
+    hdr_encoder: VP9_ENCODER,
+    hdr_pixels: "yuv420p10le",
+    sound: movie_sound::WEBM,
 };
 
 pub(super) const H264: Movie = Movie {
@@ -52,15 +58,14 @@ pub(super) const H264: Movie = Movie {
     alpha_pixels: None,
     opaque_pixels: "yuv420p",
     needs_even_size: true,
-    holds_sound: &["aac", "mp3", "ac3", "eac3"],
-    sound_encoder: "-c:a aac -b:a 192k",
+    // Phones and televisions do not play H.264 of 10 bits, and Apple's play HEVC only with this tag.
+    hdr_encoder: "-c:v libx265 -crf 18 -preset fast -x265-params log-level=error -tag:v hvc1 -movflags +faststart",
+    hdr_pixels: "yuv420p10le",
+    sound: movie_sound::MP4,
 };
 
 /// The pixel format in which four pixels have one colour, and each its own alpha.
 const SHARED_COLOR_WITH_ALPHA: &str = "yuva420p";
-/// Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
-const TAG_OPTIONS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
-const TAG_FILTER: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
 
 impl Writer for Movie {
     fn name(&self) -> &'static str {
@@ -87,10 +92,11 @@ impl Writer for Movie {
         let (width, height) = job.size();
         if self.needs_even_size && (width % 2, height % 2) != (0, 0) {
             let (width, height) = (width.next_multiple_of(2), height.next_multiple_of(2));
-            report.warn(format!("H.264 needs even sides, so the movie is {width}x{height}, with its edge repeated"));
+            report.warn(format!("MP4 needs even sides, so the movie is {width}x{height}, with its edge repeated"));
         }
 
-        encode(&job, &self.options(&job), report, |ffmpeg, report| self.feed(&job, ffmpeg, report))
+        let options = self.options(&job, report);
+        encode(&job, &options, report, |ffmpeg, report| self.feed(&job, ffmpeg, report))
     }
 }
 
@@ -118,24 +124,26 @@ impl Movie {
         )
     }
 
-    fn options(&self, job: &Job<'_>) -> String {
-        let sound = match &job.options.over {
-            Some(video) if video.sound.iter().all(|codec| self.holds_sound.contains(&codec.as_str())) => {
-                "-map 1:a? -c:a copy".to_owned()
-            }
-            Some(_) => format!("-map 1:a? {}", self.sound_encoder),
-            None => String::new(),
-        };
-        let (graph, encoder, rate) = (self.filter_graph(job), self.encoder, job.rate);
+    fn options(&self, job: &Job<'_>, report: &mut Report) -> String {
+        let video = job.options.over.as_ref();
+        // Over HDR the text is converted, and over anything else the video.
+        let color = video.map(|video| video.picture.color).filter(|color| color.is_hdr()).unwrap_or(VideoColor::BT709);
+        let sound = video.map_or(String::new(), |video| self.sound.options(job, video, report));
+        let encoder = if color.is_hdr() { self.hdr_encoder } else { self.encoder };
+        let (graph, (tag_filter, tags), rate) = (self.filter_graph(job, color), color.tags(), job.rate);
         // Without `bitexact`, a WebM gets random ids, and no two runs give the same file.
         let container = format!("-fflags +bitexact -f {}", self.name());
-        format!("-filter_complex {graph} -map [out] {sound} {encoder} {TAG_OPTIONS} -r {rate} {container}")
+        format!("-filter_complex {graph},{tag_filter}[out] -map [out] {sound} {encoder} {tags} -r {rate} {container}")
     }
 
-    fn filter_graph(&self, job: &Job<'_>) -> String {
+    fn filter_graph(&self, job: &Job<'_>, color: VideoColor) -> String {
         let (width, height) = job.size();
+        let opaque_pixels = if color.is_hdr() { self.hdr_pixels } else { self.opaque_pixels };
         let (picture, keeps_alpha) = match &job.options.over {
-            Some(video) => (overlay(job, video), false),
+            Some(video) => {
+                let is_deep = color.is_hdr() || (video.picture.is_deep && opaque_pixels.contains("p10"));
+                (overlay(job, video, color, is_deep), false)
+            }
             None => ("[0:v]null".to_owned(), job.alpha != AlphaMode::Matte),
         };
         let pad = match (width % 2, height % 2) {
@@ -145,8 +153,12 @@ impl Movie {
             }
             _ => String::new(),
         };
-        let pixels = self.alpha_pixels.filter(|_| keeps_alpha).unwrap_or(self.opaque_pixels);
-        format!("{picture}{pad},scale=in_color_matrix=bt709:{TO_BT709},format={pixels},setsar=1,{TAG_FILTER}[out]")
+        let pixels = self.alpha_pixels.filter(|_| keeps_alpha).unwrap_or(opaque_pixels);
+        format!(
+            "{picture}{pad},scale=in_color_matrix={}:{},format={pixels},setsar=1",
+            color.matrix(),
+            color.yuv_options()
+        )
     }
 }
 

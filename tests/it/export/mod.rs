@@ -7,6 +7,7 @@ mod faults;
 mod inputs;
 mod lottie;
 mod movies;
+mod recordings;
 mod sheets;
 
 use std::process::Command;

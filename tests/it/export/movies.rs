@@ -12,32 +12,32 @@ use tempfile::tempdir;
 use super::{ORANGE, frames_of, output_of, spec, split_frames};
 use crate::tools;
 
-fn ffmpeg(before: &str, path: impl AsRef<OsStr>, after: &str) -> Vec<u8> {
+pub(super) fn ffmpeg(before: &str, path: impl AsRef<OsStr>, after: &str) -> Vec<u8> {
     let mut command = Command::new("ffmpeg");
     output_of(command.args(["-v", "error"]).args(before.split_whitespace()).arg(path).args(after.split_whitespace()))
 }
 
-fn streams(path: &Path) -> Vec<Value> {
+pub(super) fn streams(path: &Path) -> Vec<Value> {
     let json = output_of(Command::new("ffprobe").args(["-v", "error", "-of", "json", "-show_streams"]).arg(path));
     serde_json::from_value(serde_json::from_slice::<Value>(&json).unwrap()["streams"].take()).unwrap()
 }
 
 /// Decodes as BT.709, whatever the tags say.
-fn decode(path: &Path, size: (u32, u32)) -> Vec<RgbaImage> {
+pub(super) fn decode(path: &Path, size: (u32, u32)) -> Vec<RgbaImage> {
     // ffmpeg's own VP9 decoder drops the alpha.
     let input = if path.extension().unwrap() == "webm" { "-c:v libvpx-vp9 -i" } else { "-i" };
     let filter = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int";
-    split_frames(&ffmpeg(input, path, &format!("-vf {filter} -vsync 0 -f rawvideo -pix_fmt rgba -")), size)
+    split_frames(&ffmpeg(input, path, &format!("-vf {filter} -fps_mode passthrough -f rawvideo -pix_fmt rgba -")), size)
 }
 
 /// A pixel in the middle of a solid stretch of `frame`'s letters.
-fn solid_spot(frame: &RgbaImage) -> (u32, u32) {
+pub(super) fn solid_spot(frame: &RgbaImage) -> (u32, u32) {
     let is_solid = |&(x, y): &(u32, u32)| (0..81).all(|i| frame[(x + i % 9 - 4, y + i / 9 - 4)][3] == 255);
     (4..frame.height() - 4).flat_map(|y| (4..frame.width() - 4).map(move |x| (x, y))).find(is_solid).unwrap()
 }
 
 #[track_caller]
-fn assert_near(actual: &[u8], expected: &[u8], tolerance: u8) {
+pub(super) fn assert_near(actual: &[u8], expected: &[u8], tolerance: u8) {
     assert!(actual.iter().zip(expected).all(|(a, b)| a.abs_diff(*b) <= tolerance), "{actual:?} is not {expected:?}");
 }
 
