@@ -33,6 +33,7 @@ pub(crate) use easing_names::known_names as known_easings;
 pub use interpolate::Interpolate;
 pub(crate) use keys::Segment;
 pub use keys::{Curve, Key};
+pub(crate) use piecewise::spread_stops;
 
 /// Times this close, in seconds, count as equal, so that an event on a frame boundary falls on that frame.
 pub(crate) const INSTANT: f64 = 1e-6;

@@ -28,6 +28,14 @@ impl ColorRamp {
         })
     }
 
+    /// From a function that gives sRGB with straight alpha, within 0 … 1.
+    pub(crate) fn from_srgb(color_at: impl Fn(f32) -> [f32; 4]) -> Self {
+        Self::sampled(|place| {
+            let color = Vec4::from_array(color_at(place));
+            straight(color.with_w(1.0) * color.w)
+        })
+    }
+
     pub(crate) fn from_fn(color_at: impl Fn(f32) -> Color) -> Self {
         Self::sampled(|place| color_at(place).to_srgb8())
     }

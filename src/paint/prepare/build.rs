@@ -212,7 +212,11 @@ impl<'a> LayerBuilder<'a> {
         let group_boxes =
             [Group::Character, Group::Word, Group::Line, Group::Block].map(|group| self.group_boxes(group, characters));
         let block = group_boxes[Group::Block as usize].first().map_or(Rect::EMPTY, |block| block.cells);
-        let pattern = style.fill.as_deref().map(|fill| Pattern::new(fill, style.fill_scope, loader)).transpose();
+        let pattern = style
+            .fill
+            .as_deref()
+            .map(|fill| Pattern::new(fill, style.fill_scope, &group_boxes, font_size, loader))
+            .transpose();
         Ok(PreparedLayer {
             pattern: pattern.map_err(|error| error.within("fill"))?,
             bend: Bend::new(style, &self.clusters, block, self.lines.first().map_or(0.5, |line| line.alignment))?,

@@ -5,6 +5,7 @@ pub(super) mod build;
 pub(super) mod cluster;
 pub(super) mod contacts;
 pub(super) mod glow;
+mod gradient;
 pub(super) mod highlight;
 pub(super) mod layer;
 pub(super) mod pattern;

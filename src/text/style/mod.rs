@@ -2,16 +2,21 @@
 
 mod adapt;
 mod check;
+mod color_stops;
 mod css;
+mod dimension;
 mod fill;
 mod getters;
+mod gradient;
 mod named;
 mod options;
 mod setters;
 mod values;
 
 pub(crate) use css::{Css, CssList};
-pub(crate) use fill::{Fill, GradientStop};
+pub(crate) use dimension::Dimension;
+pub(crate) use fill::Fill;
+pub(crate) use gradient::{GradientShape, GradientSpec, Radii};
 pub use options::{Align, Style};
 pub use options::{BoxScope, Direction, FillScope};
 pub(crate) use values::{FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};

@@ -66,12 +66,14 @@ impl CssValue for FontSetting {
     }
 }
 
-/// The lengths in `text`, and the one colour that may stand before or after them.
-fn lengths_and_color(text: &str) -> Result<(Vec<&str>, Option<Color>)> {
+/// The lengths in `text`, and the one colour that may stand before or after them. Where no colour means the text's,
+/// it `takes_current`: CSS's `currentColor`.
+fn lengths_and_color(text: &str, takes_current: bool) -> Result<(Vec<&str>, Option<Color>)> {
     let is_length = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.'));
     let (lengths, colors): (Vec<&str>, Vec<&str>) = words(text).into_iter().partition(is_length);
     match colors[..] {
         [] => Ok((lengths, None)),
+        [color] if takes_current && color.eq_ignore_ascii_case("currentcolor") => Ok((lengths, None)),
         [color] => Ok((lengths, Some(color.parse()?))),
         _ => Err(Error::input(format!("`{text}` has more than lengths and one colour"))),
     }
@@ -89,7 +91,7 @@ impl CssValue for Stroke {
     const EXAMPLE: &'static str = "4px white";
 
     fn parse(text: &str) -> Result<Self> {
-        let (lengths, color) = lengths_and_color(text)?;
+        let (lengths, color) = lengths_and_color(text, false)?;
         let [width] = lengths[..] else { return Err(Error::input("a stroke is one width and a colour")) };
         Ok(Self { width: length(width, 0.0..=STROKE_WIDTH)?, color: color.unwrap_or(Color::BLACK) })
     }
@@ -110,7 +112,7 @@ impl CssValue for Shadow {
     const EXAMPLE: &'static str = "4px 6px 12px #0008";
 
     fn parse(text: &str) -> Result<Self> {
-        let (lengths, color) = lengths_and_color(text)?;
+        let (lengths, color) = lengths_and_color(text, true)?;
         let (x, y, blur) = match lengths[..] {
             [x, y] => (x, y, "0"),
             [x, y, blur] => (x, y, blur),
@@ -134,7 +136,7 @@ impl CssValue for Glow {
     const EXAMPLE: &'static str = "24px #0ff";
 
     fn parse(text: &str) -> Result<Self> {
-        let (lengths, color) = lengths_and_color(text)?;
+        let (lengths, color) = lengths_and_color(text, true)?;
         let [radius] = lengths[..] else { return Err(Error::input("a glow is one radius and a colour")) };
         Ok(Self { radius: length(radius, 0.0..=BLUR)?, color })
     }
@@ -224,6 +226,7 @@ mod tests {
         let soft = Shadow { offset: Vec2::new(4.0, -6.0), blur: 12.0, color: Some(Color::BLACK) };
         let hard = Shadow { offset: Vec2::new(1.0, 2.0), blur: 0.0, color: Some(Color::WHITE) };
         assert_eq!(*shadows, [soft, hard]);
+        assert_eq!(Shadow::parse("1 2 currentColor").unwrap(), Shadow { color: None, ..hard });
     }
 
     #[test]
