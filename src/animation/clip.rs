@@ -76,6 +76,10 @@ impl Clip {
         periods.all(|period| is_whole_periods(self.end, period))
     }
 
+    pub(crate) fn has_mask(&self) -> bool {
+        self.settings.mask.is_some()
+    }
+
     /// What its scramble cycles through, if it names a set.
     pub(crate) fn scramble_set(&self) -> Option<&ScrambleSet> {
         self.scramble_set.as_ref()
@@ -179,13 +183,6 @@ impl Clip {
 
 /// Whether the character's transform differs from the identity.
 fn is_moved(frame: &AnimationFrameData) -> bool {
-    let lengths = [
-        frame.rotation,
-        frame.rotation_x,
-        frame.rotation_y,
-        frame.path_offset,
-        frame.letter_spacing,
-        frame.line_spacing,
-    ];
-    frame.position_offset != Vec2::ZERO || frame.scale != Vec2::ONE || frame.shear != Vec2::ZERO || lengths != [0.0; 6]
+    let lengths = [frame.path_offset, frame.letter_spacing, frame.line_spacing];
+    frame.position_offset != Vec2::ZERO || !frame.transform().is_translation() || lengths != [0.0; 3]
 }

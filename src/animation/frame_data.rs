@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::PaintSettings;
+use super::{PaintSettings, Transform};
 use crate::Color;
 use crate::preset::{Lanes, Stacking, TrackType, TrackTypes, ValueKind, track_types};
 
@@ -64,6 +64,18 @@ track_types!(define_frame_data);
 impl AnimationFrameData {
     /// An unrevealed character.
     pub(crate) const HIDDEN: Self = Self { opacity: 0.0, ..Self::IDENTITY };
+
+    #[inline]
+    pub(crate) fn transform(&self) -> Transform {
+        let &Self { position_offset, scale, shear, pivot, rotation, rotation_x, rotation_y, .. } = self;
+        Transform { position_offset, scale, shear, pivot, rotation, rotation_x, rotation_y }
+    }
+
+    /// A pose that has `transform` and nothing else.
+    pub(crate) fn of_transform(transform: Transform) -> Self {
+        let Transform { position_offset, scale, shear, pivot, rotation, rotation_x, rotation_y } = transform;
+        Self { position_offset, scale, shear, pivot, rotation, rotation_x, rotation_y, ..Self::IDENTITY }
+    }
 
     /// Whether the field that `track_type` drives is at its identity.
     pub(crate) fn is_identity(&self, track_type: TrackType) -> bool {

@@ -20,8 +20,10 @@ mod sampler;
 mod schedule;
 mod selector;
 mod settings;
+
 #[cfg(test)]
 mod tests;
+mod transform;
 mod units;
 mod variation;
 
@@ -32,6 +34,7 @@ pub(crate) use group::Group;
 pub(crate) use highlight::{Focus, Highlight, SpokenWord, WordHighlight, overshoot};
 pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
+pub(crate) use transform::{Transform, direction};
 
 /// How many characters are evaluated together. Their frame data fits in the L1 cache.
 const CHUNK: usize = 64;

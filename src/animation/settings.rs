@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Group;
 use super::random::{self, Stream};
+use super::{Group, Transform};
 use crate::Color;
 use crate::preset::{Grouping, Timing, TrackOptions, TrackType};
 
@@ -13,6 +13,8 @@ use crate::preset::{Grouping, Timing, TrackOptions, TrackType};
 pub(crate) struct PaintSettings {
     /// Clips the character to this group's box at rest.
     pub(crate) mask: Option<Group>,
+    /// What the presets other than the mask's own do to the character, and so to the mask.
+    pub(crate) mask_transform: Transform,
     pub(crate) wipe: WipeSettings,
     pub(crate) shine: ShineSettings,
     pub(crate) scramble: ScrambleSettings,
@@ -47,6 +49,7 @@ pub(crate) struct ScrambleSettings {
 impl PaintSettings {
     pub(crate) const DEFAULT: Self = Self {
         mask: None,
+        mask_transform: Transform::IDENTITY,
         wipe: WipeSettings { angle: 0.0, softness: 0.0, group: Group::Character },
         shine: ShineSettings { color: Color::WHITE, width: 1.0, angle: 20.0, group: Group::Block },
         scramble: ScrambleSettings { set: 0, seed: 0 },
@@ -58,6 +61,7 @@ impl PaintSettings {
         let group = |default| Group::new(options.group.unwrap_or(default), timing.unit);
         Self {
             mask: None,
+            mask_transform: Transform::IDENTITY,
             wipe: WipeSettings {
                 angle: options.angle.unwrap_or(wipe.angle),
                 softness: options.softness.unwrap_or(wipe.softness),

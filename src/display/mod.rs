@@ -28,5 +28,7 @@ pub(crate) use list::ListStorage;
 pub use list::{Command, DisplayList};
 pub use paint::{Overlay, Paint, PaintSource};
 pub(crate) use shape::{Geometry, GlyphOutline, Shape, ShapeBuilder, Stroking, TOLERANCE, rounded_rectangle};
-pub(crate) use transform::{NEAR, greatest_scale, is_affine, project, transformed, transformed_bounds, translated};
+pub(crate) use transform::{
+    NEAR, greatest_scale, is_affine, jacobian, project, transformed, transformed_bounds, translated,
+};
 pub(crate) use typeface::Typeface;

@@ -1,6 +1,6 @@
 //! Points and rectangles under transforms that may have perspective.
 
-use glam::{Affine2, Mat3, Vec2, Vec3};
+use glam::{Affine2, Mat2, Mat3, Vec2, Vec3};
 
 use crate::Rect;
 
@@ -11,6 +11,13 @@ pub(crate) const NEAR: f64 = 1e-6;
 pub(crate) fn project(transform: Mat3, point: Vec2) -> Vec2 {
     let mapped = transform * point.extend(1.0);
     mapped.truncate() / mapped.z
+}
+
+/// The linear map that approximates `transform` near `point`.
+pub(crate) fn jacobian(transform: Mat3, point: Vec2) -> Mat2 {
+    let mapped = transform * point.extend(1.0);
+    let column = |axis: Vec3| (axis - mapped * (axis.z / mapped.z)).truncate() / mapped.z;
+    Mat2::from_cols(column(transform.x_axis), column(transform.y_axis))
 }
 
 /// `transform`, and then a translation by `offset`.

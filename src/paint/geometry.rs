@@ -4,12 +4,6 @@ use glam::Vec2;
 
 use crate::Rect;
 
-/// The cosine and the sine. Whole turns give exactly 1 and 0, so that a spin ends exactly at rest.
-#[inline]
-pub(crate) fn direction(degrees: f32) -> Vec2 {
-    if degrees == 0.0 { Vec2::X } else { Vec2::from_angle((degrees % 360.0).to_radians()) }
-}
-
 /// The distance in px between two boxes, along the axis where it is greater. Negative if they overlap.
 pub(crate) fn gap(a: Rect, b: Rect) -> f32 {
     (a.min - b.max).max(b.min - a.max).max_element()

@@ -37,6 +37,8 @@ struct BlendStep {
 #[derive(Debug, Default)]
 pub(super) struct Mixer {
     active: Vec<ActiveClip>,
+    /// Whether any of those has a mask.
+    has_masks: bool,
     weights: WeightTree,
     /// Within an interval all characters mix alike.
     intervals: Intervals,
@@ -50,6 +52,7 @@ impl Mixer {
     /// Starts a new mix.
     pub(super) fn clear(&mut self) {
         self.active.clear();
+        self.has_masks = false;
         self.weights.clear();
     }
 
@@ -61,6 +64,7 @@ impl Mixer {
     /// Adds a clip, unless its weight or its fade is 0.
     pub(super) fn add(&mut self, clip: &Arc<BoundClip>, time: ClipTime, weight: ClipWeight) {
         if weight.weight * weight.fade > 0.0 {
+            self.has_masks |= clip.clip.has_mask();
             let (id, span, fields) = (clip.id, clip.span.clone(), clip.fields);
             self.active.push(ActiveClip { clip: Arc::clone(clip), id, span, fields, time, weight });
         }
@@ -89,6 +93,9 @@ impl Mixer {
             }
             _ => {
                 self.mix_fields(out);
+                if self.has_masks {
+                    self.move_masks(out);
+                }
                 self.apply_to_characters(blend_ids.tracks(), out);
                 out.iter_mut().zip(&self.reveal_opacity).for_each(|(frame, factor)| frame.opacity *= factor);
             }
@@ -122,6 +129,24 @@ impl Mixer {
             }
         }
         out[reset..].fill(AnimationFrameData::IDENTITY);
+    }
+
+    /// A mask follows the fields of the mix that no clip with a mask animates.
+    fn move_masks(&self, out: &mut [AnimationFrameData]) {
+        for frame in out.iter_mut().filter(|frame| frame.settings.mask.is_some()) {
+            frame.settings.mask_transform = frame.transform();
+        }
+        for entry in self.active.iter().filter(|entry| entry.clip.clip.has_mask()) {
+            for frame in out[entry.span.clone()].iter_mut().filter(|frame| frame.settings.mask.is_some()) {
+                let mut mask = AnimationFrameData::of_transform(frame.settings.mask_transform);
+                entry
+                    .fields
+                    .iter()
+                    .filter(|field| *field != TrackType::Pivot)
+                    .for_each(|field| mask.set(field, field.identity()));
+                frame.settings.mask_transform = mask.transform();
+            }
+        }
     }
 
     /// Lists the steps that take the rest pose to the mix, clip by clip.

@@ -3,11 +3,11 @@
 use glam::Vec2;
 
 use super::posed::PosedLayer;
-use super::transforms::rest_transform;
+use super::transforms::mask_transform;
 use crate::Rect;
-use crate::animation::Group;
+use crate::animation::{Group, direction};
 use crate::display::{ClipRect, Effects, Wipe, blur_reach};
-use crate::paint::geometry::{GradientLine, direction};
+use crate::paint::geometry::GradientLine;
 
 /// Px around the ink, so that an edge at rest leaves antialiased pixels whole.
 const CLEARANCE: f32 = 1.0;
@@ -27,7 +27,7 @@ pub(crate) fn group_ink(posed: PosedLayer<'_>, cluster: u32, group: Group) -> Re
 }
 
 fn mask(posed: PosedLayer<'_>, cluster: u32, group: Group) -> ClipRect {
-    let transform = rest_transform(posed.layer, posed.cluster(cluster), posed.data(cluster), posed.pose(cluster));
+    let transform = mask_transform(posed.layer, posed.cluster(cluster), posed.data(cluster), posed.pose(cluster));
     ClipRect { rect: group_ink(posed, cluster, group), transform }
 }
 

@@ -7,9 +7,10 @@ use glam::{Mat3, Vec2, Vec4};
 
 use super::effects::group_ink;
 use super::posed::PosedLayer;
+use crate::animation::direction;
 use crate::curve::mix_colors;
 use crate::display::{ColorRamp, Extend, Gradient, Overlay, Paint, PaintSource};
-use crate::paint::geometry::{GradientLine, direction};
+use crate::paint::geometry::GradientLine;
 use crate::paint::prepare::cluster::GlyphCluster;
 use crate::paint::prepare::layer::PreparedLayer;
 use crate::{AnimationFrameData, Color, Rect};

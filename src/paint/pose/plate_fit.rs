@@ -10,6 +10,7 @@ use glam::{Mat3, Vec2};
 use super::effects::{group_ink, local_wipe};
 use super::posed::PosedLayer;
 use super::state::is_shown;
+use super::transforms::mask_motion;
 use crate::Rect;
 use crate::display::{project, transformed_bounds, translated};
 
@@ -67,7 +68,8 @@ impl Member {
         let mut cell = posed.cluster(cluster).cell;
         cell.max.x += pose.growth;
         let unmasked = data.settings.mask.map_or(1.0, |group| {
-            let moved = transformed_bounds(cell, pose.motion);
+            let in_mask = mask_motion(posed.cluster(cluster), data, pose).inverse() * pose.motion;
+            let moved = transformed_bounds(cell, in_mask);
             share(moved.intersection(group_ink(posed, cluster, group)).size().max(Vec2::ZERO).y / moved.size().y)
         });
         let unwiped = if data.wipe < 1.0 { unwiped(posed, cluster) } else { 1.0 };

@@ -3,6 +3,7 @@
 use glam::{Mat3, Vec2, Vec3};
 
 use crate::AnimationFrameData;
+use crate::display::jacobian;
 
 /// Where a cluster is in one frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,11 +18,19 @@ pub(crate) struct Pose {
     pub(crate) growth: f32,
     /// The px of letter spacing on its right.
     pub(crate) gap: f32,
+    /// In px, for its perspective.
+    pub(crate) camera_distance: f32,
 }
 
 impl Pose {
-    pub(crate) const REST: Self =
-        Self { transform: Mat3::IDENTITY, motion: Mat3::IDENTITY, shift: Vec2::ZERO, growth: 0.0, gap: 0.0 };
+    pub(crate) const REST: Self = Self {
+        transform: Mat3::IDENTITY,
+        motion: Mat3::IDENTITY,
+        shift: Vec2::ZERO,
+        growth: 0.0,
+        gap: 0.0,
+        camera_distance: 1.0,
+    };
 
     /// About the least and the most that it stretches what is near `point`.
     pub(crate) fn stretch(&self, point: Vec2) -> (f32, f32) {
@@ -29,8 +38,7 @@ impl Pose {
         if x_axis == Vec3::X && y_axis == Vec3::Y {
             return (1.0, 1.0);
         }
-        let mapped = self.transform * point.extend(1.0);
-        let [across, down] = [x_axis, y_axis].map(|axis| (axis - mapped * (axis.z / mapped.z)).truncate() / mapped.z);
+        let [across, down] = jacobian(self.transform, point).to_cols_array_2d().map(Vec2::from);
         let most = across.length_squared().max(down.length_squared()).sqrt();
         (across.perp_dot(down).abs() / most, most)
     }

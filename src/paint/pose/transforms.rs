@@ -1,16 +1,13 @@
 //! Frame data becomes each cluster's transform.
 
-use glam::{Affine2, Mat2, Mat3, Vec2, Vec3};
+use glam::{Affine2, Mat3, Vec2};
 
 use super::state::Pose;
 use crate::AnimationFrameData;
-use crate::display::{project, translated};
-use crate::paint::geometry::direction;
+use crate::display::{is_affine, jacobian, project, translated};
 use crate::paint::prepare::cluster::GlyphCluster;
 use crate::paint::prepare::layer::PreparedLayer;
 
-/// A steeper shear is held at this slope, since the tangent of 90° has no value.
-const STEEPEST: f32 = 1e4;
 /// Pivots this close, in px, are one.
 const SAME_PIVOT: f32 = 0.05;
 
@@ -23,36 +20,46 @@ pub(crate) fn pose_all(layer: &PreparedLayer, frame: &[AnimationFrameData], pose
     let mut camera = (0, 0.0);
     for (index, cluster) in layer.clusters.iter().enumerate() {
         let data = &frame[cluster.character];
-        let motion = if data.rotation_x == 0.0 && data.rotation_y == 0.0 {
-            flat_motion(data, || pivot(cluster, data))
-        } else {
-            if index >= camera.0 {
-                camera = place_camera(layer, frame, index);
-            }
-            motion_in_perspective(data, pivot(cluster, data), camera.1)
-        };
-        let pose = &mut poses[index];
-        pose.motion = motion;
-        pose.transform = translated(motion, pose.shift);
-        if let Some(bend) = &layer.bend {
-            let center = project(pose.transform, baseline_center(cluster, pose));
-            let place = bend.place(cluster, Vec2::new(center.x, cluster.baseline + pose.shift.y), data.path_offset);
-            pose.transform = Mat3::from(place) * pose.transform;
+        let transform = data.transform();
+        if !transform.is_flat() && index >= camera.0 {
+            camera = place_camera(layer, frame, index);
         }
+        let pose = &mut poses[index];
+        pose.camera_distance = if transform.is_flat() { layer.camera_distance } else { camera.1 };
+        pose.motion = transform.matrix(pivot(cluster, data), pose.camera_distance);
+        pose.transform = placed(layer, cluster, data, pose, pose.motion);
     }
 }
 
-/// From rest to where the cluster would be if only spacing and the path moved it.
-pub(crate) fn rest_transform(
+/// `motion`, and then the cluster's spacing and its place on any path.
+#[inline]
+fn placed(layer: &PreparedLayer, cluster: &GlyphCluster, data: &AnimationFrameData, pose: &Pose, motion: Mat3) -> Mat3 {
+    let flat = translated(motion, pose.shift);
+    let Some(bend) = &layer.bend else { return flat };
+    let center = project(flat, baseline_center(cluster, pose));
+    Mat3::from(bend.place(cluster, Vec2::new(center.x, cluster.baseline + pose.shift.y), data.path_offset)) * flat
+}
+
+/// As [`Pose::motion`], for the cluster's mask.
+pub(crate) fn mask_motion(cluster: &GlyphCluster, data: &AnimationFrameData, pose: &Pose) -> Mat3 {
+    let transform = data.settings.mask_transform;
+    transform.matrix(cluster.cell.point(transform.pivot), pose.camera_distance)
+}
+
+/// As [`Pose::transform`], for the cluster's mask. A clip has no perspective, so that is linearized at the cluster.
+pub(crate) fn mask_transform(
     layer: &PreparedLayer,
     cluster: &GlyphCluster,
     data: &AnimationFrameData,
     pose: &Pose,
 ) -> Affine2 {
-    let shift = Affine2::from_translation(pose.shift);
-    layer.bend.as_ref().map_or(shift, |bend| {
-        bend.place(cluster, baseline_center(cluster, pose) + pose.shift, data.path_offset) * shift
-    })
+    let matrix = placed(layer, cluster, data, pose, mask_motion(cluster, data, pose));
+    if is_affine(&matrix) {
+        return Affine2::from_mat3(matrix);
+    }
+    let center = cluster.cell.point(Vec2::splat(0.5));
+    let linear = jacobian(matrix, center);
+    Affine2::from_mat2_translation(linear, project(matrix, center) - linear * center)
 }
 
 /// The middle of the cluster's baseline, at rest.
@@ -62,45 +69,6 @@ fn baseline_center(cluster: &GlyphCluster, pose: &Pose) -> Vec2 {
 
 fn pivot(cluster: &GlyphCluster, data: &AnimationFrameData) -> Vec2 {
     cluster.cell.point(data.pivot)
-}
-
-/// Shear · Scale.
-#[inline]
-fn distortion(data: &AnimationFrameData) -> Mat2 {
-    let slope = if data.shear == Vec2::ZERO {
-        Vec2::ZERO
-    } else {
-        data.shear.map(|degrees| (degrees % 180.0).to_radians().tan().clamp(-STEEPEST, STEEPEST))
-    };
-    Mat2::from_cols(Vec2::new(1.0, slope.y) * data.scale.x, Vec2::new(slope.x, 1.0) * data.scale.y)
-}
-
-#[inline]
-fn rotation(degrees: f32) -> Mat2 {
-    let direction = direction(degrees);
-    Mat2::from_cols(direction, direction.perp())
-}
-
-#[inline]
-fn flat_motion(data: &AnimationFrameData, pivot: impl FnOnce() -> Vec2) -> Mat3 {
-    if data.rotation == 0.0 && data.scale == Vec2::ONE && data.shear == Vec2::ZERO {
-        return Mat3::from_translation(data.position_offset);
-    }
-    let (linear, pivot) = (rotation(data.rotation) * distortion(data), pivot());
-    Affine2::from_mat2_translation(linear, data.position_offset + (pivot - linear * pivot)).into()
-}
-
-/// Where the x and y axes go under `rotation_x` and then `rotation_y`, with z towards the camera.
-fn rotated_axes(data: &AnimationFrameData) -> [Vec3; 2] {
-    let (tip, swing) = (direction(data.rotation_x), direction(data.rotation_y));
-    [Vec3::new(swing.x, 0.0, -swing.y), Vec3::new(tip.y * swing.y, tip.x, tip.y * swing.x)]
-}
-
-fn motion_in_perspective(data: &AnimationFrameData, pivot: Vec2, camera_distance: f32) -> Mat3 {
-    let [x_axis, y_axis] = rotated_axes(data).map(|axis| axis.with_z(-axis.z / camera_distance));
-    let projection = Mat3::from_cols(x_axis, y_axis, Vec3::Z);
-    let about_pivot = Mat3::from_mat2(rotation(data.rotation)) * projection * Mat3::from_mat2(distortion(data));
-    translated(about_pivot * Mat3::from_translation(-pivot), pivot + data.position_offset)
 }
 
 /// The end of the run of clusters from `first` that turn about one pivot, and the camera's distance for them all.
@@ -114,8 +82,7 @@ fn place_camera(layer: &PreparedLayer, frame: &[AnimationFrameData], first: usiz
         if end > first && pivot(cluster, data).distance(center) > SAME_PIVOT {
             break;
         }
-        let [x_axis, y_axis] = rotated_axes(data);
-        let slope = distortion(data).transpose() * Vec2::new(x_axis.z, y_axis.z);
+        let slope = data.transform().depth_gradient();
         for corner in cluster.cell.corners() {
             distance = distance.max(3.0 * slope.dot(corner - center).abs());
         }

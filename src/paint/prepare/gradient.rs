@@ -7,8 +7,9 @@ use std::ops::Range;
 use glam::{Mat3, Vec2};
 
 use crate::Rect;
+use crate::animation::direction;
 use crate::display::{ColorRamp, Extend, Gradient, PaintSource};
-use crate::paint::geometry::{GradientLine, direction};
+use crate::paint::geometry::GradientLine;
 use crate::text::style::{Dimension, GradientShape, GradientSpec, Radii};
 
 /// Sizes are at least this many px, so that they can be divided by.

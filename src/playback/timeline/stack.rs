@@ -1,34 +1,37 @@
 //! Stacking: one preset's pose on top of another's.
 
-use glam::{Mat2, Vec2};
+use glam::Vec2;
 
 use crate::AnimationFrameData;
 use crate::preset::{TrackType, TrackTypes};
 
-/// Stacks the `fields` of `top` on `base`, for a character whose cell is `cell_size` px.
-///
+/// Stacks the `fields` of `top` on `base`, for a character whose cell is `cell_size` px. A mask follows all the
+/// presets but those that slide the character behind it.
+pub(super) fn stack(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: TrackTypes, cell_size: Vec2) {
+    match (base.settings.mask, top.settings.mask) {
+        (None, Some(_)) => base.settings.mask_transform = base.transform(),
+        (Some(_), None) => {
+            let mut mask = AnimationFrameData::of_transform(base.settings.mask_transform);
+            stack_pose(&mut mask, top, fields, cell_size);
+            base.settings.mask_transform = mask.transform();
+        }
+        _ => {}
+    }
+    stack_pose(base, top, fields, cell_size);
+}
+
 /// Frame data has one pivot. The side that loses its own is moved by as much as turning about the other's would
 /// have displaced it.
-pub(super) fn stack(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: TrackTypes, cell_size: Vec2) {
+fn stack_pose(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: TrackTypes, cell_size: Vec2) {
     if base.pivot != top.pivot {
-        let to_top = (top.pivot - base.pivot) * cell_size;
+        let (to_top, linear) = ((top.pivot - base.pivot) * cell_size, top.transform().linear_part());
         base.position_offset += if fields.contains(TrackType::Pivot) {
-            linear_part(top) * (linear_part(base) * to_top - to_top)
+            linear * (base.transform().linear_part() * to_top - to_top)
         } else {
-            to_top - linear_part(top) * to_top
+            to_top - linear * to_top
         };
     }
     base.stack(top, fields);
-}
-
-/// Rotate · Shear · Scale, and the foreshortening of a turn in depth.
-fn linear_part(pose: &AnimationFrameData) -> Mat2 {
-    let shear = pose.shear.map(|degrees| degrees.to_radians().tan());
-    let depth = Vec2::new(pose.rotation_y, pose.rotation_x).map(|degrees| degrees.to_radians().cos());
-    Mat2::from_angle(pose.rotation.to_radians())
-        * Mat2::from_diagonal(depth)
-        * Mat2::from_cols(Vec2::new(1.0, shear.y), Vec2::new(shear.x, 1.0))
-        * Mat2::from_diagonal(pose.scale)
 }
 
 #[cfg(test)]
