@@ -6,7 +6,7 @@ use super::channel::Channel;
 use super::pivot::PivotMap;
 use super::schedule::Schedule;
 use super::selector::Selector;
-use super::{Clip, Group, PaintSettings, ScrambleSet, random};
+use super::{Clip, Group, PaintSettings, random};
 use crate::preset::{Phase, Preset, ResolvedTrack, Timing, TrackType, WrapMode};
 use crate::{Character, Rect, limits};
 
@@ -58,7 +58,6 @@ impl Clip {
             mirrors: Vec::new(),
             pivots: PivotMap::all(characters, pivot_group, settings.pivot_on_baseline == Some(true)),
             settings: PaintSettings { mask: settings.mask.map(group), ..PaintSettings::DEFAULT },
-            scramble_set: None,
         };
         if settings.mirror_rtl == Some(true) && characters.iter().any(|character| character.is_in_rtl_paragraph) {
             clip.mirrors = characters.iter().map(|character| character.is_in_rtl_paragraph).collect();
@@ -107,9 +106,6 @@ impl Clip {
         let Some(keys) = &track.keys else { return self.custom.push(Selector::new(schedule, &track.options, &[])) };
         self.channel(keys.track_type).push(keys.clone(), &track.options, schedule);
         self.settings.copy_from(&PaintSettings::of_track(&track.options, &timing), keys.track_type);
-        if keys.track_type == TrackType::Scramble {
-            self.scramble_set = ScrambleSet::of_track(&track.options);
-        }
     }
 
     /// The channel of `track_type`, which is added if it is new.

@@ -37,7 +37,6 @@ pub(crate) struct Clip {
     pub(super) mirrors: Vec<bool>,
     pub(super) pivots: Vec<PivotMap>,
     pub(super) settings: PaintSettings,
-    pub(super) scramble_set: Option<ScrambleSet>,
 }
 
 impl Clip {
@@ -81,8 +80,8 @@ impl Clip {
     }
 
     /// What its scramble cycles through, if it names a set.
-    pub(crate) fn scramble_set(&self) -> Option<&ScrambleSet> {
-        self.scramble_set.as_ref()
+    pub(crate) fn scramble_set(&self) -> Option<ScrambleSet> {
+        self.settings.scramble.set
     }
 
     /// Writes each character's frame data at `time`. This allocates nothing.

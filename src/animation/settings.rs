@@ -1,10 +1,9 @@
 //! What the painter needs to know of a preset, besides the keyed values.
 
-use std::sync::Arc;
-
 use super::random::{self, Stream};
 use super::{Group, Transform};
 use crate::Color;
+use crate::intern::Interner;
 use crate::preset::{Grouping, Timing, TrackOptions, TrackType};
 
 /// A preset's unkeyed settings. Each is copied with the field that it belongs to, and means nothing while that field is
@@ -41,8 +40,8 @@ pub(crate) struct ShineSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ScrambleSettings {
-    /// A [`ScrambleSet`]'s id, or 0 for characters that suit the script.
-    pub(crate) set: u32,
+    /// Without one, characters that suit the script.
+    pub(crate) set: Option<ScrambleSet>,
     pub(crate) seed: u32,
 }
 
@@ -52,7 +51,7 @@ impl PaintSettings {
         mask_transform: Transform::IDENTITY,
         wipe: WipeSettings { angle: 0.0, softness: 0.0, group: Group::Character },
         shine: ShineSettings { color: Color::WHITE, width: 1.0, angle: 20.0, group: Group::Block },
-        scramble: ScrambleSettings { set: 0, seed: 0 },
+        scramble: ScrambleSettings { set: None, seed: 0 },
     };
 
     /// The settings that a track gives, of which only those of its own type count.
@@ -74,7 +73,7 @@ impl PaintSettings {
                 group: group(Grouping::Block),
             },
             scramble: ScrambleSettings {
-                set: ScrambleSet::of_track(options).map_or(0, |set| set.id),
+                set: ScrambleSet::of_track(options),
                 seed: Stream::Scramble.of(timing.seed) as u32,
             },
         }
@@ -104,19 +103,18 @@ impl ScrambleSettings {
     }
 }
 
-/// The characters that a scramble cycles through.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ScrambleSet {
-    /// A hash of the characters, so that all clips agree on it.
-    pub(crate) id: u32,
-    /// Each grapheme cluster is one substitute.
-    pub(crate) characters: Arc<str>,
-}
+/// The characters that a scramble cycles through: each grapheme cluster is one substitute. They are interned, so that
+/// frame data carries them to any scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ScrambleSet(&'static String);
 
 impl ScrambleSet {
-    pub(super) fn of_track(options: &TrackOptions) -> Option<Self> {
-        let characters = options.characters.as_deref().filter(|characters| !characters.is_empty())?;
-        let id = characters.chars().fold(0, |id, c| random::hash(id, c.into())) as u32;
-        Some(Self { id: id.max(1), characters: characters.into() })
+    fn of_track(options: &TrackOptions) -> Option<Self> {
+        static ALL: Interner<String> = Interner::new();
+        options.characters.clone().filter(|characters| !characters.is_empty()).map(|it| Self(ALL.intern(it)))
+    }
+
+    pub(crate) fn characters(self) -> &'static str {
+        self.0
     }
 }

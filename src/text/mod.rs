@@ -21,7 +21,7 @@ mod tests;
 pub use character::Character;
 pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, Face, FaceKey, Gradient};
 pub use font::{FontFamily, Fonts};
-pub(crate) use layout::{Attributes, Layout, opens};
+pub(crate) use layout::{Attributes, Layout, SubstituteShaper, opens};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ use crate::display::{GlyphOutline, ShapeBuilder};
 use crate::paint::prepare::cluster::{Glyph, GlyphCluster};
 use crate::paint::prepare::layer::PreparedLayer;
 use crate::paint::prepare::shapes::{GlyphKey, GlyphShapes, Outline};
+use crate::paint::prepare::spelling::Spelling;
 use crate::{AnimationFrameData, limits};
 
 /// Outlines flattened for rest serve up to this scale.
@@ -22,6 +23,7 @@ pub(crate) struct Reshaped {
     /// For each cluster.
     is_reshaped: Vec<bool>,
     widening: f32,
+    spelling: Spelling,
 }
 
 impl Reshaped {
@@ -44,6 +46,7 @@ impl Reshaped {
         builder: &mut ShapeBuilder,
     ) {
         self.is_reshaped.clear();
+        self.spelling.clear();
         self.widening = 0.0;
         for (cluster, pose) in layer.clusters.iter().zip(poses) {
             let data = &frame[cluster.character];
@@ -55,6 +58,10 @@ impl Reshaped {
                 || detail > 1.0
                 || pose.gap != 0.0 && layer.glyphs[cluster.glyphs.clone()].last().is_some_and(is_underline);
             if *self.is_reshaped.push_mut(is_changed && is_shown(data)) {
+                if data.scramble > 0.0 {
+                    let leader = |character: usize| layer.clusters[layer.cluster_of[character] as usize].character;
+                    self.spelling.begin(layer.scrambler.text(frame, leader));
+                }
                 self.reshape(layer, cluster, data, pose, detail, builder);
             }
         }
@@ -74,7 +81,7 @@ impl Reshaped {
         let widening = data.stroke_width.clamp(-limits::STROKE_WIDTH, limits::STROKE_WIDTH);
         self.widening = self.widening.max(widening);
         let writing = (data.draw < 1.0).then_some((data.draw, cluster.font_size));
-        let mut substitute = layer.scrambler.substitute(cluster, originals, data);
+        let mut substitute = layer.scrambler.substitute(cluster, originals, data, &mut self.spelling);
         let is_substituted = substitute.is_some();
         for (original, glyph) in originals.iter().zip(&mut self.glyphs[cluster.glyphs.clone()]) {
             let (mut outline, origin) = match &original.shapes.key.outline {

@@ -13,3 +13,4 @@ pub(super) mod plates;
 pub(super) mod scramble;
 pub(super) mod shadows;
 pub(super) mod shapes;
+pub(super) mod spelling;

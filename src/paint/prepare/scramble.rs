@@ -10,10 +10,11 @@ use icu_properties::props::{GeneralCategory, Script};
 
 use super::cluster::{Glyph, GlyphCluster};
 use super::shapes::Outline;
+use super::spelling::{Shown, Spelling, drop_vowels, is_vowel};
 use crate::animation::ScrambleSet;
 use crate::display::{GlyphOutline, Typeface};
 use crate::lock::lock;
-use crate::text::{FaceKey, Layout};
+use crate::text::{FaceKey, Layout, SubstituteShaper};
 use crate::{AnimationFrameData, Result};
 
 /// Unicode keeps an alphabet within an aligned run of this many code points.
@@ -26,6 +27,7 @@ const FEWEST: usize = 7;
 const SQUEEZE_STEP: f32 = 1.0 / 16.0;
 
 struct Substitute {
+    letter: char,
     typeface: Typeface,
     id: u32,
     /// In px.
@@ -34,33 +36,49 @@ struct Substitute {
 
 #[derive(Default)]
 pub(crate) struct Scrambler {
-    /// Each character's format, if there are any sets.
-    formats: Vec<u32>,
-    /// By a set's id and a format.
-    sets: HashMap<(u32, u32), Vec<Substitute>>,
-    /// The substitutes of each letter that has had no set. They are found when first needed, which is seldom.
-    similar: Mutex<HashMap<(char, FaceKey), Vec<Substitute>>>,
+    /// Only a text has one.
+    shaper: Option<SubstituteShaper>,
+    /// Each character's first code point, and its format.
+    characters: Vec<(char, u32)>,
+    /// Each is made when it is first needed, since frame data from a player may name any set.
+    pools: Mutex<HashMap<PoolKey, Vec<Substitute>>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum PoolKey {
+    /// A track's own characters, in one of the layout's formats.
+    Set(ScrambleSet, u32),
+    /// Those that are like a letter.
+    Similar(char, FaceKey),
 }
 
 impl Scrambler {
+    /// The `sets` that are known already are shaped now, when an error can be reported.
     pub(crate) fn new(layout: &Layout, sets: &[ScrambleSet]) -> Result<Self> {
-        let mut scrambler = Self::default();
-        if sets.is_empty() {
-            return Ok(scrambler);
-        }
-        scrambler.formats = layout.attributes.iter().map(|attributes| attributes.format).collect();
-        for (character, &format) in scrambler.formats.iter().enumerate() {
-            for set in sets {
-                let Entry::Vacant(entry) = scrambler.sets.entry((set.id, format)) else { continue };
-                let shaped = layout.substitutes(character, &set.characters)?;
-                let substitutes = shaped.iter().filter_map(|shaped| {
-                    let [(id, _)] = shaped.glyphs[..] else { return None };
-                    Substitute::new(&Typeface::new(&shaped.face), id)
-                });
-                entry.insert(substitutes.collect());
+        let (shaper, mut pools, mut characters) = (SubstituteShaper::new(layout), HashMap::new(), Vec::new());
+        for (character, &format) in layout.characters.iter().zip(layout.attributes.iter().map(|it| &it.format)) {
+            characters.push((character.text.chars().next().unwrap_or(' '), format));
+            for &set in sets {
+                if let Entry::Vacant(entry) = pools.entry(PoolKey::Set(set, format)) {
+                    entry.insert(of_set(&shaper, set, format, character.font_size)?);
+                }
             }
         }
-        Ok(scrambler)
+        Ok(Self { shaper: Some(shaper), characters, pools: Mutex::new(pools) })
+    }
+
+    /// What each character shows before any substitute is chosen. `leader` gives the character that it is drawn with.
+    pub(crate) fn text(
+        &self,
+        frame: &[AnimationFrameData],
+        leader: impl Fn(usize) -> usize,
+    ) -> impl Iterator<Item = Shown> {
+        self.characters.iter().enumerate().map(move |(index, &(letter, _))| match leader(index) {
+            _ if letter.is_whitespace() => Shown::Nothing,
+            leader if frame[leader].scramble <= 0.0 => Shown::Letter(letter),
+            leader if leader == index => Shown::Undecided,
+            _ => Shown::Nothing,
+        })
     }
 
     /// What `cluster` shows in place of its `glyphs`, and its origin. White space and emoji stay as they are.
@@ -69,30 +87,50 @@ impl Scrambler {
         cluster: &GlyphCluster,
         glyphs: &[Glyph],
         data: &AnimationFrameData,
+        spelling: &mut Spelling,
     ) -> Option<(Outline, Vec2)> {
         let letter = cluster.letter.filter(|_| data.scramble > 0.0)?;
         let shapes = &glyphs.first().filter(|glyph| glyph.shapes.picture.is_none())?.shapes;
         let Outline::Glyph { glyph: GlyphOutline { typeface, .. }, .. } = &shapes.key.outline else { return None };
-        let settings = data.settings.scramble;
-        let choose = |all: &[Substitute]| {
-            Some(all[settings.substitute(cluster.character, data.scramble, all.len())?].fitted(cluster))
+        let (settings, shaper, &(_, format)) =
+            (data.settings.scramble, self.shaper.as_ref()?, self.characters.get(cluster.character)?);
+        let mut choose = |pool: &[Substitute]| {
+            let (before, from) = pool.split_at(settings.substitute(cluster.character, data.scramble, pool.len())?);
+            let candidates = from.iter().chain(before).map(|it| (it.letter, it));
+            Some(spelling.choose(cluster.character, candidates)?.fitted(cluster))
         };
-        let set = self.formats.get(cluster.character).and_then(|&format| self.sets.get(&(settings.set, format)));
-        set.and_then(|set| choose(set)).or_else(|| {
-            let mut similar = lock(&self.similar);
-            choose(similar.entry((letter, typeface.key().clone())).or_insert_with(|| of_same_kind(letter, typeface)))
+        let mut pools = lock(&self.pools);
+        let from_set = settings.set.and_then(|set| {
+            let shape = || of_set(shaper, set, format, cluster.font_size).unwrap_or_default();
+            choose(pools.entry(PoolKey::Set(set, format)).or_insert_with(shape))
+        });
+        from_set.or_else(|| {
+            let key = PoolKey::Similar(letter, typeface.key().clone());
+            choose(pools.entry(key).or_insert_with(|| of_same_kind(letter, typeface)))
         })
     }
 }
 
+/// The members of `set` that are one glyph each.
+fn of_set(shaper: &SubstituteShaper, set: ScrambleSet, format: u32, font_size: f32) -> Result<Vec<Substitute>> {
+    let shaped = shaper.shape(format, font_size, set.characters())?;
+    let substitutes = shaped.iter().filter_map(|shaped| {
+        let [(id, _)] = shaped.glyphs[..] else { return None };
+        Substitute::new(shaped.letter, &Typeface::new(&shaped.face), id)
+    });
+    let mut substitutes = substitutes.collect();
+    drop_vowels(&mut substitutes, FEWEST, |substitute: &Substitute| substitute.letter);
+    Ok(substitutes)
+}
+
 impl Substitute {
-    fn new(typeface: &Typeface, id: u32) -> Option<Self> {
+    fn new(letter: char, typeface: &Typeface, id: u32) -> Option<Self> {
         let advance = typeface.advance(id);
-        (advance > 0.0).then(|| Self { typeface: typeface.clone(), id, advance })
+        (advance > 0.0).then(|| Self { letter, typeface: typeface.clone(), id, advance })
     }
 
     fn of_letter(typeface: &Typeface, letter: char) -> Option<Self> {
-        Self::new(typeface, typeface.glyph(letter)?)
+        Self::new(letter, typeface, typeface.glyph(letter)?)
     }
 
     /// Centred in the cell of `cluster`, and narrowed if it is wider.
@@ -108,13 +146,13 @@ impl Substitute {
     }
 }
 
-/// Others of the script, case and kind of `letter`, and of about its width.
+/// Others of the script, case and kind of `letter`, and of about its width. None is a vowel.
 fn of_same_kind(letter: char, typeface: &Typeface) -> Vec<Substitute> {
     let kind = |c| (CodePointMapData::<GeneralCategory>::new().get(c), CodePointMapData::<Script>::new().get(c));
     let start = u32::from(letter) / BLOCK * BLOCK;
     let others = (start..start + BLOCK)
         .filter_map(char::from_u32)
-        .filter(|&other| other != letter && kind(other) == kind(letter));
+        .filter(|&other| other != letter && !is_vowel(other) && kind(other) == kind(letter));
     let mut substitutes: Vec<_> = others.filter_map(|other| Substitute::of_letter(typeface, other)).collect();
     let width = Substitute::of_letter(typeface, letter).map_or(typeface.size / 2.0, |own| own.advance);
     let misfit = |substitute: &Substitute| (substitute.advance - width).abs();

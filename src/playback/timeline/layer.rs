@@ -164,8 +164,8 @@ impl Timeline {
 
     /// The sets that its scrambles draw from, each once.
     pub(crate) fn scramble_sets(&self) -> Vec<ScrambleSet> {
-        let mut sets: Vec<ScrambleSet> = self.clips().filter_map(Clip::scramble_set).cloned().collect();
-        sets.sort_by_key(|set| set.id);
+        let mut sets: Vec<ScrambleSet> = self.clips().filter_map(Clip::scramble_set).collect();
+        sets.sort();
         sets.dedup();
         sets
     }

@@ -17,4 +17,5 @@ mod words;
 mod wrap;
 
 pub(crate) use output::{Attributes, Layout};
+pub(crate) use substitute::SubstituteShaper;
 pub(crate) use words::opens;

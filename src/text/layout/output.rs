@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -32,7 +33,7 @@ pub(crate) struct Layout {
     /// Seconds by which the end of the reveal waits after the last character.
     pub(crate) last_pause: f64,
     pub(crate) warnings: Vec<Warning>,
-    pub(super) source: Source,
+    pub(super) source: Arc<Source>,
 }
 
 /// What a layout was made from, kept for setting substitutes in the same way.

@@ -40,7 +40,7 @@ pub(super) fn place(
         spans: Vec::new(),
         last_pause: 0.0,
         warnings: Vec::new(),
-        source: Source { style: style.clone(), fonts: fonts.clone(), formats },
+        source: Source { style: style.clone(), fonts: fonts.clone(), formats }.into(),
     };
     let words = words::number(&clean.text, &typeset.shaped);
     let mut placer = Placer { text, clean, typeset, style, words, corner, width, layout };

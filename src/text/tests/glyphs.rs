@@ -141,7 +141,9 @@ fn an_sbix_glyph_may_be_a_jpeg_or_another_glyph() {
 #[test]
 fn substitutes_are_set_like_the_character_and_fall_back() {
     let layout = set(markup("a<b><size=50>b</size></b>").unwrap(), json!({ "font": every_script() }));
-    let substitutes = layout.substitutes(1, "Wタ\u{10ffff}").unwrap();
+    let substitutes = crate::text::SubstituteShaper::new(&layout)
+        .shape(layout.attributes[1].format, layout.characters[1].font_size, "Wタ\u{10ffff}")
+        .unwrap();
     let families: Vec<_> = substitutes.iter().map(|substitute| substitute.face.family()).collect();
     assert_eq!(families, ["Inter", "Noto Sans CJK JP"]);
     let alone = set("W", json!({ "font_size": 50, "font_weight": 700 }));
