@@ -73,7 +73,7 @@ fn settings_come_with_their_field_and_leave_with_it() {
     );
     let (settings, set) = (frames(&clip, 0.5)[0].settings, clip.scramble_set().unwrap());
     assert_eq!((settings.wipe.angle, settings.wipe.softness, settings.wipe.group), (90.0, 0.5, Group::Word));
-    assert_eq!((settings.scramble.set, &*set.characters), (set.id, "$#%"));
+    assert_eq!((settings.scramble.set, set.characters()), (Some(set), "$#%"));
     assert_eq!(settings.scramble.substitute(0, 2.1, 999), settings.scramble.substitute(0, 3.0, 999));
     assert_eq!(frames(&clip, 1.0)[0], AnimationFrameData::IDENTITY);
 }

@@ -10,8 +10,15 @@ use skrifa::metrics::BoundingBox;
 use skrifa::{GlyphId, MetadataProvider};
 
 use super::Face;
-use crate::text::style::GradientStop;
+
 use crate::{Color, Rect};
+
+/// A colour at a fraction of the way along a gradient. Offsets never fall, and may lie outside 0 … 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GradientStop {
+    pub(crate) offset: f32,
+    pub(crate) color: Color,
+}
 
 /// A glyph with colours of its own, in px from its origin, y down.
 #[derive(Clone, Debug)]

@@ -111,3 +111,35 @@ fn an_underline_is_unbroken_under_letter_spacing_and_at_half_opacity() {
     assert!(rows.clone().count() >= 3);
     rows.for_each(|y| (left - 14..right + 15).for_each(|x| assert_pixel(&image, x, y, [255, 255, 255, 128])));
 }
+
+#[test]
+fn gradients_are_as_chromium_draws_them() {
+    let reference = image::load_from_memory(include_bytes!("../../conformance/gradients.png")).unwrap().into_rgba8();
+    let fills: Vec<&str> = include_str!("../../conformance/gradients.txt").lines().collect();
+    assert_eq!(reference.height() as usize, 10 * fills.len());
+    let mut wrong = Vec::new();
+    for (index, fill) in (0..).zip(fills) {
+        let layer = json!({ "rect": [200, 100], "style": { "fill": fill, "font_size": 20 } });
+        let ours = try_build(json!({ "size": [200, 100], "layers": [layer] })).unwrap().image(0.0).unwrap();
+        let ours = RgbaImage::from_fn(20, 10, |x, y| ours[(10 * x + 5, 10 * y + 5)]);
+        let error = difference(&ours, &RgbaImage::from_fn(20, 10, |x, y| reference[(x, 10 * index + y)]));
+        if error > 0 {
+            wrong.push((fill, error));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn stops_in_px_keep_their_length_in_boxes_of_any_size() {
+    let style = json!({ "fill": "linear-gradient(90deg, red 20px, blue 20px 50%, white 50%)", "fill_scope": "word", "underline": true });
+    let scene = text("MMM M", style);
+    let (image, cell) = (at_rest(&scene), |index: usize| scene.characters()[index].cell());
+    let underline = extent(&image)[3] as u32 - 2;
+    for (left, right) in [(cell(0).min.x, cell(2).max.x), (cell(4).min.x, cell(4).max.x)] {
+        let middle = left.midpoint(right);
+        for (x, expected) in [(left + 18.0, RED), (left + 22.0, BLUE), (middle - 2.0, BLUE), (middle + 2.0, WHITE)] {
+            assert_pixel(&image, x as u32, underline, expected);
+        }
+    }
+}

@@ -1,5 +1,8 @@
 //! Wipes, masks, writing on and scrambling.
 
+use kinetype::playback::Player;
+use kinetype::preset::Preset;
+
 use super::*;
 
 #[test]
@@ -98,4 +101,73 @@ fn a_scramble_takes_its_own_set_from_any_of_the_fonts() {
         let plain = at_rest(&text(letter, style.clone()));
         assert_near([area(&scrambled), center(&scrambled).x], [area(&plain), center(&plain).x], 1.0);
     }
+}
+
+/// A preset that holds each field of `values`, and turns about the block.
+fn steady(phase: &str, values: Value) -> Value {
+    let track = |(kind, value)| json!({ "type": kind, "value": value, "duration": 1, "unit": "all" });
+    json!({ "phase": phase, "pivot_group": "block", "tracks": values.as_object().unwrap().iter().map(track).collect::<Value>() })
+}
+
+fn behind_a_mask(phase: &str, offset: f32) -> Value {
+    json!({ "phase": phase, "mask": "line", "tracks": [{ "type": "translation", "value": [0, offset], "duration": 1, "unit": "all" }] })
+}
+
+/// The picture of `scene` when a player has played all of `presets` for half a second.
+fn played(scene: &Scene, presets: &[Preset]) -> RgbaImage {
+    let mut player = Player::new(scene.characters());
+    for (index, preset) in presets.iter().enumerate() {
+        let clip = player.add(&index.to_string(), preset).unwrap();
+        player.state_mut(clip).unwrap().play();
+    }
+    player.update(0.5).unwrap();
+    let frame = player.evaluate().to_vec();
+    drop(player);
+    scene.renderer().render_data(&frame).unwrap().to_image()
+}
+
+#[test]
+fn a_mask_moves_with_the_other_presets_of_its_stack() {
+    let stacked = |mut layer: Value, presets: &[&Value]| {
+        (layer["presets"], layer["hold"]) = (json!(presets), json!(0));
+        try_build(json!({ "size": [400, 300], "duration": 1, "layers": [layer] })).unwrap().image(0.5).unwrap()
+    };
+    let poses = [
+        json!({ "rotation": -20 }),
+        json!({ "translation": [30, -70] }),
+        json!({ "scale": [1.2, 2], "shear": [0, 15], "pivot": [0, 1] }),
+        json!({ "rotation_y": 50, "rotation": 30 }),
+    ];
+    for phase in ["in", "out"] {
+        // Text that has all but landed is whole, wherever it is taken.
+        for (pose, arc) in poses.iter().flat_map(|pose| [(pose, 0), (pose, 40)]) {
+            let (layer, pose) =
+                (text_layer("Hill top", json!({ "font_size": 60, "arc": arc })), steady("loop", pose.clone()));
+            let (whole, masked) =
+                (stacked(layer.clone(), &[&pose]), stacked(layer, &[&pose, &behind_a_mask(phase, 0.001)]));
+            assert!(area(&whole) > 1000.0 && difference(&masked, &whole) <= 3, "{phase} {pose} {arc}");
+        }
+        // The bar is 30 px down, and so 15 px across its mask's edge. That lies 1 px outside it.
+        let turned = steady("loop", json!({ "rotation": 60, "translation": [20, -50] }));
+        let cut = stacked(bar_layer(json!({})), &[&turned, &behind_a_mask(phase, 30.0)]);
+        assert_near([area(&cut)], [(101.0 - 30.0 * 60f32.to_radians().sin()) * 46.0], 10.0);
+    }
+}
+
+#[test]
+fn a_mask_turns_with_the_other_clips_of_a_mix() {
+    let presets = [behind_a_mask("in", 30.0), steady("loop", json!({ "rotation": 90 }))];
+    let image = played(&bar(json!({})), &presets.map(|preset| Preset::parse("", &preset.to_string()).unwrap()));
+    assert_eq!(extent(&image), [170.0, 130.0, 230.0, 201.0]);
+}
+
+#[test]
+fn a_players_scramble_brings_its_own_set() {
+    let decode = "decode:characters=01";
+    let mut layer = text_layer("WWW", json!({}));
+    let plain = scene(layer.clone());
+    layer["in"] = json!(decode);
+    let image = played(&plain, &[Preset::load(decode).unwrap()]);
+    assert_eq!(image, scene(layer).image(0.5).unwrap());
+    assert_ne!(image, played(&plain, &[Preset::load("decode").unwrap()]));
 }

@@ -85,7 +85,7 @@ impl Loss {
             Self::Shine => "shine (left out)",
             Self::Picture => "pictures and colour emoji (left out)",
             Self::PictureFill => "a picture as the fill (made its mean colour)",
-            Self::GradientEffect => "a gradient that is oval, tinted or sliding (made plain)",
+            Self::GradientEffect => "a gradient that is oval, conic, repeating, tinted or sliding (made plain)",
             Self::JoinedOutline => "one outline around see-through letters that touch (each gets its own)",
             Self::JoinedShadow => "one see-through shadow under letters that touch (darker where they do)",
             Self::BentBox => "a box on a path (left out)",
