@@ -31,7 +31,7 @@ pub(crate) use binding::{Binding, CustomTiming};
 pub(crate) use clip::Clip;
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
-pub(crate) use highlight::{Focus, Highlight, SpokenWord, WordHighlight, overshoot};
+pub(crate) use highlight::{Focus, Highlight, SpokenWord, Syllable, WordHighlight, overshoot};
 pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
 pub(crate) use transform::{Transform, direction};

@@ -36,6 +36,8 @@ pub(crate) struct ShineSettings {
     /// The direction in which the band moves, as a wipe's angle.
     pub(crate) angle: f32,
     pub(crate) group: Group,
+    /// Whether the colour stays behind the band, which then crosses the group's cells and not its ink.
+    pub(crate) is_sweep: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +52,7 @@ impl PaintSettings {
         mask: None,
         mask_transform: Transform::IDENTITY,
         wipe: WipeSettings { angle: 0.0, softness: 0.0, group: Group::Character },
-        shine: ShineSettings { color: Color::WHITE, width: 1.0, angle: 20.0, group: Group::Block },
+        shine: ShineSettings { color: Color::WHITE, width: 1.0, angle: 20.0, group: Group::Block, is_sweep: false },
         scramble: ScrambleSettings { set: None, seed: 0 },
     };
 
@@ -70,7 +72,7 @@ impl PaintSettings {
                 color: options.band_color.unwrap_or(shine.color),
                 width: options.band_width.unwrap_or(shine.width),
                 angle: options.angle.unwrap_or(shine.angle),
-                group: group(Grouping::Block),
+                group: group(Grouping::Block), is_sweep: false,
             },
             scramble: ScrambleSettings {
                 set: ScrambleSet::of_track(options),

@@ -21,8 +21,15 @@ pub(super) struct CaptionsArgs {
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     /// A built-in look (see `kinetype looks`) or a file. Presets and style options take the place of its own
-    #[arg(long, value_name = "NAME|FILE", default_value = Look::builtin_names().next())]
-    look: PathBuf,
+    /// [default: glide, with the styles of an ASS or TTML file]
+    #[arg(long, value_name = "NAME|FILE")]
+    look: Option<PathBuf>,
+    /// A word or a phrase that stands out, with an emoji to follow it if one is given, such as money=💰
+    #[arg(long, value_name = "WORD[=EMOJI]")]
+    keyword: Vec<String>,
+    /// A speaker's colour, such as Ada=gold
+    #[arg(long, value_name = "NAME=CSS", value_parser = speaker_color)]
+    speaker: Vec<(String, Color)>,
     /// The most words that are shown at once [default: the look's]
     #[arg(long, value_name = "N")]
     max_words: Option<u32>,
@@ -61,7 +68,8 @@ impl CaptionsArgs {
             canvas.fit_pictures_to(video.size());
             canvas = canvas.frame_rate(self.canvas.fps.unwrap_or(video.frame_rate())).duration(video.duration());
         }
-        let look = Look::load(&self.look)?;
+        let mut look = Look::load(self.look.clone().or(Look::builtin_names().next().map(Into::into)).unwrap_or_default())?;
+look.file_styles |= self.look.is_none();
         let mut layer = Layer::default().anchor(look.anchor());
         self.layer.apply(&mut layer);
         let look = self.overridden(look, &layer, canvas.size)?;
@@ -86,8 +94,20 @@ impl CaptionsArgs {
         look.max_words = self.max_words.or(look.max_words);
         look.highlight.color = self.highlight_color.or(look.highlight.color);
         look.highlight.box_color = self.highlight_box_color.or(look.highlight.box_color);
+        look.fixed = self.style.names().map(str::to_owned).collect();
+        look.fixed.extend(self.highlight_color.or(self.highlight_box_color).map(|_| "highlight".to_owned()));
+        for keyword in &self.keyword {
+            let (words, emoji) = keyword.rsplit_once('=').map_or((&**keyword, None), |(words, emoji)| (words, Some(emoji)));
+            look.add_keyword(words, emoji).map_err(|error| Error::input(format!("--keyword {keyword}: {}", error.message())).with_help("write a word, or one with an emoji: money=💰"))?;
+        }
+        self.speaker.iter().try_for_each(|(name, color)| look.add_speaker(name, *color))?;
         Ok(look)
     }
+}
+
+fn speaker_color(text: &str) -> Result<(String, Color)> {
+    let (name, color) = text.rsplit_once('=').ok_or_else(|| Error::input("write a name and a colour, such as Ada=gold"))?;
+    Ok((name.to_owned(), color.parse()?))
 }
 
 #[derive(Args, Clone, Debug)]

@@ -14,15 +14,20 @@ use crate::message::{Message, Term, message};
 use crate::preset::TrackType;
 use crate::{Rect, Style, Warning, WarningKind};
 
-/// Adds each layer's warnings, and drops those that are said twice.
-pub(super) fn collect(layers: &[BoundLayer], timing: Timing, warnings: &mut Vec<Warning>) {
-    for layer in layers {
-        warnings.extend(layer.content.layout().into_iter().flat_map(|layout| layout.warnings.iter().cloned()));
-        let prefix = if layers.len() == 1 { String::new() } else { format!("in {}, ", layer.path) };
-        let messages = [cut_off(layer, timing).map(Message::from), unseen_stroke(layer), unseen_box(&layer.style)]
-            .into_iter()
-            .flatten();
-        warnings.extend(messages.map(|message| Warning::new(WarningKind::LikelyMistake, message).prefixed(&prefix)));
+/// Adds each layer's warnings, with those `of_presets`, and drops those that are said twice.
+pub(super) fn collect(
+    layers: &[BoundLayer],
+    written: &[FlatLayer<'_>],
+    of_presets: Vec<Vec<Warning>>,
+    timing: Timing,
+    warnings: &mut Vec<Warning>,
+) {
+    for ((layer, flat), of_presets) in layers.iter().zip(written).zip(of_presets) {
+        let of_layout = layer.content.layout().into_iter().flat_map(|layout| layout.warnings.iter().cloned());
+        let messages = [cut_off(layer, timing).map(Message::from), unseen_stroke(layer), unseen_box(&layer.style)];
+        let mistakes = messages.into_iter().flatten().map(|message| Warning::new(WarningKind::LikelyMistake, message));
+        let context = flat.context(written.len());
+        warnings.extend(of_presets.into_iter().chain(of_layout).chain(mistakes).map(|it| it.prefixed(&context)));
     }
     let mut seen = HashSet::new();
     warnings.retain(|warning| seen.insert(warning.to_string()));

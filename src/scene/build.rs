@@ -60,8 +60,8 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     spec.check()?;
     let (loader, written) = (spec.origin.loader(), spec.flat_layers());
     let open = open_layers(spec, &written, &fonts.with_loader(&loader))?;
-    let mut warnings: Vec<Warning> =
-        open.iter().flat_map(|layer| layer.presets.warnings(layer.content.characters().len())).collect();
+    let mut warnings: Vec<Warning> = Vec::new();
+let of_presets = open.iter().map(|layer| layer.presets.warnings(layer.content.characters().len())).collect();
     let extents: Vec<_> = open.iter().map(|layer| layer.timeline.extent()).collect();
     let timing = Timing::of(spec, &written, &extents, &mut warnings)?;
 
@@ -85,7 +85,7 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
         tree.add_bottom(NodeContent::Background(Arc::new(background.map_err(|error| error.within("background"))?)));
     }
     warnings.extend(advice::resized(spec, &written, &layers, &tree));
-    advice::collect(&layers, timing, &mut warnings);
+    advice::collect(&layers, &written, of_presets, timing, &mut warnings);
     Ok(Contents {
         canvas_size,
         timing,

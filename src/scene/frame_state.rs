@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::Affine2;
 
+use crate::curve::INSTANT;
 use super::built::Scene;
 use super::layer::BoundLayer;
 use super::spec::MotionBlur;
@@ -152,6 +153,10 @@ impl Walk<'_> {
             Animation::At(time, _) if !layer.is_shown(time) => return,
             Animation::At(time, shutter) => {
                 let frame_rate = self.scene.frame_rate().as_f64();
+                // A layer starts and a scene ends at rest, but a loop is blurred at its seam as it is elsewhere.
+                let last_frame = (self.scene.frame_count() - 1) as f64 / frame_rate;
+                let is_at_end = [layer.start, last_frame].iter().any(|end| (time - end).abs() <= INSTANT);
+                let shutter = if is_at_end && !layer.timeline.extent().is_loop { MotionBlur::NONE } else { shutter };
                 for offset in shutter.offsets() {
                     let sample = self.reserve(count);
                     layer.pose(time + offset / frame_rate, &mut self.evaluator.scratch, &mut self.state.frames[sample]);

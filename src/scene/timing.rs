@@ -22,7 +22,7 @@ impl Timing {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let frame_rate = spec.fps;
-        let layers = || layers.iter().zip(extents);
+        let (flat, layers) = (layers, || layers.iter().zip(extents));
         let ends = layers().map(|(layer, extent)| layer.start + layer.duration.unwrap_or(extent.length));
         let duration = spec.duration.unwrap_or_else(|| ends.fold(0.0, f64::max));
         let only_loops = layers().all(|(layer, extent)| {
@@ -31,7 +31,7 @@ impl Timing {
         let frame_count = if spec.duration.is_some() {
             frame_rate.frames_before(duration)
         } else if only_loops {
-            warnings.extend(seam_warning(duration, frame_rate, extents));
+            warnings.extend(seam_warning(duration, frame_rate, flat, extents));
             (duration * frame_rate.as_f64()).round() as u64
         } else {
             // The one more shows the final state.
@@ -55,16 +55,18 @@ impl Timing {
     }
 }
 
-fn seam_warning(length: f64, frame_rate: FrameRate, extents: &[Extent]) -> Option<Warning> {
+fn seam_warning(length: f64, frame_rate: FrameRate, layers: &[FlatLayer<'_>], extents: &[Extent]) -> Option<Warning> {
     let is_whole = |count: f64| (count - count.round()).abs() < 1e-4;
     let frames = length * frame_rate.as_f64();
-    let mut loops = extents.iter().filter(|extent| extent.length > 0.0);
-    let reason = if !loops.all(|extent| extent.is_seamless && is_whole(length / extent.length)) {
+    let jumps = |extent: &Extent| extent.length > 0.0 && !(extent.is_seamless && is_whole(length / extent.length));
+let context = extents.iter().position(jumps).map(|index| layers[index].context(layers.len()));
+let reason = if context.is_some() {
         format!("not all of its periods divide its length of {length:.3} s; give its tracks periods that do")
     } else if !is_whole(frames) {
         format!("its {length:.3} s are {frames:.2} frames; change its speed or the frame rate to make that whole")
     } else {
         return None;
     };
-    Some(Warning::new(WarningKind::Output, format!("the loop will jump where it repeats: {reason}")))
+    let context = context.unwrap_or_default();
+Some(Warning::new(WarningKind::Output, format!("{context}the loop will jump where it repeats: {reason}")))
 }

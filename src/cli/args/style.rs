@@ -15,6 +15,11 @@ use crate::{Fonts, Result, Style};
 pub(in crate::cli) struct StyleArgs(Map<String, Value>);
 
 impl StyleArgs {
+    /// The fields that they set.
+    pub(in crate::cli) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     /// `style` with these options in place of its own.
     pub(in crate::cli) fn apply(&self, style: &Style) -> Result<Style> {
         style.overridden(&self.0)

@@ -50,6 +50,8 @@ pub struct Cue {
     pub(super) direction: Option<Direction>,
     /// The named style that its file gives it.
     pub(super) style: Option<Arc<FileStyle>>,
+    /// Whether its times come from karaoke tags.
+    pub(super) is_karaoke: bool,
     /// When the highlight passes to another cue that is shown with it.
     pub(super) handover: Option<f64>,
 }
@@ -83,10 +85,13 @@ pub(super) struct RunStyle {
     /// A family's name.
     pub(super) font: Option<Arc<str>>,
     pub(super) speaker: Option<Arc<str>>,
+    /// Indices into the look's `speakers` and `keywords`.
+    pub(super) speaker_rule: Option<usize>,
+    pub(super) keyword_rule: Option<usize>,
 }
 
 static PLAIN: RunStyle =
-    RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None };
+    RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None, speaker_rule: None, keyword_rule: None };
 
 impl Cue {
     /// Shows the literal `text` for that `time`. Its words share the time by their lengths.
@@ -340,8 +345,31 @@ impl Cue {
         starts.zip(ends).map(|((start, style), end)| (start..end, style)).filter(|(bytes, _)| !bytes.is_empty())
     }
 
-    /// The text with its runs' formats.
-    pub(super) fn rich_text(&self) -> RichText {
+    /// Makes `change` to the style of these `bytes`.
+    pub(super) fn restyle(&mut self, bytes: Range<usize>, mut change: impl FnMut(&mut RunStyle)) {
+        for offset in [bytes.start, bytes.end].into_iter().filter(|&offset| offset < self.text.len()) {
+            let index = self.runs.partition_point(|run| run.0 < offset);
+            if self.runs.get(index).is_none_or(|run| run.0 > offset) {
+                self.runs.insert(index, (offset, self.style_at(offset).clone()));
+            }
+        }
+        self.runs.iter_mut().filter(|run| bytes.contains(&run.0)).for_each(|run| change(&mut run.1));
+        self.runs.dedup_by(|later, earlier| later.1 == earlier.1);
+        if self.runs.first().is_some_and(|run| run.1 == PLAIN) {
+            self.runs.remove(0);
+        }
+    }
+
+    /// Adds `text` to the word that ends at `offset`, in its style and its time.
+    pub(super) fn append_at(&mut self, offset: usize, text: &str) {
+        self.text.insert_str(offset, text);
+        let shift = |later: &mut usize| *later += if *later >= offset { text.len() } else { 0 };
+        self.timed_offsets().for_each(|(later, _)| shift(later));
+        self.runs.iter_mut().for_each(|(later, _)| shift(later));
+    }
+
+    /// The text with its runs' formats, for a style of this `font_size`.
+    pub(super) fn rich_text(&self, font_size: f32) -> RichText {
         let span = |(bytes, style): (Range<usize>, &RunStyle)| {
             let formats = [
                 (style.bold, Span::bold as fn(Span) -> Span),
@@ -352,6 +380,9 @@ impl Cue {
                 .into_iter()
                 .filter(|(is_on, _)| *is_on)
                 .fold(Span::new(&self.text[bytes]), |span, (_, set)| set(span));
+            let sizes = style.size.map(|factor| (factor * font_size).clamp(1.0, limits::FONT_SIZE));
+            let span = sizes.into_iter().fold(span, Span::font_size);
+            let span = style.font.iter().fold(span, |span, font| span.font(&**font));
             style.color.into_iter().fold(span, |span, color| span.color(Color::from_srgb8(color)))
         };
         self.runs().map(span).collect()

@@ -8,11 +8,18 @@ use crate::input::json::Document;
 use crate::input::names;
 
 /// The first is the default.
-const LOOKS: [(&str, &str); 4] = [
+const LOOKS: [(&str, &str); 10] = [
     ("glide", include_str!("../../../looks/glide.json")),
     ("pop", include_str!("../../../looks/pop.json")),
     ("karaoke", include_str!("../../../looks/karaoke.json")),
     ("soft", include_str!("../../../looks/soft.json")),
+("punch", include_str!("../../../looks/punch.json")),
+("label", include_str!("../../../looks/label.json")),
+("neon", include_str!("../../../looks/neon.json")),
+("podcast", include_str!("../../../looks/podcast.json")),
+("lyrics", include_str!("../../../looks/lyrics.json")),
+("plain", include_str!("../../../looks/plain.json")),
+
 ];
 
 impl Look {

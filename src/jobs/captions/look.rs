@@ -7,6 +7,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::rule::StyleRule;
 use crate::animation::Highlight;
 use crate::assets::{Loader, Origin};
 use crate::input::check_range;
@@ -14,10 +15,13 @@ use crate::input::json::Document;
 use crate::limits::{self, LENGTH, SECONDS};
 use crate::preset::Phase;
 use crate::scene::spec::PresetList;
-use crate::{Anchor, Error, Rect, Result, Style};
+use crate::{Anchor, Error, Fonts, Rect, Result, Style};
 
 /// The format that this release writes, and the newest that it reads.
 const VERSION: u32 = 1;
+/// For keywords in a look that has no style for them. It stands apart from the built-in highlights.
+#[cfg(feature = "cli")]
+const KEYWORD_COLOR: [u8; 4] = [255, 138, 61, 255];
 
 /// A style, presets, a highlight for the spoken word, and how much is shown at once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,6 +52,14 @@ pub struct Look {
     pub(super) reveal: Reveal,
     /// What happens to the word that is being spoken.
     pub(crate) highlight: Highlight,
+    /// Styles for speakers. Those that match no name go to the other speakers in turn.
+    pub(super) speakers: Vec<StyleRule>,
+    /// Styles for words and phrases. One that matches nothing is the style of keywords that options add.
+    pub(super) keywords: Vec<StyleRule>,
+    /// Shows the next page under the one that is being spoken.
+    pub(super) next_line: Option<NextLine>,
+    /// Let the styles of an ASS or TTML file set the font, the size, the outline, the shadow, the box and karaoke colours.
+    pub(crate) file_styles: bool,
     /// The most words on a page.
     pub(crate) max_words: Option<u32>,
     /// The most lines on a page.
@@ -61,8 +73,33 @@ pub struct Look {
     /// In canvas px, in place of the safe area's point.
     #[serde(skip)]
     pub(super) position: Option<Vec2>,
+    /// The fields that options have set, which no file's style replaces.
+    #[serde(skip)]
+    pub(crate) fixed: Vec<String>,
     #[serde(skip)]
     pub(super) origin: Origin,
+}
+
+/// How the next page is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct NextLine {
+    pub(super) opacity: f32,
+    /// A factor on the font size.
+    pub(super) size: f32,
+}
+
+impl Default for NextLine {
+    fn default() -> Self {
+        Self { opacity: 0.6, size: 0.75 }
+    }
+}
+
+impl NextLine {
+    fn check(self) -> Result<()> {
+        check_range("opacity", self.opacity, 0.0..=1.0)?;
+        check_range("size", self.size, 0.1..=1.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -107,7 +144,7 @@ impl Default for Look {
             out_duration: None,
             reveal: Reveal::Page,
             highlight: Highlight::default(),
-            max_words: None,
+            speakers: Vec::new(), keywords: Vec::new(), next_line: None, file_styles: false, fixed: Vec::new(), max_words: None,
             max_lines: 2,
             anchor: Anchor::Bottom,
             safe_area: SafeArea { top: 0.1, bottom: 0.1, sides: 0.1 },
@@ -144,7 +181,7 @@ impl Look {
 
     /// Points `error` at the font or the fill in the look's file, unless another has taken its place since.
     pub(super) fn locate(&self, error: Error) -> Error {
-        let Some(document) = &self.origin.document else { return error };
+        let Some(document) = self.origin.document.as_ref().filter(|_| error.place().is_none()) else { return error };
         let Ok(Self { style: written, .. }) = Self::from_document(document, &self.origin.folder) else { return error };
         let fields = [("font", self.style.font == written.font), ("fill", self.style.fill == written.fill)];
         match fields.into_iter().find(|&(field, is_as_written)| is_as_written && error.steps().contains(&field.into()))
@@ -160,6 +197,47 @@ impl Look {
             let list = self.slot(phase);
             *list = loaded(list, folder).map_err(|error| error.within(field))?;
         }
+        for (field, rules) in [("speakers", &mut self.speakers), ("keywords", &mut self.keywords)] {
+            for (index, rule) in rules.iter_mut().enumerate() {
+                let locate = |error: Error| error.within(index).within(field);
+                rule.resolve_font(folder);
+                rule.preset = loaded(&rule.preset, folder).map_err(|error| locate(error.within("preset")))?;
+                rule.check(field == "speakers").map_err(locate)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether an option has set `field`.
+    pub(super) fn is_fixed(&self, field: &str) -> bool {
+        self.fixed.iter().any(|fixed| fixed == field)
+    }
+
+    /// Refuses a rule whose font is not there.
+    pub(super) fn check_fonts(&self, fonts: &Fonts) -> Result<()> {
+        for (field, rules) in [("speakers", &self.speakers), ("keywords", &self.keywords)] {
+            for (index, rule) in rules.iter().enumerate() {
+                let Some(Err(error)) = rule.font.as_deref().map(|font| fonts.check(font)) else { continue };
+                let error = error.within("font").within(index).within(field);
+                return Err(self.origin.document.iter().fold(error, |error, document| document.locate(error)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a keyword, in the style of its rule that matches nothing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_keyword(&mut self, words: &str, emoji: Option<&str>) -> Result<()> {
+        let model = self.keywords.iter().find(|rule| rule.patterns.is_empty());
+        let color = model.is_none().then(|| crate::Color::from_srgb8(KEYWORD_COLOR));
+        self.keywords.insert(0, model.cloned().unwrap_or_default().matching(words, color, emoji)?);
+        self.keywords[0].check(false)
+    }
+
+    /// Gives a speaker a colour.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_speaker(&mut self, name: &str, color: crate::Color) -> Result<()> {
+        self.speakers.insert(0, StyleRule::default().matching(name, Some(color), None)?);
         Ok(())
     }
 
@@ -178,7 +256,8 @@ impl Look {
         check_range("in_duration", self.in_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
         check_range("out_duration", self.out_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
         self.highlight.check().map_err(|error| error.within("highlight"))?;
-        check_range("max_words", self.max_words.unwrap_or(1), 1..=limits::PAGE_WORDS)?;
+        self.next_line.map_or(Ok(()), NextLine::check).map_err(|error| error.within("next_line"))?;
+check_range("max_words", self.max_words.unwrap_or(1), 1..=limits::PAGE_WORDS)?;
         check_range("max_lines", self.max_lines, 1..=limits::PAGE_WORDS)?;
         self.position
             .iter()

@@ -1,6 +1,7 @@
 //! Timed text becomes animated captions.
 //!
-//! A file is `read` into cues, and `shapes` leaves one for each line. The `pager` splits each into pages that fit the
+//! A file is `read` into cues, and `shapes` leaves one for each line. The `styler` applies the rules of the look.
+//! The `pager` splits each into pages that fit the
 //! `look`, and `stacking` moves those that overlap apart. A page is small, so all are kept. Each lane of pages is a
 //! sequence in the scene, which builds a `page_layer` when it is needed and drops it when the page has passed.
 
@@ -13,10 +14,12 @@ mod look;
 mod page_layer;
 mod pager;
 mod read;
+mod rule;
 mod shapes;
 mod source;
 mod split;
 mod stacking;
+mod styler;
 mod transcript;
 
 pub use cue::Cue;

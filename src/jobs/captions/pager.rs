@@ -5,6 +5,7 @@ use std::ops::Range;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
+use super::styler::BEFORE_EMOJI;
 use super::cue::Cue;
 use super::layout::Page;
 use super::split::{Capacity, Gap, Measure};
@@ -13,7 +14,7 @@ use crate::text::{Layout, opens};
 /// The width of a space, as a multiple of the font size, where a line break has to stand for one.
 const USUAL_SPACE: f32 = 0.3;
 
-/// Splits `cue`, of which `layout` is the caption_layout's measure. `letter_spacing` is the style's, in px.
+/// Splits `cue`, of which `layout` is the measure. `letter_spacing` is the style's, in px.
 pub(super) fn pages(cue: &Cue, layout: &Layout, capacity: Capacity, letter_spacing: f32) -> Vec<Page> {
     let words = words(cue, layout);
     let offset_of =
@@ -84,10 +85,11 @@ fn words(cue: &Cue, layout: &Layout) -> Vec<Range<usize>> {
     for characters in layout.characters.chunk_by(|a, b| a.word == b.word) {
         let (before, rest) = cue.text.split_at(layout.attributes[start].source as usize);
         let is_bare = characters.iter().all(|character| character.text.chars().all(is_silent));
-        let leads = is_bare && (start == 0 || before.ends_with('\n') || rest.starts_with(opens));
+        let is_emoji = before.ends_with(BEFORE_EMOJI) && cue.style_at(before.len()).keyword_rule.is_some();
+let leads = is_bare && (start == 0 || before.ends_with('\n') || rest.starts_with(opens));
         let end = start + characters.len();
         match words.last_mut() {
-            Some(last) if is_waiting || is_bare && !leads => last.end = end,
+            Some(last) if is_waiting || is_emoji || is_bare && !leads => last.end = end,
             _ => words.push(start..end),
         }
         (start, is_waiting) = (end, leads || is_waiting && is_bare);

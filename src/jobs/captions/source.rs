@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::styler::Styler;
 use super::layout::{CaptionLayout, Page};
-use super::page_layer::PageSequence;
+use super::page_layer::{NextLines, PageSequence};
 use super::read::Timestamp;
 use super::stacking::{self, Lane};
 use super::{Look, Transcript, pager};
@@ -77,26 +78,33 @@ impl Captions {
             warnings,
         };
         captions.add_pages(transcript).map_err(locate)?;
-        captions.scene =
-            captions.scene.with_sequences(captions.sequences.iter().map(|it| it.clone() as Arc<dyn Sequence>));
+        let next_lines = captions.sequences.first().and_then(NextLines::of).map(|it| Arc::new(it) as Arc<dyn Sequence>);
+        let pages = captions.sequences.iter().map(|it| it.clone() as Arc<dyn Sequence>);
+        captions.scene = captions.scene.with_sequences(next_lines.into_iter().chain(pages));
         Ok(captions)
     }
 
     fn add_pages(&mut self, transcript: &Transcript) -> Result<()> {
         let mut lanes: Vec<Lane> = Vec::new();
         let mut troubled = 0;
+        let caption_layout = self.caption_layout.clone();
+        let CaptionLayout { look, fonts, .. } = &*caption_layout;
+        look.check_fonts(fonts)?;
+        let mut styler = Styler::new(look, fonts);
         for cue in &transcript.cues {
-            let layout = self.caption_layout.measure(cue)?;
+            let cue = &styler.styled(cue);
+            let style = caption_layout.style(cue);
+            let layout = caption_layout.measure(cue, &style)?;
             self.note_faces(&layout);
             for warning in layout.warnings.iter().filter(|warning| warning.kind() == WarningKind::MissingGlyph) {
                 troubled += 1;
                 let context = format!("in the cue at {}, ", Timestamp(cue.start));
                 self.warnings.extend((troubled <= WARNED_CUES).then(|| warning.prefixed(&context)));
             }
-            let pages =
-                pager::pages(cue, &layout, self.caption_layout.capacity, self.caption_layout.style.letter_spacing);
-            stacking::add(&mut lanes, pages, &self.caption_layout)?;
+            let pages = pager::pages(cue, &layout, caption_layout.capacity(cue), style.letter_spacing);
+            stacking::add(&mut lanes, pages, &caption_layout)?;
         }
+        self.warnings.extend(styler.warning());
         if troubled > WARNED_CUES {
             let message = format!("{} more cues have characters that no font has", troubled - WARNED_CUES);
             self.warnings.push(Warning::new(WarningKind::MissingGlyph, message));
@@ -196,7 +204,8 @@ impl FrameSource for Captions {
     fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         (self.scene.fingerprint(), self.caption_layout.fonts.loader().fingerprint()).hash(&mut hasher);
-        to_value(&self.caption_layout.look).to_string().hash(&mut hasher);
+        let look = &self.caption_layout.look;
+(to_value(look).to_string(), &look.fixed).hash(&mut hasher);
         self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
         self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
         hasher.finish()

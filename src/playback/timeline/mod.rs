@@ -14,4 +14,4 @@ pub(crate) use layer::{Extent, Scratch, Timeline};
 pub(crate) use mixed::ClipSpec;
 #[cfg(feature = "studio")]
 pub(crate) use placement::PlacedClip;
-pub(crate) use spec::{StackedPreset, TimelineSpec};
+pub(crate) use spec::{CuedPreset, StackedPreset, TimelineSpec};

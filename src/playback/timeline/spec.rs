@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::slots::StackedClip;
 use super::mixed::{ClipSpec, MixedClip};
 use crate::animation::Binding;
 use crate::playback::Pace;
@@ -16,6 +17,8 @@ pub(crate) struct TimelineSpec<'a> {
     pub(crate) seed: u64,
     /// From the bottom up.
     pub(crate) stack: Vec<StackedPreset<'a>>,
+    /// These lie on top of the stack.
+    pub(crate) cued: Vec<CuedPreset<'a>>,
     pub(crate) in_duration: Option<f64>,
     pub(crate) out_duration: Option<f64>,
     /// Between the entrances and the exits, for the natural length.
@@ -32,6 +35,16 @@ pub(crate) struct StackedPreset<'a> {
     pub(crate) slot: Phase,
     /// The characters that it animates, if not all.
     pub(crate) span: Option<Range<usize>>,
+}
+
+/// An entrance or a loop of some characters, which takes no part in the pace or in the lengths of the slots.
+#[derive(Debug)]
+pub(crate) struct CuedPreset<'a> {
+    pub(crate) preset: &'a Preset,
+    pub(crate) span: Range<usize>,
+    /// When an entrance starts, and the most that it takes.
+    pub(crate) start: f64,
+    pub(crate) longest: f64,
 }
 
 impl TimelineSpec<'_> {
@@ -77,6 +90,16 @@ impl<'a> Binder<'a> {
         let appear = appear.as_ref().map(|preset| StackedPreset { preset, slot: Phase::In, span: None });
         let bind = |item: &StackedPreset| Ok((self.bind(item.preset, item.slot, &item.span)?, item.slot));
         appear.iter().chain(stack).map(bind).collect()
+    }
+
+    pub(super) fn cued(&self, cued: &CuedPreset) -> Result<StackedClip> {
+        let slot = cued.preset.phase();
+        let binding = Binding { seed: self.spec.seed, slot: Some(slot), ..Binding::default() };
+        let mut item = StackedClip::new(BoundClip::new(cued.preset, self.characters, cued.span.clone(), binding)?, slot);
+        if slot == Phase::In {
+            (item.start, item.stretch) = (cued.start, (cued.longest / item.duration()).min(1.0));
+        }
+        Ok(item)
     }
 
     pub(super) fn mixed(&self) -> Result<Vec<MixedClip>> {

@@ -17,6 +17,17 @@ pub(crate) struct FlatLayer<'a> {
     pub(crate) duration: Option<f64>,
 }
 
+impl FlatLayer<'_> {
+    /// What a warning about it starts with, in a scene of so many `layers`. A lone title needs no name.
+    pub(crate) fn context(&self, layers: usize) -> String {
+        match &self.spec.id {
+            Some(id) => format!("in {} (`{id}`), ", self.path),
+            None if layers > 1 => format!("in {}, ", self.path),
+            None => String::new(),
+        }
+    }
+}
+
 /// A layer's index in `layers`, and then in each `group`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct LayerPath(Vec<usize>);

@@ -111,6 +111,16 @@ impl Fonts {
         font.contains(std::path::is_separator) || has_font_extension(split_member(font).0)
     }
 
+    /// Whether `name` is a loaded or installed font's. It is never taken for a path, so any file may give it.
+    pub(crate) fn has_family(&self, name: &str) -> bool {
+        !Self::is_file(name) && self.by_name(name).is_some()
+    }
+
+    /// Refuses a style's `font` that is not there.
+    pub(crate) fn check(&self, font: &str) -> Result<()> {
+        self.find(font).map(drop)
+    }
+
     /// What a style's `font` stands for.
     pub(in crate::text) fn find(&self, font: &str) -> Result<NamedFont> {
         if Self::is_file(font) {

@@ -113,16 +113,35 @@ impl Layout {
 
     /// The box of all glyphs at rest, without strokes or shadows. It is empty if nothing is drawn.
     pub(crate) fn ink(&self) -> Rect {
+        self.glyph_boxes().fold(Rect::EMPTY, Rect::union)
+    }
+
+    /// The bounding box of each glyph.
+    fn glyph_boxes(&self) -> impl Iterator<Item = Rect> {
         let mut known = HashMap::new();
-        let ink = |glyph: &Glyph| {
+        self.glyphs.iter().map(move |glyph| {
             let face = &self.faces[glyph.face as usize];
             let measure = || match face.color_glyph(glyph.id, Color::WHITE) {
                 Some(picture) => picture.bounds(),
                 None => Rect::of_path(&face.outline(glyph.id)),
             };
             known.entry((glyph.face, glyph.id)).or_insert_with(measure).translated(glyph.position)
+        })
+    }
+
+    /// The least distance in px from a glyph down to one under it on the next line. It is negative where they overlap.
+    pub(crate) fn least_line_gap(&self) -> Option<f32> {
+        if self.lines.len() < 2 {
+            return None;
+        }
+        let boxes: Vec<Rect> = self.glyph_boxes().collect();
+        let of_line = |line: &Line| {
+            let glyphs = line.characters.iter().flat_map(|&index| self.characters[index as usize].glyphs.clone());
+            glyphs.map(|glyph| boxes[glyph as usize]).filter(|it| !it.is_empty()).collect::<Vec<_>>()
         };
-        self.glyphs.iter().map(ink).fold(Rect::EMPTY, Rect::union)
+        let lines: Vec<Vec<Rect>> = self.lines.iter().map(of_line).collect();
+        let pairs = lines.array_windows().flat_map(|[above, below]| above.iter().flat_map(move |a| below.iter().map(move |b| (a, b))));
+        pairs.filter(|(a, b)| a.min.x < b.max.x && b.min.x < a.max.x).map(|(a, b)| b.min.y - a.max.y).reduce(f32::min)
     }
 
     /// Moves everything by `offset` px.

@@ -5,6 +5,9 @@ use icu_properties::props::{GeneralCategory, Script};
 
 use super::cluster::{Kind, Shaped};
 
+/// The tsheg, which ends each syllable of Tibetan, and the shad, which ends a phrase.
+const TIBETAN_STOPS: [char; 3] = ['་', '།', '༎'];
+
 /// Whether the script is written without spaces between its words.
 pub(super) fn is_unspaced(script: Script) -> bool {
     matches!(
@@ -37,7 +40,8 @@ pub(super) fn number(text: &str, shaped: &Shaped) -> Vec<u32> {
                 let is_dictionary_break = cluster.is_word_boundary
                     && last_letter.is_some_and(|before| before || unspaced)
                     && (is_letter || own.starts_with(opens));
-                if is_after_space || is_dictionary_break {
+                let is_after_syllable = is_letter && text[..cluster.bytes.start].ends_with(TIBETAN_STOPS);
+if is_after_space || is_dictionary_break || is_after_syllable {
                     (count, last_letter, is_after_space) = (count + 1, None, false);
                 }
                 if is_letter {

@@ -48,6 +48,12 @@ impl<T> Css<T> {
         &self.text
     }
 
+    /// With `change` made to its value. The text stays as it was written, so the result is only for drawing.
+    pub(super) fn map(mut self, change: impl FnOnce(&mut T)) -> Self {
+        change(&mut self.value);
+        self
+    }
+
     /// `text` must read as `value`.
     pub(super) fn new(text: String, value: T) -> Self {
         Self { text, value }

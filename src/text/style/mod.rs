@@ -13,7 +13,7 @@ mod options;
 mod setters;
 mod values;
 
-pub(crate) use css::{Css, CssList};
+pub(crate) use css::{Css, CssList, CssValue};
 pub(crate) use dimension::Dimension;
 pub(crate) use fill::Fill;
 pub(crate) use gradient::{GradientShape, GradientSpec, Radii};

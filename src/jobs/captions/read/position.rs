@@ -17,13 +17,6 @@ const LINE: f32 = 0.05;
 
 pub(super) const CANVAS: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
-/// The anchor at these fractions of a box, each 0, ½ or 1.
-pub(super) fn anchor_at(point: Vec2) -> Anchor {
-    use Anchor::*;
-    let [column, row] = point.to_array().map(|fraction| ((fraction * 2.0).round() as usize).min(2));
-    [[TopLeft, Top, TopRight], [Left, Center, Right], [BottomLeft, Bottom, BottomRight]][row][column]
-}
-
 /// Sets `cue` against that `point` of `region`. The bottom centre is the default of all formats, so it is left to the look.
 pub(super) fn place(cue: &mut Cue, mut point: Vec2, mut region: Rect) {
     let off_center = region.point(point).x - 0.5;
@@ -33,7 +26,7 @@ pub(super) fn place(cue: &mut Cue, mut point: Vec2, mut region: Rect) {
     if region.point(point).y >= LOWEST_THIRD && cue.position.is_none() {
         point.y = 1.0;
     }
-    cue.anchor = Some(anchor_at(point)).filter(|anchor| *anchor != Anchor::Bottom || cue.position.is_some());
+    cue.anchor = Some(Anchor::at(point)).filter(|anchor| *anchor != Anchor::Bottom || cue.position.is_some());
     cue.region = (region != CANVAS).then_some(region);
 }
 
