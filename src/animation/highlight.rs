@@ -6,8 +6,8 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::settings::ShineSettings;
 use super::Group;
+use super::settings::ShineSettings;
 use crate::curve::{Easing, INSTANT};
 use crate::input::check_range;
 use crate::text::Layout;
@@ -46,7 +46,8 @@ impl Default for Highlight {
     fn default() -> Self {
         Self {
             color: None,
-            karaoke: false, smooth: false,
+            karaoke: false,
+            smooth: false,
             upcoming_opacity: 1.0,
             scale: 1.0,
             box_color: None,
@@ -119,7 +120,11 @@ pub(crate) struct WordHighlight {
 impl WordHighlight {
     /// For a text that is all still to come.
     pub(crate) fn upcoming(opacity: f32) -> Self {
-        Self { style: Highlight { upcoming_opacity: opacity, ..Highlight::default() }, words: Vec::new(), end: f64::INFINITY }
+        Self {
+            style: Highlight { upcoming_opacity: opacity, ..Highlight::default() },
+            words: Vec::new(),
+            end: f64::INFINITY,
+        }
     }
 
     /// There is none before the first word. The highlight reaches a word before the next is due, however fast.
@@ -127,7 +132,8 @@ impl WordHighlight {
         let words = &self.words;
         let word = words.partition_point(|word| word.time.start <= time + INSTANT).checked_sub(1)?;
         let Range { start, end } = words[word].time;
-        (time + INSTANT < self.end).then(|| Focus { word, progress: ramp(time - start, self.style.duration.min(end - start)) })
+        (time + INSTANT < self.end)
+            .then(|| Focus { word, progress: ramp(time - start, self.style.duration.min(end - start)) })
     }
 
     /// Lays the highlight at `time` over the presets' `frame`.
@@ -162,7 +168,13 @@ impl WordHighlight {
                     for (pose, reached) in poses.zip(smooth_sweep(syllable, characters, time)) {
                         mark(pose, word.color, reached, reached.floor());
                         if let Some(color) = word.color.filter(|_| reached > 0.0 && reached < 1.0) {
-                            let edge = ShineSettings { color, width: SWEEP_EDGE, angle, group: Group::Character, is_sweep: true };
+                            let edge = ShineSettings {
+                                color,
+                                width: SWEEP_EDGE,
+                                angle,
+                                group: Group::Character,
+                                is_sweep: true,
+                            };
                             (pose.shine, pose.settings.shine) = (reached, edge);
                         }
                     }

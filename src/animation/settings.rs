@@ -72,7 +72,8 @@ impl PaintSettings {
                 color: options.band_color.unwrap_or(shine.color),
                 width: options.band_width.unwrap_or(shine.width),
                 angle: options.angle.unwrap_or(shine.angle),
-                group: group(Grouping::Block), is_sweep: false,
+                group: group(Grouping::Block),
+                is_sweep: false,
             },
             scramble: ScrambleSettings {
                 set: ScrambleSet::of_track(options),

@@ -68,8 +68,9 @@ impl CaptionsArgs {
             canvas.fit_pictures_to(video.size());
             canvas = canvas.frame_rate(self.canvas.fps.unwrap_or(video.frame_rate())).duration(video.duration());
         }
-        let mut look = Look::load(self.look.clone().or(Look::builtin_names().next().map(Into::into)).unwrap_or_default())?;
-look.file_styles |= self.look.is_none();
+        let mut look =
+            Look::load(self.look.clone().or(Look::builtin_names().next().map(Into::into)).unwrap_or_default())?;
+        look.file_styles |= self.look.is_none();
         let mut layer = Layer::default().anchor(look.anchor());
         self.layer.apply(&mut layer);
         let look = self.overridden(look, &layer, canvas.size)?;
@@ -97,8 +98,12 @@ look.file_styles |= self.look.is_none();
         look.fixed = self.style.names().map(str::to_owned).collect();
         look.fixed.extend(self.highlight_color.or(self.highlight_box_color).map(|_| "highlight".to_owned()));
         for keyword in &self.keyword {
-            let (words, emoji) = keyword.rsplit_once('=').map_or((&**keyword, None), |(words, emoji)| (words, Some(emoji)));
-            look.add_keyword(words, emoji).map_err(|error| Error::input(format!("--keyword {keyword}: {}", error.message())).with_help("write a word, or one with an emoji: money=💰"))?;
+            let (words, emoji) =
+                keyword.rsplit_once('=').map_or((&**keyword, None), |(words, emoji)| (words, Some(emoji)));
+            look.add_keyword(words, emoji).map_err(|error| {
+                Error::input(format!("--keyword {keyword}: {}", error.message()))
+                    .with_help("write a word, or one with an emoji: money=💰")
+            })?;
         }
         self.speaker.iter().try_for_each(|(name, color)| look.add_speaker(name, *color))?;
         Ok(look)
@@ -106,7 +111,8 @@ look.file_styles |= self.look.is_none();
 }
 
 fn speaker_color(text: &str) -> Result<(String, Color)> {
-    let (name, color) = text.rsplit_once('=').ok_or_else(|| Error::input("write a name and a colour, such as Ada=gold"))?;
+    let (name, color) =
+        text.rsplit_once('=').ok_or_else(|| Error::input("write a name and a colour, such as Ada=gold"))?;
     Ok((name.to_owned(), color.parse()?))
 }
 

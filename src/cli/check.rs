@@ -15,7 +15,8 @@ use crate::{Encoding, Error, Fonts, Layer, Result, SceneSpec, Warning, limits};
 const SAMPLE_TEXT: &str = "The quick brown fox jumps over";
 
 /// Fields that a look has and a preset has not.
-const LOOK_FIELDS: [&str; 6] = ["style", "highlight", "in", "out", "max_words", "max_lines"];
+const LOOK_FIELDS: [&str; 10] =
+    ["style", "highlight", "speakers", "keywords", "next_line", "file_styles", "in", "out", "max_words", "max_lines"];
 
 /// Fields that a speech recogniser's JSON has and our own files have not.
 const SPEECH_FIELDS: [&str; 7] = ["segments", "words", "transcription", "chunks", "results", "utterances", "captions"];

@@ -10,6 +10,7 @@ use crate::{Result, limits, memory};
 const BYTES_PER_PIXEL: u64 = 9;
 
 /// What one thread needs to draw, convert and encode a frame.
+#[derive(Clone, Copy)]
 pub(super) struct ThreadBudget {
     canvas: (u32, u32),
     pixels: u64,

@@ -134,7 +134,7 @@ impl Export {
     fn run_source(&self, source: &dyn FrameSource) -> Result<Report> {
         let writer = self.resolved_format()?.writer();
         if self.options.over.is_some() && !writer.burns_in(&self.options) {
-            return Err(Error::input("only a movie or one picture can be laid over a video")
+            return Err(Error::input("only a movie, one picture or a contact sheet can be laid over a video")
                 .with_help("write an .mp4, .mov or .webm file, or one .png"));
         }
         let job = Job::new(&self.options, source)?;

@@ -54,6 +54,11 @@ impl<'a> Job<'a> {
         })
     }
 
+    /// The same job for one of its frames.
+    pub(super) fn narrowed_to(&self, frame: u64) -> Self {
+        Self { frames: frame..frame + 1, done: Mutex::new(0), ..*self }
+    }
+
     /// Says so if more frames were asked for than there are.
     pub(super) fn warning(&self) -> Option<Warning> {
         let (asked, last) = (*self.options.frames.as_ref()?.end(), self.frames.end - 1);

@@ -34,7 +34,7 @@ pub use player::{ClipId, ClipKey, Player};
 pub use state::{AnimationState, Status};
 #[cfg(feature = "studio")]
 pub(crate) use timeline::PlacedClip;
-pub(crate) use timeline::{ClipSpec, Extent, Scratch, CuedPreset, StackedPreset, Timeline, TimelineSpec};
+pub(crate) use timeline::{ClipSpec, CuedPreset, Extent, Scratch, StackedPreset, Timeline, TimelineSpec};
 
 use crate::Result;
 pub use crate::preset::WrapMode;

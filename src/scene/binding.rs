@@ -89,7 +89,8 @@ impl LayerPresets {
         let spec = TimelineSpec {
             seed,
             stack: self.stack.iter().map(stacked).collect(),
-            cued: Vec::new(), in_duration: layer.in_duration,
+            cued: Vec::new(),
+            in_duration: layer.in_duration,
             out_duration: layer.out_duration,
             hold: layer.hold,
             pace: pace(layer, content.layout()),

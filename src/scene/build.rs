@@ -61,7 +61,7 @@ fn build(spec: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     let (loader, written) = (spec.origin.loader(), spec.flat_layers());
     let open = open_layers(spec, &written, &fonts.with_loader(&loader))?;
     let mut warnings: Vec<Warning> = Vec::new();
-let of_presets = open.iter().map(|layer| layer.presets.warnings(layer.content.characters().len())).collect();
+    let of_presets = open.iter().map(|layer| layer.presets.warnings(layer.content.characters().len())).collect();
     let extents: Vec<_> = open.iter().map(|layer| layer.timeline.extent()).collect();
     let timing = Timing::of(spec, &written, &extents, &mut warnings)?;
 

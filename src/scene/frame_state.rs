@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use glam::Affine2;
 
-use crate::curve::INSTANT;
 use super::built::Scene;
 use super::layer::BoundLayer;
 use super::spec::MotionBlur;
 use super::tree::NodeContent;
 use crate::animation::Focus;
+use crate::curve::INSTANT;
 use crate::display::CompositeMode;
 use crate::playback::Scratch;
 use crate::{AnimationFrameData, Result};

@@ -59,8 +59,8 @@ fn seam_warning(length: f64, frame_rate: FrameRate, layers: &[FlatLayer<'_>], ex
     let is_whole = |count: f64| (count - count.round()).abs() < 1e-4;
     let frames = length * frame_rate.as_f64();
     let jumps = |extent: &Extent| extent.length > 0.0 && !(extent.is_seamless && is_whole(length / extent.length));
-let context = extents.iter().position(jumps).map(|index| layers[index].context(layers.len()));
-let reason = if context.is_some() {
+    let context = extents.iter().position(jumps).map(|index| layers[index].context(layers.len()));
+    let reason = if context.is_some() {
         format!("not all of its periods divide its length of {length:.3} s; give its tracks periods that do")
     } else if !is_whole(frames) {
         format!("its {length:.3} s are {frames:.2} frames; change its speed or the frame rate to make that whole")
@@ -68,5 +68,5 @@ let reason = if context.is_some() {
         return None;
     };
     let context = context.unwrap_or_default();
-Some(Warning::new(WarningKind::Output, format!("{context}the loop will jump where it repeats: {reason}")))
+    Some(Warning::new(WarningKind::Output, format!("{context}the loop will jump where it repeats: {reason}")))
 }

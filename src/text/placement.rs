@@ -48,13 +48,12 @@ pub enum Anchor {
 }
 
 impl Anchor {
-/// The anchor at these fractions of a box, each 0, ½ or 1.
-pub(crate) fn at(point: Vec2) -> Self {
-    use Anchor::*;
-    let [column, row] = point.to_array().map(|fraction| ((fraction * 2.0).round() as usize).min(2));
-    [[TopLeft, Top, TopRight], [Left, Center, Right], [BottomLeft, Bottom, BottomRight]][row][column]
-}
-
+    /// The anchor at these fractions of a box, each 0, ½ or 1.
+    pub(crate) fn at(point: Vec2) -> Self {
+        use Anchor::*;
+        let [column, row] = point.to_array().map(|fraction| ((fraction * 2.0).round() as usize).min(2));
+        [[TopLeft, Top, TopRight], [Left, Center, Right], [BottomLeft, Bottom, BottomRight]][row][column]
+    }
 
     /// Its point in a box, in fractions from the top left. In a box without text, the baseline is the middle.
     pub(crate) fn fraction(self) -> Vec2 {

@@ -183,9 +183,12 @@ fn parameters_follow_a_files_path() {
 
 #[test]
 fn a_wrong_reference_gets_a_suggestion() {
-    for (reference, help) in
-        [("rsie", "`rise`"), ("rise:distanse=1", "`distance`"), ("qqq", "kinetype presets"), ("no.json", "spelling")]
-    {
+    for (reference, help) in [
+        ("rsie", "`rise`"),
+        ("rise:distanse=1", "`distance`"),
+        ("qqq", "Preset::builtin_names"),
+        ("no.json", "spelling"),
+    ] {
         assert!(Preset::load(reference).unwrap_err().help().unwrap().contains(help), "{reference}");
     }
 }

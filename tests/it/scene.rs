@@ -243,3 +243,28 @@ fn a_bad_scene_is_refused_at_its_place() {
     let newer = try_build(json!({ "version": 2, "shots": [] })).unwrap_err();
     assert!(newer.to_string().contains("newer"), "{newer}");
 }
+
+#[test]
+fn with_motion_blur_the_first_and_last_frames_are_at_rest_unless_they_loop() {
+    for (preset, is_at_rest) in [("typewriter", true), ("backspace", true), ("rise", true), ("wave", false)] {
+        let spec = |blur: &str| {
+            format!(r#"{{ "size": [240, 90], {blur} "layers": [{{ "text": "Hey", "presets": "{preset}" }}] }}"#)
+        };
+        let [sharp, blurred] =
+            ["", r#""motion_blur": {},"#].map(|blur| SceneSpec::parse("a", &spec(blur)).unwrap().build().unwrap());
+        for time in [0.0, sharp.frame_rate().time_of(sharp.frame_count() - 1)] {
+            assert_eq!(sharp.image(time).unwrap() == blurred.image(time).unwrap(), is_at_rest, "{preset} at {time}");
+        }
+    }
+}
+
+#[test]
+fn every_warning_names_its_layer() {
+    let layers = r#"[{ "text": "a" }, { "id": "name", "text": "你" }, { "text": "too low", "position": [0, 1090] },
+        { "text": "b", "in": "fade-out" }]"#;
+    let spec = SceneSpec::parse("a", &format!(r#"{{ "layers": {layers} }}"#)).unwrap();
+    let scene = spec.build_with(&kinetype::Fonts::new().system_fonts(false)).unwrap();
+    let contexts: Vec<String> =
+        scene.warnings().iter().map(|it| it.to_string().split(',').next().unwrap().to_owned()).collect();
+    assert_eq!(contexts, ["in layers[1] (`name`)", "in layers[2]", "in layers[3]"]);
+}

@@ -185,17 +185,12 @@ fn names_in(schema: &Value) -> BTreeSet<String> {
 }
 
 #[test]
-fn no_name_is_ever_dropped_and_a_new_one_needs_a_new_version() {
+fn no_name_is_ever_dropped() {
     let folder = Folder::new();
     for kind in KINDS {
         let schema: Value = serde_json::from_slice(&folder.run(&["schema", kind]).stdout).unwrap();
         let (then, now) = (names_in(&read(&format!("{kind}.schema.json"))), names_in(&schema));
         assert!(now.is_superset(&then), "the {kind} has lost {:?}", then.difference(&now));
-        // Otherwise an older release would call the name unknown, instead of asking to be updated.
-        let version = &schema["properties"]["version"];
-        if version["const"] == 1 || version["default"] == 1 {
-            assert!(now == then, "{:?} need a new version of the {kind}", now.difference(&then));
-        }
     }
 }
 

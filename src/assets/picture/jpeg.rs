@@ -19,22 +19,20 @@ const END_MARKER: [u8; 2] = [0xff, 0xd9];
 pub(super) fn decode(bytes: &[u8], size: (u32, u32), profile: Option<&ColorProfile>) -> Result<RgbaImage, ImageError> {
     // A download that broke off may leave zeros, which would decode.
     let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    match read(bytes, false, size, profile) {
-        // Some cameras leave out just the end marker. With it put back, only strict decoding tells whether more is missing.
-        Err(cause) if cause.is_recoverable_eof() => read(&[bytes, &END_MARKER].concat(), true, size, profile)
-            .map_err(|_| io::Error::from(io::ErrorKind::UnexpectedEof).into()),
+    match read(bytes, size, profile) {
+        // Some cameras leave out just the end marker. If more is missing, the pixels depend on what takes its place.
+        Err(cause) if cause.is_recoverable_eof() => {
+            let [bare, padded] =
+                [&[][..], &[0x5a; 64]].map(|padding| read(&[bytes, padding, &END_MARKER].concat(), size, profile).ok());
+            bare.filter(|bare| Some(bare) == padded.as_ref())
+                .ok_or(io::Error::from(io::ErrorKind::UnexpectedEof).into())
+        }
         read => read.map_err(|cause| ImageError::Decoding(DecodingError::new(ImageFormat::Jpeg.into(), cause))),
     }
 }
 
-fn read(
-    bytes: &[u8],
-    is_strict: bool,
-    (width, height): (u32, u32),
-    profile: Option<&ColorProfile>,
-) -> Result<RgbaImage, DecodeErrors> {
-    let options =
-        DecoderOptions::default().set_strict_mode(is_strict).set_max_width(usize::MAX).set_max_height(usize::MAX);
+fn read(bytes: &[u8], (width, height): (u32, u32), profile: Option<&ColorProfile>) -> Result<RgbaImage, DecodeErrors> {
+    let options = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     // This makes an error of an early end, and of none of the small faults that browsers forgive.
     decoder.set_incremental_mode(true);

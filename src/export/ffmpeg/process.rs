@@ -62,8 +62,7 @@ impl Ffmpeg {
         arguments: &[OsString],
         feed: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        let mut command = Command::new("ffmpeg");
-        command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "error", "-y"]).args(arguments);
+        let mut command = ffmpeg_command(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut child = command.spawn().map_err(|cause| start_error("ffmpeg", &cause))?;
         let log = collect_log(child.stderr.take().expect("it is piped"));
@@ -99,11 +98,30 @@ impl Ffmpeg {
         Err(Error::failure(format!("ffmpeg could not write {} ({status}): {reason}", run.output.display())))
     }
 
+    /// What ffmpeg prints with `arguments`, which read from `input` and write little.
+    pub(in crate::export) fn read(input: &Path, arguments: &[OsString]) -> Result<Vec<u8>> {
+        let output = ffmpeg_command(arguments).output().map_err(|cause| start_error("ffmpeg", &cause))?;
+        match output.status.success() {
+            true => Ok(output.stdout),
+            false => Err(Error::failure(format!(
+                "ffmpeg could not read {}: {}",
+                input.display(),
+                last_words(&output.stderr)
+            ))),
+        }
+    }
+
     pub(in crate::export) fn put(&mut self, surface: &Surface) -> Result<()> {
         let written = write_pixels(&mut self.input, surface);
         self.is_closed = written.is_err();
         written.map_err(|cause| Error::io("write to", Path::new("ffmpeg"), &cause))
     }
+}
+
+fn ffmpeg_command(arguments: &[OsString]) -> Command {
+    let mut command = Command::new("ffmpeg");
+    command.args(["-hide_banner", "-nostdin", "-nostats", "-loglevel", "error", "-y"]).args(arguments);
+    command
 }
 
 /// Waits for `child`, but kills it if the job is cancelled or the other end of `wanted` is dropped.

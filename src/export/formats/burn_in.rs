@@ -1,7 +1,9 @@
 //! Laying the frames over a video.
 
-use super::encode::{encode, first_moment};
-use crate::export::ffmpeg::VideoColor;
+use image::RgbaImage;
+
+use super::encode::{encode, first_moment, video_input, words};
+use crate::export::ffmpeg::{Ffmpeg, VideoColor};
 use crate::export::job::Job;
 use crate::export::{Report, Video};
 use crate::{AlphaMode, Error, Result};
@@ -20,6 +22,18 @@ pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -
     })
 }
 
+/// The picture of `video` that lies under `frame`, in sRGB.
+pub(super) fn still(job: &Job<'_>, video: &Video, frame: u64) -> Result<RgbaImage> {
+    let (job, (width, height)) = (job.narrowed_to(frame), job.size());
+    let graph =
+        format!("[0:{}]{},format=yuv444p,{TO_SRGB}", video.picture.stream, footage(&job, video, VideoColor::BT709));
+    let output = words(&format!("-filter_complex {graph} -frames:v 1 -an -pix_fmt rgba -f rawvideo pipe:1"));
+    let pixels = Ffmpeg::read(&video.path, &[video_input(&job, video), output].concat())?;
+    RgbaImage::from_raw(width, height, pixels).ok_or_else(|| {
+        Error::failure(format!("ffmpeg found no picture at {:.2} s of {}", job.time_of(frame), video.path.display()))
+    })
+}
+
 /// The filters that lay our frames over `video`, in YUV of the space `color`, with 10 bits if it `is_deep`.
 pub(super) fn overlay(job: &Job<'_>, video: &Video, color: VideoColor, is_deep: bool) -> String {
     // Before version 6.1, `overlay` has 10 bits only with halved chroma.
@@ -30,18 +44,23 @@ pub(super) fn overlay(job: &Job<'_>, video: &Video, color: VideoColor, is_deep: 
         Some(conversion) => format!("format=gbrap16,{conversion},{to_yuv}"),
         None => to_yuv.clone(),
     };
+    format!(
+        "[1:{}]{},format=yuv{layout}p{bits}[video];\
+         [0:v]{text},format=yuva{layout}p{bits}[text];[video][text]overlay=format={blending}:shortest=1",
+        video.picture.stream,
+        footage(job, video, color),
+    )
+}
+
+/// The filters that give `video` the size and the rate of `job`, in YUV of the space `color`.
+fn footage(job: &Job<'_>, video: &Video, color: VideoColor) -> String {
     let (width, height) = job.size();
     let mut picture = format!("{},{}", steady_size(video, color), steady_rate(job, video));
     if let Some(conversion) = video.picture.color.conversion(color) {
         let to_rgb = format!("scale=in_color_matrix={}:in_range=tv:flags=accurate_rnd+full_chroma_int", color.matrix());
         picture += &format!(",{to_rgb},format=gbrp16,{conversion}");
     }
-    format!(
-        "[1:{}]{picture},{to_yuv}:w={width}:h={height}:in_color_matrix={},format=yuv{layout}p{bits}[video];\
-         [0:v]{text},format=yuva{layout}p{bits}[text];[video][text]overlay=format={blending}:shortest=1",
-        video.picture.stream,
-        color.matrix(),
-    )
+    format!("{picture},scale={}:w={width}:h={height}:in_color_matrix={}", color.yuv_options(), color.matrix())
 }
 
 /// Filters that give whole frames of one size, with the matrix of `color`. A recorded call or window may change its

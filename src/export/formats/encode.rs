@@ -5,10 +5,10 @@ use std::fs;
 
 use crate::curve::INSTANT;
 
-use crate::export::Report;
 use crate::export::ffmpeg::{Ffmpeg, Run, file_url};
 use crate::export::job::Job;
 use crate::export::sink::create_file;
+use crate::export::{Report, Video};
 use crate::{Error, Result};
 
 /// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, and input 1 the video, if any.
@@ -39,12 +39,15 @@ pub(super) fn encode(
 fn inputs(job: &Job<'_>) -> Vec<OsString> {
     let ((width, height), rate) = (job.size(), job.rate);
     let mut all = words(&format!("-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {rate} -i pipe:0"));
-    if let Some(video) = &job.options.over {
-        all.extend(words(&video.timing.input_options(first_moment(job))));
-        // New filters for a new size of picture would start their count again, and lose our frames.
-        all.extend(words("-reinit_filter 0 -abort_on empty_output_stream"));
-        all.extend(["-i".into(), file_url(&video.path)]);
-    }
+    all.extend(job.options.over.iter().flat_map(|video| video_input(job, video)));
+    all
+}
+
+pub(super) fn video_input(job: &Job<'_>, video: &Video) -> Vec<OsString> {
+    let mut all = words(&video.timing.input_options(first_moment(job)));
+    // New filters for a new size of picture would start their count again, and lose our frames.
+    all.extend(words("-reinit_filter 0 -abort_on empty_output_stream"));
+    all.extend(["-i".into(), file_url(&video.path)]);
     all
 }
 
@@ -53,6 +56,6 @@ pub(super) fn first_moment(job: &Job<'_>) -> f64 {
     job.rate.time_of(job.frames.start + ((job.origin + INSTANT) * job.rate.as_f64()) as u64)
 }
 
-fn words(text: &str) -> Vec<OsString> {
+pub(super) fn words(text: &str) -> Vec<OsString> {
     text.split_whitespace().map(OsString::from).collect()
 }

@@ -4,9 +4,10 @@ use glam::{UVec2, Vec3};
 use image::imageops::FilterType;
 use image::{DynamicImage, Rgba, RgbaImage};
 
-use super::Writer;
+use super::{Writer, burn_in};
 use crate::export::Report;
 use crate::export::job::Job;
+use crate::export::options::Options;
 use crate::export::png::PngEncoder;
 use crate::export::prepass::Prepass;
 use crate::export::region::Region;
@@ -40,22 +41,38 @@ impl Writer for Sheet {
         "sheet"
     }
 
+    fn burns_in(&self, _: &Options) -> bool {
+        true
+    }
+
     fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
+        let video = job.options.over.as_ref();
+        video.map(|video| burn_in::check_video(&job, video, report)).transpose()?;
         let mut sink = Sink::create(job.output())?;
         let (prepass, lights) = Prepass::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
         let backdrop = if lights.contains(&true) { DARK_BACKDROP } else { LIGHT_BACKDROP };
-        let frames = choose_frames(&prepass);
         let canvas = Region::of_size(job.size());
-        let crop = prepass.total_bounds().or(canvas).with_margin(MARGIN, canvas.max);
+        let (frames, crop) = match video {
+            // The video moves even where the text does not.
+            Some(_) if prepass.run_count() < PICTURES => {
+                (spread(job.frame_count()).map(|it| job.frames.start + it).collect(), canvas)
+            }
+            Some(_) => (choose_frames(&prepass), canvas),
+            None => (choose_frames(&prepass), prepass.total_bounds().or(canvas).with_margin(MARGIN, canvas.max)),
+        };
         let grid = Grid::fit(frames.len() as u32, crop.size());
-
         let pictures = job.for_each_run(|pictures: &mut Vec<_>, run, worker| {
-            if let Ok(cell) = frames.binary_search(&run.start) {
-                pictures.push((cell, thumbnail(&crop.crop(worker.draw(run.start)?), backdrop, grid.picture)));
+            for (cell, &frame) in frames.iter().enumerate().filter(|(_, frame)| run.contains(frame)) {
+                let under = match video {
+                    Some(video) => burn_in::still(&job, video, frame)?,
+                    None => RgbaImage::from_pixel(crop.size().x, crop.size().y, Rgba(backdrop)),
+                };
+                pictures.push((cell, thumbnail(&crop.crop(worker.draw(frame)?), under, grid.picture)));
             }
             run.for_each(|_| job.advance());
             Ok(())
         })?;
+
         let mut page = labelled_page(&job, &frames, &grid)?;
         for (cell, picture) in pictures.into_iter().flatten() {
             let corner = grid.corner_of(cell) + UVec2::new((grid.cell.x - grid.picture.x) / 2, 0);
@@ -74,9 +91,13 @@ impl Writer for Sheet {
 
 /// The first and the last, and others spread evenly over those that differ, so that a hold takes one picture.
 fn choose_frames(prepass: &Prepass) -> Vec<u64> {
-    let (runs, count) = (prepass.run_count(), prepass.run_count().min(PICTURES));
-    let run_in = |cell: usize| (cell * (runs - 1) + (count - 1) / 2) / (count - 1).max(1);
-    (0..count).map(|cell| prepass.first_frame_of(run_in(cell))).collect()
+    spread(prepass.run_count() as u64).map(|run| prepass.first_frame_of(run as usize)).collect()
+}
+
+/// A number below `length` for each picture, evenly from the first to the last.
+fn spread(length: u64) -> impl Iterator<Item = u64> {
+    let count = length.min(PICTURES as u64);
+    (0..count).map(move |cell| (cell * (length - 1) + (count - 1) / 2) / (count - 1).max(1))
 }
 
 /// Whether any ink is light enough to show well on the dark backdrop.
@@ -86,8 +107,8 @@ fn has_light(surface: &Surface) -> bool {
     (0..surface.height()).any(|y| surface.spans(y).any(|span| surface.row(y)[span].iter().any(is_light)))
 }
 
-fn thumbnail(surface: &Surface, backdrop: Pixel, size: UVec2) -> RgbaImage {
-    let mut picture = RgbaImage::from_pixel(surface.width() as u32, surface.height() as u32, Rgba(backdrop));
+/// `surface` over `picture`, at that `size`.
+fn thumbnail(surface: &Surface, mut picture: RgbaImage, size: UVec2) -> RgbaImage {
     surface.copy_to(&mut picture, 4 * surface.width(), Transfer::OverStraight);
     DynamicImage::from(picture).resize_exact(size.x, size.y, FilterType::CatmullRom).into_rgba8()
 }

@@ -72,6 +72,13 @@ pub(super) struct FileStyle {
     pub(super) karaoke: Option<[[u8; 4]; 2]>,
 }
 
+impl FileStyle {
+    /// Whether it is what ffmpeg gives a file that had no style: Arial, with lines or ems of 16 in a height of 288.
+    pub(super) fn is_placeholder(&self) -> bool {
+        self.font.as_deref() == Some("Arial") && self.size.is_some_and(|size| (13.8..16.1).contains(&(size * 288.0)))
+    }
+}
+
 /// How a run of a cue's text departs from the look, and who speaks it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct RunStyle {
@@ -90,8 +97,17 @@ pub(super) struct RunStyle {
     pub(super) keyword_rule: Option<usize>,
 }
 
-static PLAIN: RunStyle =
-    RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None, speaker_rule: None, keyword_rule: None };
+static PLAIN: RunStyle = RunStyle {
+    bold: false,
+    italic: false,
+    underline: false,
+    color: None,
+    size: None,
+    font: None,
+    speaker: None,
+    speaker_rule: None,
+    keyword_rule: None,
+};
 
 impl Cue {
     /// Shows the literal `text` for that `time`. Its words share the time by their lengths.
@@ -472,7 +488,7 @@ mod tests {
     fn a_slice_keeps_its_styles() {
         let italic = RunStyle { italic: true, ..RunStyle::default() };
         let cue = Cue { runs: vec![(2, italic), (5, RunStyle::default())], ..cue("a b < d e", &[]) };
-        assert_eq!(cue.slice(4..8).rich_text().to_markup(), "<i>&lt;</i> d");
+        assert_eq!(cue.slice(4..8).rich_text(10.0).to_markup(), "<i>&lt;</i> d");
     }
 
     #[test]

@@ -130,7 +130,8 @@ impl CaptionLayout {
     fn area_of(&self, cue: &Cue) -> Rect {
         let Some(region) = cue.region else { return self.area };
         let inside = |point: Vec2| (point * self.size).max(self.area.min).min(self.area.max);
-        let (mut area, least) = (Rect { min: inside(region.min), max: inside(region.max) }, LEAST_ROOM * self.area.size().x);
+        let (mut area, least) =
+            (Rect { min: inside(region.min), max: inside(region.max) }, LEAST_ROOM * self.area.size().x);
         if area.size().x < least {
             let left = area.min.x - (least - area.size().x) * self.anchor(cue).fraction().x;
             area.min.x = left.min(self.area.max.x - least).max(self.area.min.x);
@@ -158,7 +159,9 @@ impl CaptionLayout {
         let text = cue.rich_text(style.font_size);
         let layout = Layout::new(&text, &style, &self.fonts, placement)?;
         let (stroke, em) = (stroke_width(&style), layout.font_size);
-        let Some(gap) = layout.least_line_gap().filter(|&gap| gap < stroke.max(TOUCHING * em)) else { return Ok(layout) };
+        let Some(gap) = layout.least_line_gap().filter(|&gap| gap < stroke.max(TOUCHING * em)) else {
+            return Ok(layout);
+        };
         let pitch = layout.lines.array_windows().map(|[above, below]| below.baseline - above.baseline);
         let height = style.line_height.unwrap_or(pitch.fold(0.0, f32::max) / em);
         let growth = self.look.highlight.largest_scale() - 1.0;

@@ -13,13 +13,12 @@ const LOOKS: [(&str, &str); 10] = [
     ("pop", include_str!("../../../looks/pop.json")),
     ("karaoke", include_str!("../../../looks/karaoke.json")),
     ("soft", include_str!("../../../looks/soft.json")),
-("punch", include_str!("../../../looks/punch.json")),
-("label", include_str!("../../../looks/label.json")),
-("neon", include_str!("../../../looks/neon.json")),
-("podcast", include_str!("../../../looks/podcast.json")),
-("lyrics", include_str!("../../../looks/lyrics.json")),
-("plain", include_str!("../../../looks/plain.json")),
-
+    ("punch", include_str!("../../../looks/punch.json")),
+    ("label", include_str!("../../../looks/label.json")),
+    ("neon", include_str!("../../../looks/neon.json")),
+    ("podcast", include_str!("../../../looks/podcast.json")),
+    ("lyrics", include_str!("../../../looks/lyrics.json")),
+    ("plain", include_str!("../../../looks/plain.json")),
 ];
 
 impl Look {

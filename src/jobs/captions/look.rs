@@ -1,6 +1,6 @@
 //! How captions look, as a look file holds it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -144,7 +144,12 @@ impl Default for Look {
             out_duration: None,
             reveal: Reveal::Page,
             highlight: Highlight::default(),
-            speakers: Vec::new(), keywords: Vec::new(), next_line: None, file_styles: false, fixed: Vec::new(), max_words: None,
+            speakers: Vec::new(),
+            keywords: Vec::new(),
+            next_line: None,
+            file_styles: false,
+            fixed: Vec::new(),
+            max_words: None,
             max_lines: 2,
             anchor: Anchor::Bottom,
             safe_area: SafeArea { top: 0.1, bottom: 0.1, sides: 0.1 },
@@ -208,6 +213,14 @@ impl Look {
         Ok(())
     }
 
+    /// Its own file, and those of its presets.
+    pub(super) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let of_rules = self.speakers.iter().chain(&self.keywords).map(|rule| &rule.preset);
+        let presets =
+            [&self.entrance, &self.looping, &self.exit].into_iter().chain(of_rules).flat_map(PresetList::loaded);
+        presets.filter_map(|preset| preset.file.clone()).chain(self.origin.file.clone())
+    }
+
     /// Whether an option has set `field`.
     pub(super) fn is_fixed(&self, field: &str) -> bool {
         self.fixed.iter().any(|fixed| fixed == field)
@@ -257,7 +270,7 @@ impl Look {
         check_range("out_duration", self.out_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
         self.highlight.check().map_err(|error| error.within("highlight"))?;
         self.next_line.map_or(Ok(()), NextLine::check).map_err(|error| error.within("next_line"))?;
-check_range("max_words", self.max_words.unwrap_or(1), 1..=limits::PAGE_WORDS)?;
+        check_range("max_words", self.max_words.unwrap_or(1), 1..=limits::PAGE_WORDS)?;
         check_range("max_lines", self.max_lines, 1..=limits::PAGE_WORDS)?;
         self.position
             .iter()

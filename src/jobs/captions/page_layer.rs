@@ -12,7 +12,7 @@ use super::stacking::Lane;
 use crate::animation::{SpokenWord, Syllable, WordHighlight};
 use crate::playback::{CuedPreset, Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::Phase;
-use crate::scene::spec::{PresetList, PresetSource};
+use crate::scene::spec::PresetList;
 use crate::scene::{BoundLayer, LayerContent, Sequence};
 use crate::text::Layout;
 use crate::{Anchor, Color, Rect, Result, Style};
@@ -112,7 +112,8 @@ impl Sequence for NextLines {
         let style = caption_layout.style(next).with_letters_scaled(size).with_room_scaled(size);
         let layout = caption_layout.lay_out_at(next, style.clone(), Anchor::at(side), position)?;
         // Its exit is never placed, since it gives way to the page that it stands for.
-        let timeline = Timeline::new(&layout.characters, &self.pages.timeline_spec(&layout, page.cue.end - page.cue.start)?)?;
+        let timeline =
+            Timeline::new(&layout.characters, &self.pages.timeline_spec(&layout, page.cue.end - page.cue.start)?)?;
         let highlight = WordHighlight::upcoming(self.style.opacity);
         self.pages.layer(layout, style, timeline, page.cue.start..next.start, highlight)
     }
@@ -120,10 +121,7 @@ impl Sequence for NextLines {
 
 /// A look's presets are all loaded.
 fn stacked(list: &PresetList, slot: Phase) -> impl Iterator<Item = StackedPreset<'_>> {
-    list.0.iter().filter_map(move |source| match source {
-        PresetSource::Inline(preset) => Some(StackedPreset { preset, slot, span: None }),
-        PresetSource::Reference(_) => None,
-    })
+    list.loaded().map(move |preset| StackedPreset { preset, slot, span: None })
 }
 
 /// The seconds that the presets of a slot are `asked` to take, or else take on this text, up to `most`.
@@ -149,8 +147,8 @@ fn rule_presets<'a>(cue: &Cue, layout: &Layout, look: &'a Look, words: &[SpokenW
             let span = character_at(layout, runs[0].0.start)..character_at(layout, runs[runs.len() - 1].0.end);
             let start = words.iter().rfind(|word| word.characters.start <= span.start).map_or(0.0, |it| it.time.start);
             let longest = RULE_SHARE * (cue.end - cue.start - start);
-            let presets = stacked(&rules[rule].preset, Phase::In).filter(|_| !span.is_empty());
-            cued.extend(presets.map(|it| CuedPreset { preset: it.preset, span: span.clone(), start, longest }));
+            let presets = rules[rule].preset.loaded().filter(|_| !span.is_empty());
+            cued.extend(presets.map(|preset| CuedPreset { preset, span: span.clone(), start, longest }));
         }
     }
     cued
@@ -181,7 +179,8 @@ fn spoken_words(cue: &Cue, layout: &Layout, look: &Look, color: Option<Color>) -
             Some(rule) => rule.highlight_color.or(of_speaker.filter(|_| rule.color.is_none())),
             None => of_speaker,
         };
-        let (syllables, time) = (bounds.array_windows().map(syllable).collect(), start - cue.start..end.max(start) - cue.start);
+        let (syllables, time) =
+            (bounds.array_windows().map(syllable).collect(), start - cue.start..end.max(start) - cue.start);
         Some(SpokenWord { characters, rect, line, time, syllables, color })
     };
     cue.stamps.iter().zip(ends).filter_map(word).collect()

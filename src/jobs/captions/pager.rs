@@ -5,10 +5,10 @@ use std::ops::Range;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
-use super::styler::BEFORE_EMOJI;
 use super::cue::Cue;
 use super::layout::Page;
 use super::split::{Capacity, Gap, Measure};
+use super::styler::BEFORE_EMOJI;
 use crate::text::{Layout, opens};
 
 /// The width of a space, as a multiple of the font size, where a line break has to stand for one.
@@ -86,7 +86,7 @@ fn words(cue: &Cue, layout: &Layout) -> Vec<Range<usize>> {
         let (before, rest) = cue.text.split_at(layout.attributes[start].source as usize);
         let is_bare = characters.iter().all(|character| character.text.chars().all(is_silent));
         let is_emoji = before.ends_with(BEFORE_EMOJI) && cue.style_at(before.len()).keyword_rule.is_some();
-let leads = is_bare && (start == 0 || before.ends_with('\n') || rest.starts_with(opens));
+        let leads = is_bare && (start == 0 || before.ends_with('\n') || rest.starts_with(opens));
         let end = start + characters.len();
         match words.last_mut() {
             Some(last) if is_waiting || is_emoji || is_bare && !leads => last.end = end,
@@ -112,7 +112,7 @@ mod tests {
         let caption_layout =
             CaptionLayout::new(&Look::parse("look", "{}").unwrap(), Vec2::splat(1000.0), &fonts).unwrap();
         let cue = Cue { end: 1.0, text: text.into(), ..Cue::default() };
-        let layout = caption_layout.measure(&cue).unwrap();
+        let layout = caption_layout.measure(&cue, &caption_layout.style(&cue)).unwrap();
         let capacity = Capacity { words, lines: 2, width: width * layout.characters[0].cell.size().x };
         pages(&cue, &layout, capacity, 0.0).into_iter().map(|page| page.cue).collect()
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::cue::RunStyle;
 use crate::input::check_range;
 use crate::preset::Phase;
-use crate::scene::spec::{PresetList, PresetSource};
+use crate::scene::spec::PresetList;
 use crate::text::style::{CssList, CssValue, FontName};
 use crate::{Anchor, Color, Error, Result};
 
@@ -98,7 +98,6 @@ impl StyleRule {
     pub(super) fn check(&self, is_for_speaker: bool) -> Result<()> {
         check_range("size", self.size.unwrap_or(1.0), 0.1..=10.0)?;
         let refuse = |field, message: &str, help: &str| Err(Error::input(message).with_help(help).within(field));
-        let is_exit = |source: &PresetSource| matches!(source, PresetSource::Inline(it) if it.phase() == Phase::Out);
         match &self.emoji {
             Some(_) if is_for_speaker => refuse("emoji", "only a keyword takes an emoji", "move it to `keywords`"),
             Some(emoji) if !(1..=EMOJI_BYTES).contains(&emoji.len()) || emoji.contains(char::is_whitespace) => {
@@ -107,7 +106,7 @@ impl StyleRule {
             _ if self.anchor.is_some() && !is_for_speaker => {
                 refuse("anchor", "only a speaker takes an anchor", "move it to `speakers`")
             }
-            _ if self.preset.0.iter().any(is_exit) => {
+            _ if self.preset.loaded().any(|preset| preset.phase() == Phase::Out) => {
                 refuse("preset", "an exit would hide these words", "name an entrance, such as pop, or a loop")
             }
             _ => Ok(()),

@@ -109,7 +109,7 @@ impl Marking {
             color: pick(&style.color, &from.color, &to.color),
             size: pick(&style.size, &from.size, &to.size),
             font: pick(&style.font, &from.font, &to.font),
-            speaker: style.speaker.clone(),
+            ..style.clone()
         }
     }
 

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::styler::Styler;
 use super::layout::{CaptionLayout, Page};
 use super::page_layer::{NextLines, PageSequence};
 use super::read::Timestamp;
 use super::stacking::{self, Lane};
+use super::styler::Styler;
 use super::{Look, Transcript, pager};
 use crate::input::json::to_value;
 use crate::message::{Term, message};
@@ -205,7 +205,7 @@ impl FrameSource for Captions {
         let mut hasher = DefaultHasher::new();
         (self.scene.fingerprint(), self.caption_layout.fonts.loader().fingerprint()).hash(&mut hasher);
         let look = &self.caption_layout.look;
-(to_value(look).to_string(), &look.fixed).hash(&mut hasher);
+        (to_value(look).to_string(), &look.fixed).hash(&mut hasher);
         self.faces.iter().for_each(|face| crc32fast::hash(face.data()).hash(&mut hasher));
         self.pages().for_each(|page| format!("{page:?}").hash(&mut hasher));
         hasher.finish()
@@ -220,11 +220,7 @@ impl FrameSource for Captions {
             .files()
             .into_iter()
             .chain(self.faces.iter().filter_map(Face::installed_file));
-        of_scene
-            .chain(fonts)
-            .chain(self.transcript_file.clone())
-            .chain(self.caption_layout.look.origin.file.clone())
-            .collect()
+        of_scene.chain(fonts).chain(self.transcript_file.clone()).chain(self.caption_layout.look.files()).collect()
     }
 
     fn renderer_bytes(&self) -> u64 {

@@ -40,7 +40,7 @@ impl Lane {
     fn make_room(&mut self, start: f64) -> bool {
         let Some(Page { cue, .. }) = self.pages.last_mut() else { return true };
         let slack = self.level.map_or(0.0, |_| SLOPPY_OVERLAP.min((cue.end - cue.start) / 2.0));
-let is_free = cue.end - start <= slack;
+        let is_free = cue.end - start <= slack;
         if is_free {
             cue.end = cue.end.min(start);
         }
@@ -52,7 +52,7 @@ let is_free = cue.end - start <= slack;
 pub(super) fn add(lanes: &mut Vec<Lane>, pages: Vec<Page>, caption_layout: &CaptionLayout) -> Result<()> {
     let Some(first) = pages.first() else { return Ok(()) };
     let level = first.cue.position.is_none().then(|| caption_layout.anchor(&first.cue).fraction().y);
-let start = first.cue.start;
+    let start = first.cue.start;
     match lanes.iter_mut().position(|lane| lane.level == level && lane.make_room(start)) {
         Some(free) => lanes[free].pages.extend(pages),
         None if lanes.iter().filter(|lane| lane.level == level).count() < limits::OVERLAPPING_CUES => {

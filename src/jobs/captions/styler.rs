@@ -31,7 +31,8 @@ impl<'a> Styler<'a> {
 
     pub(super) fn styled(&mut self, cue: &Cue) -> Cue {
         let (mut cue, look) = (cue.clone(), self.look);
-                cue.style = cue.style.filter(|_| look.file_styles).map(|style| self.usable(style));
+        cue.style =
+            cue.style.filter(|style| look.file_styles && !style.is_placeholder()).map(|style| self.usable(style));
         cue.restyle(0..cue.text.len(), |run| {
             run.font.take_if(|font| look.is_fixed("font") || !self.has_family(font));
             run.speaker_rule = run.speaker.as_ref().and_then(|name| self.rule_of(name));
@@ -71,7 +72,7 @@ impl<'a> Styler<'a> {
     /// `style`, less a font that is not there and what options have settled.
     fn usable(&mut self, style: Arc<FileStyle>) -> Arc<FileStyle> {
         let look = self.look;
- let is_open = |fields: &[&str]| !fields.iter().any(|field| look.is_fixed(field));
+        let is_open = |fields: &[&str]| !fields.iter().any(|field| look.is_fixed(field));
         let usable = FileStyle {
             size: style.size.filter(|_| is_open(&["font_size"])),
             outline: style.outline.filter(|_| is_open(&["stroke_width", "stroke_color"])),

@@ -20,7 +20,8 @@ static BAND: LazyLock<ColorRamp> =
     LazyLock::new(|| ColorRamp::from_fn(|place| Color { a: (place * PI).sin().powi(2), ..Color::WHITE }));
 
 /// White that ends in a soft edge.
-static SWEEP: LazyLock<ColorRamp> = LazyLock::new(|| ColorRamp::from_fn(|place| Color { a: 1.0 - place, ..Color::WHITE }));
+static SWEEP: LazyLock<ColorRamp> =
+    LazyLock::new(|| ColorRamp::from_fn(|place| Color { a: 1.0 - place, ..Color::WHITE }));
 
 /// Clusters with equal paints can be filled as one.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +42,9 @@ struct PatternPlace {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Band {
-    geometry: Gradient, color: Color, is_sweep: bool,
+    geometry: Gradient,
+    color: Color,
+    is_sweep: bool,
 }
 
 /// `color` with its alpha multiplied by `opacity`.
@@ -75,9 +78,10 @@ fn band(posed: PosedLayer<'_>, cluster: u32) -> Band {
     let data = posed.data(cluster);
     let settings = data.settings.shine;
     let area = match settings.is_sweep {
-true => posed.layer.group_box(settings.group, cluster as usize).cells,
-false => group_ink(posed, cluster, settings.group), };
-let line = GradientLine::new(area, direction(settings.angle));
+        true => posed.layer.group_box(settings.group, cluster as usize).cells,
+        false => group_ink(posed, cluster, settings.group),
+    };
+    let line = GradientLine::new(area, direction(settings.angle));
     let width = (settings.width * posed.cluster(cluster).font_size).max(1.0);
     let front = data.shine * (line.length + width);
     let geometry = Gradient::Linear { start: line.point(front - width), end: line.point(front) };
@@ -118,9 +122,9 @@ impl FillPaint {
     #[inline]
     pub(crate) fn resolve<'a>(&self, layer: &'a PreparedLayer, opacity: f32) -> Paint<'a> {
         let tint = faded(self.tint, opacity);
-        let shine = self.shine.map(|Band { geometry, color, is_sweep }| { let ramp = if is_sweep { &SWEEP } else { &BAND };
-            let source =
-                PaintSource::Gradient { ramp, geometry, extend: Extend::Pad, transform: Mat3::IDENTITY };
+        let shine = self.shine.map(|Band { geometry, color, is_sweep }| {
+            let ramp = if is_sweep { &SWEEP } else { &BAND };
+            let source = PaintSource::Gradient { ramp, geometry, extend: Extend::Pad, transform: Mat3::IDENTITY };
             Overlay { source, tint: color }
         });
         let Some((place, pattern)) = self.pattern.as_ref().zip(layer.pattern.as_ref()) else {

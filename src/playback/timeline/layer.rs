@@ -61,8 +61,10 @@ impl Timeline {
         for (slot, seconds) in [(Phase::In, spec.in_duration), (Phase::Out, spec.out_duration)] {
             seconds.into_iter().for_each(|seconds| fit_slot(&mut stack, slot, seconds));
         }
-        for cued in &spec.cued { stack.push(binder.cued(cued)?); }
-let blend_ids = BlendIds::of(mixed.iter().map(|item| &*item.clip))?;
+        for cued in &spec.cued {
+            stack.push(binder.cued(cued)?);
+        }
+        let blend_ids = BlendIds::of(mixed.iter().map(|item| &*item.clip))?;
         let cell_sizes = characters.iter().map(|character| character.joint_cell.size()).collect();
         Ok(Self { mixed, stack, blend_ids, hold: spec.hold, cell_sizes })
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::slots::StackedClip;
 use super::mixed::{ClipSpec, MixedClip};
+use super::slots::StackedClip;
 use crate::animation::Binding;
 use crate::playback::Pace;
 use crate::playback::bound_clip::BoundClip;
@@ -95,7 +95,8 @@ impl<'a> Binder<'a> {
     pub(super) fn cued(&self, cued: &CuedPreset) -> Result<StackedClip> {
         let slot = cued.preset.phase();
         let binding = Binding { seed: self.spec.seed, slot: Some(slot), ..Binding::default() };
-        let mut item = StackedClip::new(BoundClip::new(cued.preset, self.characters, cued.span.clone(), binding)?, slot);
+        let mut item =
+            StackedClip::new(BoundClip::new(cued.preset, self.characters, cued.span.clone(), binding)?, slot);
         if slot == Phase::In {
             (item.start, item.stretch) = (cued.start, (cued.longest / item.duration()).min(1.0));
         }

@@ -62,6 +62,14 @@ impl<'de> Deserialize<'de> for PresetSource {
 pub(crate) struct PresetList(pub(crate) Vec<PresetSource>);
 
 impl PresetList {
+    /// The presets that are written out.
+    pub(crate) fn loaded(&self) -> impl Iterator<Item = &Preset> {
+        self.0.iter().filter_map(|source| match source {
+            PresetSource::Inline(preset) => Some(&**preset),
+            PresetSource::Reference(_) => None,
+        })
+    }
+
     /// Says that `error` is about the preset at `index`. A lone one is not written as a list.
     pub(crate) fn locate(&self, error: Error, index: usize) -> Error {
         if self.0.len() == 1 { error } else { error.within(index) }

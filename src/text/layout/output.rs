@@ -140,7 +140,9 @@ impl Layout {
             glyphs.map(|glyph| boxes[glyph as usize]).filter(|it| !it.is_empty()).collect::<Vec<_>>()
         };
         let lines: Vec<Vec<Rect>> = self.lines.iter().map(of_line).collect();
-        let pairs = lines.array_windows().flat_map(|[above, below]| above.iter().flat_map(move |a| below.iter().map(move |b| (a, b))));
+        let pairs = lines
+            .array_windows()
+            .flat_map(|[above, below]| above.iter().flat_map(move |a| below.iter().map(move |b| (a, b))));
         pairs.filter(|(a, b)| a.min.x < b.max.x && b.min.x < a.max.x).map(|(a, b)| b.min.y - a.max.y).reduce(f32::min)
     }
 

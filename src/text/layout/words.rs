@@ -41,7 +41,7 @@ pub(super) fn number(text: &str, shaped: &Shaped) -> Vec<u32> {
                     && last_letter.is_some_and(|before| before || unspaced)
                     && (is_letter || own.starts_with(opens));
                 let is_after_syllable = is_letter && text[..cluster.bytes.start].ends_with(TIBETAN_STOPS);
-if is_after_space || is_dictionary_break || is_after_syllable {
+                if is_after_space || is_dictionary_break || is_after_syllable {
                     (count, last_letter, is_after_space) = (count + 1, None, false);
                 }
                 if is_letter {

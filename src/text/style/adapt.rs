@@ -22,8 +22,14 @@ impl Style {
             shadow: self.shadow.iter().map(shadow).collect(),
             glow: self.glow.iter().map(|it| Glow { radius: px(it.radius, BLUR), ..*it }).collect(),
             box_padding: self.box_padding.as_deref().map(|padding| scaled(padding, factor)),
-            fill: self.fill.clone().map(|fill| fill.map(|fill| if let Fill::Gradient(gradient) = fill { gradient.scale_px(factor); })),
-box_radius: self.box_radius.map(|radius| px(radius, LENGTH)),
+            fill: self.fill.clone().map(|fill| {
+                fill.map(|fill| {
+                    if let Fill::Gradient(gradient) = fill {
+                        gradient.scale_px(factor);
+                    }
+                })
+            }),
+            box_radius: self.box_radius.map(|radius| px(radius, LENGTH)),
             ..self.clone()
         }
     }

@@ -8,41 +8,41 @@ use super::Desk;
 use crate::tools;
 
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/captions");
-const SMALL: &str = "--size 192x108 --fps 10 --no-system-fonts";
+pub(super) const SMALL: &str = "--size 192x108 --fps 10 --no-system-fonts";
 /// Three words of one width, spoken at 1, 2 and 3 s.
-const TIMED: &str = "WEBVTT\n\n00:01.000 --> 00:04.000\nHHH <00:02.000>HHH <00:03.000>HHH";
-const WHITE: [u8; 4] = [255; 4];
-const RED: [u8; 4] = [255, 0, 0, 255];
+pub(super) const TIMED: &str = "WEBVTT\n\n00:01.000 --> 00:04.000\nHHH <00:02.000>HHH <00:03.000>HHH";
+pub(super) const WHITE: [u8; 4] = [255; 4];
+pub(super) const RED: [u8; 4] = [255, 0, 0, 255];
 
-fn captions(transcript: &str, look: &Look, (width, height): (u32, u32)) -> Captions {
+pub(super) fn captions(transcript: &str, look: &Look, (width, height): (u32, u32)) -> Captions {
     let (transcript, canvas) = (Transcript::parse("a.srt", transcript).unwrap(), SceneSpec::new().size(width, height));
     Captions::new(&transcript, look, &canvas, &Fonts::new().system_fonts(false)).unwrap()
 }
 
 /// On 400 × 200 px, in plain 30 px letters and with these `fields` in the look.
-fn plain(transcript: &str, fields: &str) -> Captions {
+pub(super) fn plain(transcript: &str, fields: &str) -> Captions {
     let look = Look::parse("look", &format!(r#"{{ "style": {{ "font_size": 30 }}, {fields} }}"#)).unwrap();
     captions(transcript, &look, (400, 200))
 }
 
 /// The columns and the rows in which there is a pixel of this kind.
-fn extent(image: &RgbaImage, is_wanted: impl Fn([u8; 4]) -> bool) -> Option<[RangeInclusive<u32>; 2]> {
+pub(super) fn extent(image: &RgbaImage, is_wanted: impl Fn([u8; 4]) -> bool) -> Option<[RangeInclusive<u32>; 2]> {
     let points: Vec<[u32; 2]> =
         image.enumerate_pixels().filter(|it| is_wanted(it.2.0)).map(|it| [it.0, it.1]).collect();
     let range = |axis: usize| Some(points.iter().map(|it| it[axis]).min()?..=points.iter().map(|it| it[axis]).max()?);
     Some([range(0)?, range(1)?])
 }
 
-fn ink(captions: &Captions, time: f64) -> Option<[RangeInclusive<u32>; 2]> {
+pub(super) fn ink(captions: &Captions, time: f64) -> Option<[RangeInclusive<u32>; 2]> {
     extent(&captions.image(time).unwrap(), |pixel| pixel[3] > 128)
 }
 
-fn red_columns(captions: &Captions, time: f64) -> RangeInclusive<u32> {
+pub(super) fn red_columns(captions: &Captions, time: f64) -> RangeInclusive<u32> {
     extent(&captions.image(time).unwrap(), |pixel| pixel == RED).unwrap()[0].clone()
 }
 
 /// Which third of the text's width the red is in.
-fn red_third(captions: &Captions, time: f64) -> u32 {
+pub(super) fn red_third(captions: &Captions, time: f64) -> u32 {
     let (red, [all, _]) = (red_columns(captions, time), ink(captions, time).unwrap());
     let third = |x: u32| (x - all.start()) * 3 / (all.end() - all.start() + 1);
     assert_eq!(third(*red.start()), third(*red.end()));
@@ -233,7 +233,7 @@ fn a_missing_font_or_picture_is_traced_to_the_look_or_to_the_option_that_names_i
 fn a_printed_look_is_a_file_to_start_from_and_its_paths_count_from_its_folder() {
     let desk = Desk::with(&[("a.vtt", TIMED), ("brand/own.json", r#"{ "in": "enter.json" }"#)]);
     let listing = String::from_utf8(desk.run("looks", &[]).stdout).unwrap();
-    assert_eq!(listing.lines().count(), 4);
+    assert_eq!(listing.lines().count(), 10);
     desk.write("mine.json", desk.run("looks pop", &[]).stdout);
     let frames = |look: &str| desk.run(&format!("captions a.vtt {SMALL} -o - --look {look}"), &[]).stdout;
     assert!(frames("mine.json") == frames("pop") && frames("pop") != frames("soft"));

@@ -1,6 +1,7 @@
 //! Captions, batches and farm templates.
 
 mod batch;
+mod caption_styles;
 mod captions;
 mod farm;
 

@@ -30,12 +30,13 @@ fn another_renderer_draws_our_picture_from_the_glyphs() {
             };
             assert!(error(&at_rest) > 0.04, "{preset} has finished at {time}");
             assert!(error(&theirs) < 0.02, "{preset} at {time} is off by {}", error(&theirs));
-            // Their antialiasing counts overlapping contours twice, so single pixels on edges differ more.
+            // They flatten curves to a quarter of a px. Where contours overlap, their antialiasing counts both.
             let strays = theirs
                 .pixels()
                 .zip(ours.pixels())
-                .filter(|(a, b)| a[3].min(b[3]) > 64 && (0..4).any(|i| a[i].abs_diff(b[i]) > 48));
-            assert!(strays.count() < 12, "{preset} at {time}");
+                .filter(|(a, b)| a[3].min(b[3]) > 64 && (0..4).any(|i| a[i].abs_diff(b[i]) > 64));
+            let strays = strays.count();
+            assert!(strays < 12, "{preset} at {time} has {strays}");
         }
     }
 }
@@ -209,7 +210,10 @@ fn fonts_pictures_and_presets_come_from_memory() {
     let assets = MemoryAssets::new()
         .with_file("in/memory.png", png.into_inner())
         .with_file("memory.ttf", include_bytes!("../../fonts/boxes-colr1.ttf").to_vec())
-        .with_file("half.json", br#"{ "tracks": [{ "type": "opacity", "from": 0.5, "to": 0.5 }] }"#.to_vec());
+        .with_file(
+            "half.json",
+            br#"{ "tracks": [{ "type": "opacity", "from": 0.5, "to": 0.5, "duration": 1 }] }"#.to_vec(),
+        );
     let logo = Layer::image("in/memory.png").position(2.0, 2.0).named_preset("half.json");
     let spec =
         SceneSpec::new().size(400, 300).layer(logo).layer(Layer::text("A").style(Style::new().font("memory.ttf")));

@@ -123,11 +123,30 @@ fn gradients_are_as_chromium_draws_them() {
         let ours = try_build(json!({ "size": [200, 100], "layers": [layer] })).unwrap().image(0.0).unwrap();
         let ours = RgbaImage::from_fn(20, 10, |x, y| ours[(10 * x + 5, 10 * y + 5)]);
         let error = difference(&ours, &RgbaImage::from_fn(20, 10, |x, y| reference[(x, 10 * index + y)]));
-        if error > 0 {
+        // Chromium puts nine stops for a hint's curve, and gives white a hue. The next test has these from the spec.
+        let is_approximated = fill.split(", ").any(|stop| stop.ends_with(['%', 'x']) && !stop.contains([' ', '(']))
+            || fill.contains("oklch, white");
+        if error > if is_approximated { 24 } else { 2 } {
             wrong.push((fill, error));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn hints_and_powerless_hues_follow_the_spec() {
+    let row = |fill: &str| {
+        let layer = json!({ "rect": [200, 10], "style": { "fill": fill } });
+        try_build(json!({ "size": [200, 10], "layers": [layer] })).unwrap().image(0.0).unwrap()
+    };
+    let hinted = row("linear-gradient(to right, black, 20%, white)");
+    for x in [5, 40, 100, 180] {
+        let weight = ((x as f32 + 0.5) / 200.0).powf(0.5f32.ln() / 0.2f32.ln());
+        assert_near([f32::from(hinted[(x, 5)][0])], [255.0 * weight], 1.5);
+    }
+    let middle = row("linear-gradient(90deg in oklch, white, oklch(60% 0.16 260))")[(100, 5)].0;
+    let wanted = "oklch(80% 0.08 260)".parse::<Color>().unwrap().to_srgb8();
+    assert_near(middle.map(f32::from), wanted.map(f32::from), 1.5);
 }
 
 #[test]

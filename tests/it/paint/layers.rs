@@ -130,7 +130,11 @@ fn a_bad_tree_is_refused_with_its_place() {
         ),
         (json!([{ "id": "g", "group": [{ "text": "a", "matte": "g" }] }]), "layers[0].group[0].matte", "own matte"),
         (json!([{ "id": "g", "group": [{ "rect": { "around": "g" } }] }]), "layers[0].group[0].rect.around", "itself"),
-        (json!([{ "group": [{ "text": "a" }, { "text": "b", "opacity": 2 }] }]), "layers[0].group[1].opacity", "range"),
+        (
+            json!([{ "group": [{ "text": "a" }, { "text": "b", "opacity": 2 }] }]),
+            "layers[0].group[1].opacity",
+            "cannot be 2",
+        ),
         (json!([{ "group": [], "in": "rise" }]), "layers[0].in", "group"),
         (json!([deep]), "layers[0].group[0]", "16 groups"),
         (doubling.collect(), "layers[", "too often"),

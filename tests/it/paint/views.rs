@@ -50,7 +50,7 @@ fn curves_stay_round_at_any_scale() {
 
 #[test]
 fn a_hard_wipe_stays_one_px_wide() {
-    let track = json!({ "type": "wipe", "from": 0.5, "to": 0.5, "softness": 0 });
+    let track = json!({ "type": "wipe", "from": 0.5, "to": 0.5, "duration": 1, "softness": 0 });
     let scene = scene(json!({ "rect": [100, 60], "in": { "tracks": [track] } }));
     let image = scene.with_view(View::new().scale(4.0)).unwrap().image(0.1).unwrap();
     assert_eq!([798, 801].map(|x| image[(x, 600)][3]), [255, 0]);

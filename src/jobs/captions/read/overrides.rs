@@ -136,7 +136,8 @@ impl<'a> Overrides<'a> {
                 [(0.0, Align::Left), (1.0, Align::Right)].into_iter().find(|side| side.0 == point.x).map(|side| side.1);
         }
         if let Some(end) = self.clock {
-            self.cue.push_stamp(end); self.cue.is_karaoke = true;
+            self.cue.push_stamp(end);
+            self.cue.is_karaoke = true;
             // In karaoke the line's colour is that of sung text, which is the highlight's to give.
             for (_, style) in &mut self.cue.runs {
                 style.color.take_if(|color| Some(*color) == self.base.color);

@@ -180,9 +180,6 @@ pub(super) fn replace_entities<'a>(
 mod tests {
     use super::*;
 
-    const PLAIN: RunStyle =
-        RunStyle { bold: false, italic: false, underline: false, color: None, size: None, font: None, speaker: None };
-
     fn styled(css: &str, tagged: &str) -> Cue {
         let (cue, sheet) = (Cue { start: 1.0, end: 5.0, ..Cue::default() }, StyleSheet::in_header(&["STYLE", css]));
         read(tagged, cue, &sheet, "10", &mut BTreeSet::new())
@@ -221,24 +218,30 @@ mod tests {
 
     #[test]
     fn styles_nest_and_may_cross() {
-        let red = RunStyle { color: Some([255, 0, 0, 255]), ..PLAIN };
-        let yellow = RunStyle { color: Some([255, 255, 0, 255]), italic: true, ..PLAIN };
+        let red = RunStyle { color: Some([255, 0, 0, 255]), ..RunStyle::default() };
+        let yellow = RunStyle { color: Some([255, 255, 0, 255]), italic: true, ..RunStyle::default() };
         let nested = cue("a<font color=\"#FF0000\">b<c.yellow><i>c</i></c>d</font>e");
-        assert_eq!(nested.runs, [(1, red.clone()), (2, yellow), (3, red), (4, PLAIN)]);
-        assert_eq!(cue("<b><i></b>a</i>b").runs, [(0, RunStyle { italic: true, ..PLAIN }), (1, PLAIN)]);
+        assert_eq!(nested.runs, [(1, red.clone()), (2, yellow), (3, red), (4, RunStyle::default())]);
+        assert_eq!(
+            cue("<b><i></b>a</i>b").runs,
+            [(0, RunStyle { italic: true, ..RunStyle::default() }), (1, RunStyle::default())]
+        );
     }
 
     #[test]
     fn voices_name_the_speakers() {
         let cue = cue("<v\tTom &amp; Jo>Hi\n<v.loud Ada>Yes</v> (bang)");
-        assert_eq!((cue.speakers().collect::<Vec<_>>(), cue.style_at(8)), (vec!["Tom & Jo", "Ada"], &PLAIN));
+        assert_eq!(
+            (cue.speakers().collect::<Vec<_>>(), cue.style_at(8)),
+            (vec!["Tom & Jo", "Ada"], &RunStyle::default())
+        );
     }
 
     #[test]
     fn a_style_sheet_styles_classes_voices_and_cues() {
         let css = r#"::cue(.big), ::cue(u) { font-size: 150% } ::cue(v[voice="Ada"]) { /* a; } */ color: #00f; }
             ::cue { color: white; font-family: Arial } ::cue(#\31 0) { font-weight: 700 } ::cue(#other) { color: red }"#;
-        let bold = RunStyle { bold: true, ..PLAIN };
+        let bold = RunStyle { bold: true, ..RunStyle::default() };
         let ada = RunStyle { color: Some([0, 0, 255, 255]), speaker: Some("Ada".into()), ..bold.clone() };
         let big = RunStyle { size: Some(1.5), ..ada.clone() };
         assert_eq!(styled(css, "a<v Ada>b<c.big>c").runs, [(0, bold), (1, ada), (2, big)]);
