@@ -24,7 +24,7 @@ pub(super) fn as_options(term: &Term) -> Option<String> {
 /// For what a file describes. Its fields keep their names, since an option cannot reach one layer.
 pub(super) fn as_fields(term: &Term) -> Option<String> {
     match term {
-        Term::Field("encoding") => None,
+        Term::Field("encoding" | "scale") => None,
         Term::Field(_) | Term::AutoSize => Some(term.to_string()),
         Term::Variable(name) => Some(format!("\"variables\" or with --set {name}=…")),
         _ => None,

@@ -255,3 +255,10 @@ fn data_ends_quietly_when_its_reader_has_gone() {
     let output = command.args(["data", "Hello", "--duration", "100"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &*stderr(&output)), (Some(0), ""));
 }
+
+#[test]
+fn another_size_for_a_scene_warns_of_scale() {
+    let scene = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/opening-title.json");
+    let run = Folder::new().run(&["render", "--scene", scene, "--size", "960x540", "--time", "0", "--format", "null"]);
+    assert!(String::from_utf8(run.stderr).unwrap().contains("set --scale to 0.5"));
+}

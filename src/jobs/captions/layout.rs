@@ -159,9 +159,9 @@ impl CaptionLayout {
         let text = cue.rich_text(style.font_size);
         let layout = Layout::new(&text, &style, &self.fonts, placement)?;
         let (stroke, em) = (stroke_width(&style), layout.font_size);
-        let Some(gap) = layout.least_line_gap().filter(|&gap| gap < stroke.max(TOUCHING * em)) else {
-            return Ok(layout);
-        };
+        let touching = layout.least_line_gap(0.0).filter(|&gap| gap < stroke.max(TOUCHING * em));
+        let interleaved = layout.least_line_gap(em).filter(|&gap| gap < 0.0);
+        let Some(gap) = interleaved.or(touching) else { return Ok(layout) };
         let pitch = layout.lines.array_windows().map(|[above, below]| below.baseline - above.baseline);
         let height = style.line_height.unwrap_or(pitch.fold(0.0, f32::max) / em);
         let growth = self.look.highlight.largest_scale() - 1.0;

@@ -12,7 +12,7 @@ use super::page_layer::{NextLines, PageSequence};
 use super::read::Timestamp;
 use super::stacking::{self, Lane};
 use super::styler::Styler;
-use super::{Look, Transcript, pager};
+use super::{Cue, Look, Transcript, pager};
 use crate::input::json::to_value;
 use crate::message::{Term, message};
 use crate::scene::spec::CanvasSize;
@@ -91,7 +91,9 @@ impl Captions {
         let CaptionLayout { look, fonts, .. } = &*caption_layout;
         look.check_fonts(fonts)?;
         let mut styler = Styler::new(look, fonts);
-        for cue in &transcript.cues {
+        // Lanes fill from the edge inwards, so of cues that share their times at the bottom, the last goes first.
+        let stacks_upwards = |a: &Cue, b: &Cue| a.time() == b.time() && caption_layout.anchor(a).fraction().y > 0.0;
+        for cue in transcript.cues.chunk_by(stacks_upwards).flat_map(|cues| cues.iter().rev()) {
             let cue = &styler.styled(cue);
             let style = caption_layout.style(cue);
             let layout = caption_layout.measure(cue, &style)?;

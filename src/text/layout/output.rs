@@ -129,8 +129,9 @@ impl Layout {
         })
     }
 
-    /// The least distance in px from a glyph down to one under it on the next line. It is negative where they overlap.
-    pub(crate) fn least_line_gap(&self) -> Option<f32> {
+    /// The least distance in px from a glyph down to one on the next line, that is under it or within `reach` px of
+    /// that. It is negative where they overlap.
+    pub(crate) fn least_line_gap(&self, reach: f32) -> Option<f32> {
         if self.lines.len() < 2 {
             return None;
         }
@@ -143,7 +144,10 @@ impl Layout {
         let pairs = lines
             .array_windows()
             .flat_map(|[above, below]| above.iter().flat_map(move |a| below.iter().map(move |b| (a, b))));
-        pairs.filter(|(a, b)| a.min.x < b.max.x && b.min.x < a.max.x).map(|(a, b)| b.min.y - a.max.y).reduce(f32::min)
+        pairs
+            .filter(|(a, b)| a.min.x < b.max.x + reach && b.min.x < a.max.x + reach)
+            .map(|(a, b)| b.min.y - a.max.y)
+            .reduce(f32::min)
     }
 
     /// Moves everything by `offset` px.

@@ -164,6 +164,15 @@ fn the_highlight_is_in_one_cue_at_a_time() {
 }
 
 #[test]
+fn cues_that_share_their_times_are_read_from_the_top() {
+    let cues = "00:00:00,000 --> 00:00:02,000\n<font color=red>H\n\n00:00:00,000 --> 00:00:02,000\nE";
+    for anchor in ["top", "center", "bottom"] {
+        let captions = plain(cues, &format!(r#""anchor": "{anchor}""#));
+        assert!(edges(&captions, 1.0, RED).unwrap()[3] < edges(&captions, 1.0, WHITE).unwrap()[1], "{anchor}");
+    }
+}
+
+#[test]
 fn a_file_s_language_decides_its_capitals() {
     let look = Look::parse("", r#"{ "style": { "font_size": 30, "uppercase": true } }"#).unwrap();
     let picture = |text: &str| captions(&cue(text), &look, (400, 200)).image(0.0).unwrap();
