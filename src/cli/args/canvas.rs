@@ -32,7 +32,7 @@ pub(in crate::cli) struct CanvasArgs {
     /// Changes all that is random [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Smear what moves, with a shutter of so many degrees [default: 180]
+    /// Blur what moves, with a shutter of so many degrees [default: 180]
     #[arg(long, value_name = "DEGREES")]
     motion_blur: Option<Option<f32>>,
     /// The moments that motion blur averages [default: 16]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::process::{collect_log, file_url, last_words, start_error};
+use super::process::{collect_log, file_url, log_tail, start_error};
 use crate::{Error, Result};
 
 /// How a run of ffprobe ended.
@@ -28,7 +28,7 @@ pub(super) fn probe(path: &Path, options: &str, mut on_line: impl FnMut(&str)) -
         on_line(String::from_utf8_lossy(&line).trim_end());
     }
     let status = child.wait().map_err(|cause| Error::io("wait for", Path::new("ffprobe"), &cause))?;
-    let log = last_words(&log.recv_timeout(Duration::from_secs(10)).unwrap_or_default());
+    let log = log_tail(&log.recv_timeout(Duration::from_secs(10)).unwrap_or_default());
     Ok(Outcome { succeeded: status.success(), log })
 }
 

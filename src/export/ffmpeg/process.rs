@@ -34,7 +34,7 @@ pub(super) fn start_error(program: &str, cause: &io::Error) -> Error {
 }
 
 /// The last few lines of a program's complaints, as one.
-pub(super) fn last_words(log: &[u8]) -> String {
+pub(super) fn log_tail(log: &[u8]) -> String {
     let log = String::from_utf8_lossy(log);
     let lines: Vec<&str> = log.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     lines[lines.len().saturating_sub(3)..].join("; ")
@@ -71,12 +71,12 @@ impl Ffmpeg {
         crate::export::sink::widen_pipe(&ffmpeg.input);
 
         let (fed, is_closed, status) = thread::scope(|scope| {
-            let (lifeline, wanted) = mpsc::channel::<()>();
+            let (keep_alive, wanted) = mpsc::channel::<()>();
             let watcher = scope.spawn(move || watch(child, run, &wanted));
             let fed = feed(&mut ffmpeg);
             let Self { input, is_closed } = ffmpeg;
-            // Unless all is well, or ffmpeg has its own story to tell, dropping the lifeline gets it killed.
-            let _lifeline = (fed.is_ok() || is_closed).then_some(lifeline);
+            // Unless all is well, or ffmpeg has failed by itself, dropping the sender gets it killed.
+            let _keep_alive = (fed.is_ok() || is_closed).then_some(keep_alive);
             drop(input);
             (fed, is_closed, watcher.join().expect("watching does not panic"))
         });
@@ -87,7 +87,7 @@ impl Ffmpeg {
 
         let status = status.map_err(|cause| Error::io("wait for", Path::new("ffmpeg"), &cause))?;
         // A process that ffmpeg started could hold the pipe open for ever.
-        let log = last_words(&log.recv_timeout(Duration::from_secs(1)).unwrap_or_default());
+        let log = log_tail(&log.recv_timeout(Duration::from_secs(1)).unwrap_or_default());
         // Some versions exit with 0 when the disk fills up at the very end.
         let lost_output = ["Error writing", "Error closing"].iter().any(|words| log.contains(words));
         let quit_early = is_closed && !run.may_stop_reading;
@@ -103,11 +103,9 @@ impl Ffmpeg {
         let output = ffmpeg_command(arguments).output().map_err(|cause| start_error("ffmpeg", &cause))?;
         match output.status.success() {
             true => Ok(output.stdout),
-            false => Err(Error::failure(format!(
-                "ffmpeg could not read {}: {}",
-                input.display(),
-                last_words(&output.stderr)
-            ))),
+            false => {
+                Err(Error::failure(format!("ffmpeg could not read {}: {}", input.display(), log_tail(&output.stderr))))
+            }
         }
     }
 

@@ -25,8 +25,11 @@ pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -
 /// The picture of `video` that lies under `frame`, in sRGB.
 pub(super) fn still(job: &Job<'_>, video: &Video, frame: u64) -> Result<RgbaImage> {
     let (job, (width, height)) = (job.narrowed_to(frame), job.size());
-    let graph =
-        format!("[0:{}]{},format=yuv444p,{TO_SRGB}", video.picture.stream, footage(&job, video, VideoColor::BT709));
+    let graph = format!(
+        "[0:{}]{},format=yuv444p,{TO_SRGB}",
+        video.picture.stream,
+        video_filters(&job, video, VideoColor::BT709)
+    );
     let output = words(&format!("-filter_complex {graph} -frames:v 1 -an -pix_fmt rgba -f rawvideo pipe:1"));
     let pixels = Ffmpeg::read(&video.path, &[video_input(&job, video), output].concat())?;
     RgbaImage::from_raw(width, height, pixels).ok_or_else(|| {
@@ -48,12 +51,12 @@ pub(super) fn overlay(job: &Job<'_>, video: &Video, color: VideoColor, is_deep: 
         "[1:{}]{},format=yuv{layout}p{bits}[video];\
          [0:v]{text},format=yuva{layout}p{bits}[text];[video][text]overlay=format={blending}:shortest=1",
         video.picture.stream,
-        footage(job, video, color),
+        video_filters(job, video, color),
     )
 }
 
 /// The filters that give `video` the size and the rate of `job`, in YUV of the space `color`.
-fn footage(job: &Job<'_>, video: &Video, color: VideoColor) -> String {
+fn video_filters(job: &Job<'_>, video: &Video, color: VideoColor) -> String {
     let (width, height) = job.size();
     let mut picture = format!("{},{}", steady_size(video, color), steady_rate(job, video));
     if let Some(conversion) = video.picture.color.conversion(color) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
+use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_properties::CodePointMapData;
 use icu_properties::props::LineBreak;
 
@@ -439,7 +440,10 @@ impl Cue {
         }
         known.push((offsets.len(), self.speech_end()));
 
-        let length = |index: usize| word(index).trim_end().chars().count().max(1) as f64;
+        // An accent counts alike whether it is stored with its letter or after it.
+        let composed =
+            |index: usize| ComposingNormalizerBorrowed::new_nfc().normalize_iter(word(index).trim_end().chars());
+        let length = |index: usize| composed(index).count().max(1) as f64;
         let mut times = Vec::with_capacity(offsets.len());
         for &[(first, start), (next, end)] in known.array_windows() {
             let (total, mut before) = ((first..next).map(length).sum::<f64>(), 0.0);
@@ -508,5 +512,10 @@ mod tests {
         let mut cue = Cue::default();
         ["  a \t", " b \n\n ", "c\u{0} \n"].into_iter().for_each(|text| cue.push_text(text));
         assert_eq!(cue.finished().text, "a b\nc");
+    }
+
+    #[test]
+    fn a_decomposed_accent_takes_no_time_of_its_own() {
+        assert_eq!(Cue::new(0.0..2.0, "e\u{301} e").word_times(&[0, 4]), [0.0, 1.0]);
     }
 }

@@ -1,4 +1,4 @@
-//! Carries contours to the canvas, and cuts off what is behind the eye or too far away to compute with.
+//! Carries contours to the canvas, and cuts off what is behind the camera or too far away to compute with.
 
 use glam::{DVec3, Mat3, Vec2};
 

@@ -167,7 +167,7 @@ fn a_pen_leaves_a_trail_as_long_as_it_has_gone() {
 
 #[test]
 fn perspective_shows_only_what_is_in_front() {
-    // A floor 10 px wide that starts at the bottom of the canvas, runs to the horizon at y = 0, and behind the eye.
+    // A floor 10 px wide that starts at the bottom of the canvas, runs to the horizon at y = 0, and behind the camera.
     let floor = rect(-5.0, -1e5, 5.0, 1e5);
     let transform = Mat3::from_cols(Vec3::X, Vec3::new(20.0, 0.0, 1.0), Vec3::new(0.0, 40.0, 0.0));
     let triangle = BezPath::from_svg("M20 0 L25 40 L15 40 Z").unwrap();

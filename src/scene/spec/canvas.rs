@@ -134,7 +134,7 @@ impl<'de> Deserialize<'de> for Background {
     }
 }
 
-/// How the shutter smears what moves.
+/// How the shutter blurs what moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct MotionBlur {

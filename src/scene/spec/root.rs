@@ -49,7 +49,7 @@ pub struct SceneSpec {
     /// Mixed into the seeds of all presets.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) seed: u64,
-    /// Smears what moves.
+    /// Blurs what moves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) motion_blur: Option<MotionBlur>,
     /// The value of each {name} in the layers.
@@ -216,7 +216,7 @@ impl SceneSpec {
         Self { seed, ..self }
     }
 
-    /// Smears what moves, by averaging `samples` moments while a shutter of so many degrees is open.
+    /// Blurs what moves, by averaging `samples` moments while a shutter of so many degrees is open.
     #[must_use]
     pub fn motion_blur(self, shutter: f32, samples: u32) -> Self {
         Self { motion_blur: Some(MotionBlur { shutter, samples }), ..self }

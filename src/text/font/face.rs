@@ -15,9 +15,9 @@ use crate::Color;
 use crate::path_pen::PathPen;
 use crate::text::style::FontSetting;
 
-/// How far a made-up bold grows on each side of a stem, in ems.
+/// How far a synthetic bold grows on each side of a stem, in ems.
 const SYNTHETIC_BOLD: f32 = 1.0 / 56.0;
-/// The lean of a made-up italic in degrees, as in browsers.
+/// The lean of a synthetic italic in degrees, as in browsers.
 const SYNTHETIC_SLANT: f32 = 14.0;
 
 /// A font at one size and one setting of its axes.
@@ -39,7 +39,7 @@ pub(crate) struct Face {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FaceKey {
     font: (u64, u32),
-    /// The bits of the size and of the made-up bold and slant.
+    /// The bits of the size and of the synthetic bold and slant.
     measures: [u32; 3],
     coords: Vec<i16>,
 }
@@ -182,7 +182,7 @@ impl Face {
         if outline.is_finite() { outline } else { BezPath::new() }
     }
 
-    /// The glyph's own advance in px, without kerning or a made-up bold.
+    /// The glyph's own advance in px, without kerning or a synthetic bold.
     pub(crate) fn advance(&self, glyph: u32) -> f32 {
         let metrics = self.font.tables().glyph_metrics(Size::unscaled(), &self.location);
         metrics.advance_width(GlyphId::new(glyph)).unwrap_or_default() * self.px_per_unit()
