@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
+use super::digest::Digest;
 use super::pixel::{Pixel, straight};
 use crate::Color;
 
@@ -10,7 +11,10 @@ const SAMPLES: usize = 512;
 
 /// A colour for each place from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ColorRamp(Box<[Pixel; SAMPLES + 1]>);
+pub struct ColorRamp {
+    table: Box<[Pixel; SAMPLES + 1]>,
+    id: u64,
+}
 
 impl ColorRamp {
     /// Through `stops`, sorted by their places. Colours mix as in CSS, in premultiplied sRGB.
@@ -42,18 +46,24 @@ impl ColorRamp {
 
     fn sampled(pixel_at: impl Fn(f32) -> Pixel) -> Self {
         let sample = |index| if index < SAMPLES { pixel_at(index as f32 / (SAMPLES - 1) as f32) } else { [0; 4] };
-        Self(Box::new(std::array::from_fn(sample)))
+        let table = Box::new(std::array::from_fn(sample));
+        Self { id: Digest::NEW.slice::<Pixel>(&*table).finish(), table }
     }
 
     /// The colours at even steps from 0 to 1, in 8-bit sRGB with straight alpha.
     pub fn samples(&self) -> &[[u8; 4]] {
-        &self.0[..SAMPLES]
+        &self.table[..SAMPLES]
+    }
+
+    /// Equal ramps have one id.
+    pub(super) fn id(&self) -> u64 {
+        self.id
     }
 
     /// The samples, and a transparent colour after them.
     #[inline(always)]
     pub(crate) fn table(&self) -> &[Pixel; SAMPLES + 1] {
-        &self.0
+        &self.table
     }
 }
 

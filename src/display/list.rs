@@ -1,10 +1,12 @@
 //! The commands that draw one frame, and their recording.
 
 use std::fmt;
+use std::ops::Range;
 
 use glam::{Affine2, Mat3, Vec2};
 
 use super::composite::Composite;
+use super::digest::Digest;
 use super::effects::{Effects, blur_reach, transformed_sigma};
 use super::figure::{Figure, NO_INDEX, PlacedShape};
 use super::fill::{Cutouts, Fill, FillRecord, Tables, Tag};
@@ -31,6 +33,17 @@ pub enum Command<'a> {
     EndSample,
     /// Closes the open group, and merges it with what is under it.
     PopGroup(Composite<'a>),
+}
+
+impl Command<'_> {
+    /// Holds what it draws, or what its group does.
+    fn bounds(&self) -> Rect {
+        match *self {
+            Self::Fill(fill) => fill.bounds(),
+            Self::PushGroup { bounds, blur } => bounds.inflated(blur_reach(blur)),
+            Self::EndSample | Self::PopGroup(_) => Rect::EMPTY,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -99,6 +112,36 @@ impl DisplayList<'_> {
     /// The glyphs, in the order of drawing. With motion blur, one that moves comes once for each sample.
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph<'_>> {
         self.fills().flat_map(Glyph::all_of)
+    }
+
+    /// The commands with these indices.
+    #[inline]
+    pub(crate) fn commands_in(&self, indices: Range<usize>) -> impl Iterator<Item = Command<'_>> {
+        self.contents.records[indices].iter().map(|record| self.command(record))
+    }
+
+    /// Each fill and each group that is outside any group: the indices of its commands, and a digest of them.
+    pub(crate) fn items(&self) -> impl Iterator<Item = (Range<usize>, u64)> {
+        let (mut commands, mut end) = (self.commands(), 0);
+        std::iter::from_fn(move || {
+            let (start, mut digest, mut depth) = (end, Digest::NEW, 0);
+            while start == end || depth > 0 {
+                let command = commands.next()?;
+                depth += i32::from(matches!(command, Command::PushGroup { .. }));
+                depth -= i32::from(matches!(command, Command::PopGroup(_)));
+                (digest, end) = (digest.command(command), end + 1);
+            }
+            Some((start..end, digest.finish()))
+        })
+    }
+
+    /// Holds all that one of the [`items`](Self::items) changes.
+    pub(crate) fn bounds_of(&self, item: Range<usize>) -> Rect {
+        let records = &self.contents.records;
+        match (self.command(&records[item.start]), self.command(&records[item.end - 1])) {
+            (_, Command::PopGroup(composite)) if composite.mode.is_unbounded() => self.viewport,
+            (first, _) => first.bounds(),
+        }
     }
 
     pub(crate) fn fills(&self) -> impl DoubleEndedIterator<Item = Fill<'_>> {
@@ -230,12 +273,10 @@ impl<'a> DisplayList<'a> {
     /// Closes such a group, and gives it the bounds of what was drawn in it.
     pub(crate) fn pop_fitted_group(&mut self, composite: Composite<'static>) {
         let Some(start) = self.contents.fitted_groups.pop() else { return };
-        let bounds_of = |record| match self.command(record) {
-            Command::Fill(fill) => fill.bounds(),
-            Command::PushGroup { bounds, blur } => bounds.inflated(blur_reach(blur)),
-            Command::EndSample | Command::PopGroup(_) => Rect::EMPTY,
-        };
-        let bounds = self.contents.records[start..].iter().map(bounds_of).fold(Rect::EMPTY, Rect::union);
+        let bounds = self.contents.records[start..]
+            .iter()
+            .map(|record| self.command(record).bounds())
+            .fold(Rect::EMPTY, Rect::union);
         // One more px allows for the rounding of positions.
         self.contents.records[start] = Record::PushGroup { bounds: bounds.inflated(Vec2::ONE), blur: Vec2::ZERO };
         self.pop_group(composite, None);

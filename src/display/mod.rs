@@ -1,6 +1,7 @@
 #![doc = include_str!("../../docs/embedding.md")]
 
 mod composite;
+mod digest;
 mod effects;
 mod figure;
 mod fill;
@@ -15,7 +16,6 @@ mod transform;
 mod typeface;
 
 pub use self::image::Image;
-pub(crate) use self::image::interpolate;
 pub use composite::{Composite, CompositeMode};
 pub use effects::{ClipRect, Wipe};
 pub(crate) use effects::{Effects, SIGMAS, blur_reach, clamp_sigma};

@@ -13,7 +13,7 @@ use super::prepare::layer::PreparedLayer;
 use super::record::fills::record_fills;
 use super::record::plates::{record_highlight, record_plates};
 use super::record::recorder::Recorder;
-use super::record::shadows::record_shadows;
+use super::record::shadows::{record_mean_shadows, record_shadows};
 use super::record::strokes::record_strokes;
 use crate::animation::Focus;
 use crate::display::project;
@@ -101,12 +101,9 @@ impl Painter {
         // Moving strokes and fills are averaged together, since neither may show through the other. They lie over
         // the still strokes and under the still fills, which keeps the order of the passes.
         record_shadows(&mut Recorder::new(first, list), self.still.iter());
-        if let Some(bounds) = self.moving_bounds
-            && frames.iter().any(|data| layer.shadows.of(data).next().is_some())
-        {
-            average(list, bounds, samples.clone(), |list, (sample, posed)| {
-                record_shadows(&mut Recorder::new(posed, list), sample.moving.iter());
-            });
+        if self.moving_bounds.is_some() {
+            let moving = samples.clone().map(|(sample, posed)| (posed, sample.moving.iter()));
+            record_mean_shadows(list, layer.shadows.level_count(), moving);
         }
         record_strokes(&mut Recorder::new(first, list), self.still.iter());
         if let Some(bounds) = self.moving_bounds {

@@ -6,11 +6,14 @@ use glam::{IVec2, Vec2};
 
 use crate::Rect;
 
+/// The width in px of the blocks in which ink is tracked.
+pub(crate) const BLOCK: usize = 8;
+
 /// The pixels from `min` up to, but not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Area {
-    pub(super) min: IVec2,
-    pub(super) max: IVec2,
+    pub(crate) min: IVec2,
+    pub(crate) max: IVec2,
 }
 
 impl Area {
@@ -46,12 +49,34 @@ impl Area {
         self.min.y..self.max.y
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.max.x <= self.min.x || self.max.y <= self.min.y
     }
 
     pub(super) fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline]
+    pub(super) fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
+        }
+    }
+
+    #[inline]
+    pub(super) fn meets(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// Widened to the blocks that it touches.
+    pub(super) fn in_whole_blocks(self) -> Self {
+        let mask = !(BLOCK as i32 - 1);
+        let widened =
+            Self { min: self.min.with_x(self.min.x & mask), max: self.max.with_x((self.max.x + !mask) & mask) };
+        if self.is_empty() { Self::default() } else { widened }
     }
 
     pub(super) fn translated(self, offset: IVec2) -> Self {

@@ -1,5 +1,7 @@
 //! What figures are drawn on.
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 use glam::Vec2;
 
@@ -7,6 +9,7 @@ use super::area::Area;
 use super::blur::Blur;
 use super::color::Shader;
 use super::coverage::Rasterizer;
+use super::damage::{DamageTracker, Plan};
 use super::effects::{clip_window, knock_out, trim};
 use super::group::Plane;
 use super::mask::{Arena, Mask};
@@ -25,6 +28,9 @@ pub(crate) struct Canvas {
     group_blur: Blur,
     combined: Arena,
     trimmed: Arena,
+    tracker: DamageTracker,
+    /// It is made when it is first needed.
+    backdrop: Option<Surface>,
 }
 
 impl Canvas {
@@ -41,6 +47,8 @@ impl Canvas {
             group_blur: Blur::default(),
             combined: Arena::default(),
             trimmed: Arena::default(),
+            tracker: DamageTracker::default(),
+            backdrop: None,
         }
     }
 
@@ -48,14 +56,64 @@ impl Canvas {
     pub(crate) fn reshape(&mut self, width: u32, height: u32, background: Pixel) {
         let surface = &self.planes[0].surface;
         if (surface.width(), surface.height(), surface.background()) != (width as usize, height as usize, background) {
-            self.planes[0] = Plane::new(Surface::new(width, height, background));
+            (self.planes[0], self.backdrop) = (Plane::new(Surface::new(width, height, background)), None);
+            self.tracker.forget();
         }
     }
 
-    /// Draws a whole frame.
+    /// Draws a frame. What it has in common with the last is kept, and the pixels are the same as if it were not.
     pub(crate) fn draw(&mut self, list: &DisplayList<'_>) -> &Surface {
-        self.clear();
-        for command in list.commands() {
+        self.depth = 0;
+        self.rasterizer.begin_frame();
+        let Plane { area: canvas, inked, .. } = self.planes[0];
+        let Plan { damage, for_backdrop } = self.tracker.compare(list, canvas, inked);
+        self.extend_backdrop(list, for_backdrop.clone());
+        let root = &mut self.planes[0];
+        match damage {
+            Some(damage) => root.surface.restore(damage, self.backdrop.as_ref().filter(|_| for_backdrop.end > 0)),
+            None => {
+                root.inked = Area::default();
+                root.surface.forget();
+            }
+        }
+        self.draw_items(list, for_backdrop.end..self.tracker.items().len(), damage.unwrap_or(canvas));
+        let root = &mut self.planes[0];
+        root.surface.revise(root.surface.revision(), damage.unwrap_or(inked.union(root.inked)));
+        self.finish()
+    }
+
+    /// Draws these `items` on the backdrop, which holds those before them.
+    fn extend_backdrop(&mut self, list: &DisplayList<'_>, items: Range<usize>) {
+        if items.is_empty() {
+            return;
+        }
+        let root = &mut self.planes[0];
+        let blank =
+            || Surface::new(root.surface.width() as u32, root.surface.height() as u32, root.surface.background());
+        let backdrop = self.backdrop.take().unwrap_or_else(blank);
+        let (frame, canvas) = (std::mem::replace(&mut root.surface, backdrop), root.area);
+        if items.start == 0 {
+            root.surface.forget();
+        }
+        self.draw_items(list, items, canvas);
+        self.finish();
+        self.backdrop = Some(std::mem::replace(&mut self.planes[0].surface, frame));
+    }
+
+    /// Draws the part of these `items` that is within `clip`.
+    fn draw_items(&mut self, list: &DisplayList<'_>, items: Range<usize>, clip: Area) {
+        self.planes[0].clip = clip;
+        for index in items {
+            let item = &self.tracker.items()[index];
+            if item.area.meets(clip) {
+                self.draw_commands(list, item.commands.clone());
+            }
+        }
+    }
+
+    #[inline]
+    fn draw_commands(&mut self, list: &DisplayList<'_>, indices: Range<usize>) {
+        for command in list.commands_in(indices) {
             match command {
                 Command::Fill(fill) => {
                     self.fill_under(fill.figure(), fill.cutouts(), fill.cutout_alpha(), &fill.paint(), fill.effects())
@@ -65,12 +123,13 @@ impl Canvas {
                 Command::PopGroup(composite) => self.pop_group(&composite),
             }
         }
-        self.finish()
     }
 
-    /// Starts a frame.
+    /// Starts a frame that is drawn call by call.
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn clear(&mut self) {
-        self.depth = 0;
+        self.tracker.forget();
+        (self.depth, self.planes[0].clip, self.planes[0].inked) = (0, self.planes[0].area, self.planes[0].area);
         self.planes[0].surface.forget();
         self.rasterizer.begin_frame();
     }
@@ -131,7 +190,7 @@ impl Canvas {
     /// Takes what has been drawn in the open group as one sample, and clears it. The group will be their mean.
     pub(crate) fn end_sample(&mut self) {
         if self.depth > 0 {
-            self.planes[self.depth].end_sample();
+            self.planes[self.depth].end_sample(self.level);
         }
     }
 
@@ -141,7 +200,7 @@ impl Canvas {
         self.depth -= 1;
         let level = self.level;
         let window = clip_window(how.clip.as_ref(), group.area.intersection(under.area));
-        group.average();
+        group.average(level);
         if let Some(color) = group.blurred_color(how) {
             let alpha = group.blurred_alpha(level, &mut self.group_blur, how.gain, &mut self.combined);
             if let Some(mask) = alpha.cropped(window).filter(|_| how.alpha() > 0.0) {

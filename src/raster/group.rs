@@ -1,15 +1,18 @@
 //! Offscreen pictures, which fade, blur and composite as one.
 
-use fearless_simd::Level;
-use glam::{IVec2, Vec2, Vec4};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use glam::{IVec2, Vec2};
 
-use super::Surface;
 use super::area::Area;
 use super::blur::Blur;
 use super::color::{Shade, Target, blend_shaded, blend_solid, combine};
 use super::mask::{Arena, Mask};
+use super::rgba::{Rgba, load, store};
+use super::samples::{Colors, SampleSums};
 use super::surface::{BLOCK, Block, bits};
-use crate::display::pixel::{premultiplied, straight};
+use super::{Surface, lanes};
+use crate::display::pixel::premultiplied;
 use crate::display::{Composite, CompositeMode, blur_reach};
 
 use crate::display::pixel::Pixel;
@@ -18,30 +21,32 @@ use crate::{Color, Rect};
 /// Ink further than this outside what is seen, in px, is left out of a group's blur.
 const WIDEST_MARGIN: f32 = 512.0;
 
-/// The colours that have been drawn in a group, whatever their alphas.
-#[derive(Clone, Copy, PartialEq)]
-enum Colors {
-    None,
-    One([u8; 3]),
-    Many,
-}
-
 /// A surface that stands for part of the canvas: the whole of it, or a group.
 pub(super) struct Plane {
     pub(super) surface: Surface,
     /// Its left edge is a whole number of blocks from the canvas's.
     pub(super) area: Area,
+    /// Only this part is drawn on. Masks and blurs are made without regard to it, so it changes no pixel within it.
+    pub(super) clip: Area,
+    /// Holds all that has been drawn.
+    pub(super) inked: Area,
     sigma: Vec2,
     colors: Colors,
-    /// The premultiplied sum of the samples so far. All zeros outside a group.
-    sums: Vec<Vec4>,
-    samples: u32,
+    samples: SampleSums,
 }
 
 impl Plane {
     pub(super) fn new(surface: Surface) -> Self {
         let area = Area::of_size(surface.width(), surface.height());
-        Self { surface, area, sigma: Vec2::ZERO, colors: Colors::None, sums: Vec::new(), samples: 0 }
+        Self {
+            surface,
+            area,
+            clip: area,
+            inked: Area::default(),
+            sigma: Vec2::ZERO,
+            colors: Colors::None,
+            samples: SampleSums::default(),
+        }
     }
 
     /// Makes this an empty group for what is drawn within `bounds`, blurred by `sigma` and seen through `window`.
@@ -52,15 +57,21 @@ impl Plane {
         area.min.x -= area.min.x.rem_euclid(BLOCK as i32);
         self.area = if area.is_empty() || window.is_empty() { Area::default() } else { area };
         self.surface.reshape(self.area.width(), self.area.height());
-        if std::mem::take(&mut self.samples) > 0 {
-            self.sums.clear();
-        }
-        (self.sigma, self.colors) = (sigma, Colors::None);
+        self.samples.reset();
+        (self.clip, self.inked, self.sigma, self.colors) = (self.area, Area::default(), sigma, Colors::None);
+    }
+
+    /// The part of `mask` that is to be drawn, which counts as inked from now on.
+    #[inline]
+    fn clipped<'a>(&mut self, mask: Mask<'a>) -> Option<Mask<'a>> {
+        self.inked = self.inked.union(mask.area());
+        mask.cropped(self.clip)
     }
 
     /// Blends one colour, whose own alpha is ignored. `mask` lies within this plane.
     #[inline]
     pub(super) fn blend_solid(&mut self, level: Level, mask: Mask<'_>, [r, g, b, _]: Pixel, opacity: f32) {
+        let Some(mask) = self.clipped(mask) else { return };
         let color = Colors::One([r, g, b]);
         self.colors = if self.colors == Colors::None || self.colors == color { color } else { Colors::Many };
         blend_solid(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, [r, g, b], opacity);
@@ -68,36 +79,20 @@ impl Plane {
 
     /// Blends the pixels that `shade` gives. `mask` lies within this plane.
     pub(super) fn blend_shaded(&mut self, level: Level, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
+        let Some(mask) = self.clipped(mask) else { return };
         self.colors = Colors::Many;
         blend_shaded(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, shade, opacity);
     }
 
     /// Adds what has been drawn to the sum of the samples, and clears it.
-    pub(super) fn end_sample(&mut self) {
-        let width = self.area.width();
-        self.sums.resize(self.sums.len().max(self.area.pixel_count()), Vec4::ZERO);
-        for y in 0..self.area.height() {
-            for span in self.surface.spans(y) {
-                for (sum, &pixel) in self.sums[y * width..][span.clone()].iter_mut().zip(&self.surface.row(y)[span]) {
-                    *sum += premultiplied(pixel);
-                }
-            }
-        }
+    pub(super) fn end_sample(&mut self, level: Level) {
+        self.samples.add(level, &self.surface, self.colors);
         self.surface.forget();
-        self.samples += 1;
     }
 
     /// Makes the picture the mean of the samples, if there are any.
-    pub(super) fn average(&mut self) {
-        if self.samples == 0 || self.area.is_empty() {
-            return;
-        }
-        self.surface.forget();
-        let share = 1.0 / std::mem::take(&mut self.samples) as f32;
-        for (y, sums) in self.sums.chunks_exact_mut(self.area.width()).take(self.area.height()).enumerate() {
-            write_row(&mut self.surface, y, bytemuck::cast_slice(sums), share);
-            sums.fill(Vec4::ZERO);
-        }
+    pub(super) fn average(&mut self, level: Level) {
+        self.samples.take_mean(level, &mut self.surface);
     }
 
     /// The colour of a blurred group that is composited in only one, as most shadows and glows are.
@@ -131,7 +126,8 @@ impl Plane {
         blur.begin(self.sigma, self.area, 4);
         blur.set_pixels(level, &self.surface, gain, |pixel| premultiplied(pixel).to_array());
         self.surface.forget();
-        blur.finish(level, |y, colors| write_row(&mut self.surface, y, colors, 1.0));
+        self.inked = self.area;
+        blur.finish(level, |y, colors| dispatch!(level, simd => write_row(simd, &mut self.surface, y, colors)));
     }
 
     /// Lays this group on `under` through `mask`, which lies within both. With no mask, all of it is transparent.
@@ -155,49 +151,60 @@ impl Plane {
         match (how.mode, mask) {
             (CompositeMode::SrcOver, None) => {}
             (CompositeMode::SrcOver, Some(mask)) => under.blend_shaded(level, mask, &shade, opacity),
-            (mode, _) => under.combine(mode, mask, |start| block_at(start).unwrap_or_default(), opacity),
+            (mode, _) => dispatch!(level, simd => under.combine(simd, mode, mask, block_at, opacity)),
         }
     }
 
     /// Combines each pixel that `mode` can change with its source.
-    fn combine(&mut self, mode: CompositeMode, mask: Option<Mask<'_>>, shade: impl Fn(IVec2) -> Block, opacity: f32) {
-        self.colors = Colors::Many;
-        let changed = if mode.is_unbounded() { self.area } else { mask.map(|mask| mask.area()).unwrap_or_default() };
-        let changed = changed.intersection(self.area).translated(-self.area.min);
-        if changed.is_empty() {
-            return;
-        }
+    #[inline(always)]
+    fn combine<S: Simd>(
+        &mut self,
+        simd: S,
+        mode: CompositeMode,
+        mask: Option<Mask<'_>>,
+        shade: impl Fn(IVec2) -> Option<Block>,
+        opacity: f32,
+    ) {
+        let covered = mask.map(|mask| mask.area()).unwrap_or_default();
+        (self.colors, self.inked) = (Colors::Many, self.inked.union(covered));
+        let changed = if mode.is_unbounded() { self.inked.union(self.opaque_area()) } else { covered };
+        let changed = changed.intersection(self.clip).translated(-self.area.min).in_whole_blocks();
+        self.inked = self.inked.union(changed.translated(self.area.min).intersection(self.area));
         for row in changed.min.y as usize..changed.max.y as usize {
-            let y = self.area.min.y + row as i32;
-            for column in changed.min.x as usize / BLOCK..(changed.max.x as usize).div_ceil(BLOCK) {
-                let start = IVec2::new(self.area.min.x + (column * BLOCK) as i32, y);
-                let mut sources = [Vec4::ZERO; BLOCK];
-                let block_area = Area { min: start, max: start + IVec2::new(BLOCK as i32, 1) };
-                if let Some(mask) = mask.and_then(|mask| mask.cropped(block_area)) {
-                    let pixels = shade(start);
-                    for (index, &coverage) in ((mask.area().min.x - start.x) as usize..).zip(mask.row(y)) {
-                        sources[index] = premultiplied(pixels[index]) * (f32::from(coverage) * opacity / 255.0);
-                    }
+            for column in changed.min.x as usize / BLOCK..changed.max.x as usize / BLOCK {
+                let start = self.area.min + IVec2::new((column * BLOCK) as i32, row as i32);
+                let coverage = mask.map_or(0, |mask| mask.block(start));
+                let pixels = if coverage == 0 { None } else { shade(start) };
+                if pixels.is_none() && !mode.is_unbounded() {
+                    continue;
                 }
-                let old = self.surface.block(column, row);
-                let new = std::array::from_fn(|i| straight(combine(mode, sources[i], premultiplied(old[i]))));
-                if new != old {
-                    self.surface.set_block(column, row, new);
+                let share = lanes::to_floats(simd, coverage) * (opacity / 255.0).max(0.0);
+                let source = Rgba::new(load(simd, &pixels.unwrap_or_default())).scaled(share);
+                let old = load(simd, &self.surface.block(column, row));
+                let new = combine(mode, source, Rgba::new(old)).to_pixels();
+                if new.simd_ne(old).any_true() {
+                    self.surface.set_block(column, row, store(new));
                 }
             }
         }
     }
+
+    /// Where its background is not transparent.
+    fn opaque_area(&self) -> Area {
+        if self.surface.background()[3] > 0 { self.area } else { Area::default() }
+    }
 }
 
-/// Inks row `y` of an empty surface with premultiplied `colors`, four numbers for each pixel, times `share`.
-fn write_row(surface: &mut Surface, y: usize, colors: &[f32], share: f32) {
-    for (column, colors) in colors.as_chunks::<4>().0.chunks(BLOCK).enumerate() {
-        if colors.iter().any(|color| color[3] * share >= 0.5 / 255.0) {
-            let mut block = Block::default();
-            for (pixel, &color) in block.iter_mut().zip(colors) {
-                *pixel = straight(Vec4::from_array(color) * share);
-            }
-            surface.set_block(column, y, block);
+/// Inks row `y` of an empty surface with premultiplied `colors`, four numbers for each pixel.
+#[inline(always)]
+fn write_row<S: Simd>(simd: S, surface: &mut Surface, y: usize, colors: &[f32]) {
+    let (blocks, rest) = colors.as_chunks::<{ 4 * BLOCK }>();
+    let mut last = [0.0; 4 * BLOCK];
+    last[..rest.len()].copy_from_slice(rest);
+    for (column, colors) in blocks.iter().chain([&last]).enumerate() {
+        let pixels = Rgba::from_interleaved(simd, colors).to_pixels();
+        if pixels.simd_ne(0).any_true() {
+            surface.set_block(column, y, store(pixels));
         }
     }
 }

@@ -3,6 +3,7 @@
 use glam::IVec2;
 
 use super::area::Area;
+use super::lanes;
 use super::memory::Memory;
 
 /// The bytes before and after a mask that a kernel may read. It may also write those after one that it is making.
@@ -37,6 +38,17 @@ impl<'a> Mask<'a> {
     #[inline(always)]
     pub(super) fn row(&self, y: i32) -> &'a [u8] {
         &self.bytes_from(self.area.min.x, y)[..self.area.width()]
+    }
+
+    /// The coverage of eight pixels from `start` rightwards, the first in the lowest byte. It is 0 outside the area.
+    #[inline(always)]
+    pub(super) fn block(&self, start: IVec2) -> u64 {
+        let (before, until) = (self.area.min.x - start.x, self.area.max.x - start.x);
+        if before >= 8 || until <= 0 || !self.area.rows().contains(&start.y) {
+            return 0;
+        }
+        let within = lanes::first_bytes(until as usize) & !lanes::first_bytes(before.max(0) as usize);
+        lanes::read_eight(self.bytes_from(start.x, start.y)) & within
     }
 
     /// The part within `window`, if there is one.

@@ -3,6 +3,8 @@
 //! A draw on a [`Canvas`] has three stages: `coverage` turns a figure into a mask, `effects` trims the mask, and
 //! `color` lays a paint through it on a [`Surface`].
 //!
+//! `damage` compares each display list with the one before, and only what differs is drawn again.
+//!
 //! Kernels use only exactly rounded arithmetic, and caches hold only pure functions of their keys, so the pixels are
 //! the same at every SIMD level and in every state of the caches.
 
@@ -11,19 +13,22 @@ mod blur;
 mod canvas;
 mod color;
 mod coverage;
+mod damage;
 mod effects;
 mod group;
 mod lanes;
 mod mask;
 mod memory;
-
+mod rgba;
+mod samples;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod transfer;
 
 pub(crate) use crate::display::pixel::Pixel;
+pub(crate) use area::Area;
 pub(crate) use canvas::Canvas;
 pub(crate) use memory::prefetch;
-pub(crate) use surface::{BLOCK, Surface};
+pub(crate) use surface::{BLOCK, Revision, Surface};
 pub(crate) use transfer::{Transfer, premultiply};

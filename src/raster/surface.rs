@@ -1,13 +1,14 @@
 //! A picture that knows where its ink is.
 
+use std::num::NonZero;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Pixel;
 
+use super::area::Area;
+pub(crate) use super::area::BLOCK;
 use super::memory::Memory;
-
-/// The width in px of the blocks in which ink is tracked.
-pub(crate) const BLOCK: usize = 8;
 
 /// The most blocks of a row that are drawn on together.
 pub(super) const STRIP: usize = 16;
@@ -33,6 +34,35 @@ pub(crate) struct Surface {
     stale: Vec<u64>,
     has_stale: bool,
     words_per_row: usize,
+    revision: Revision,
+    /// The revision before this one, and the pixels that may differ from it.
+    change: (Revision, Area),
+}
+
+/// Names one state of one surface. The default names none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Revision(Option<NonZero<u64>>);
+
+/// What lets an encoder keep its work on the pixels that stay.
+impl Surface {
+    pub(crate) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// Holds every pixel that may have changed since `seen`. It is all of them, unless that is this revision or the last.
+    pub(crate) fn changed_since(&self, seen: Revision) -> Area {
+        match seen.0 {
+            Some(_) if seen.0 == self.revision.0 => Area::default(),
+            Some(_) if seen.0 == self.change.0.0 => self.change.1,
+            _ => Area::of_size(self.width, self.height),
+        }
+    }
+
+    /// Starts a revision, which differs from the one `before` only within `area`.
+    pub(crate) fn revise(&mut self, before: Revision, area: Area) {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        (self.revision, self.change) = (Revision(NonZero::new(NEXT.fetch_add(1, Ordering::Relaxed))), (before, area));
+    }
 }
 
 impl Surface {
@@ -84,6 +114,7 @@ impl Surface {
 
     /// The pixels of `columns` in row `y`, which count as ink from now on.
     pub(crate) fn ink(&mut self, y: usize, columns: Range<usize>) -> &mut [Pixel] {
+        (self.revision, self.change) = Default::default();
         for column in columns.start / BLOCK..columns.end.div_ceil(BLOCK) {
             self.set_block(column, y, self.block(column, y));
         }
@@ -92,6 +123,7 @@ impl Surface {
 
     /// Puts the background back wherever there is ink.
     pub(crate) fn clear(&mut self) {
+        (self.revision, self.change) = Default::default();
         self.forget();
         self.settle();
     }
@@ -103,6 +135,28 @@ impl Surface {
         }
         for (stale, inked) in self.stale.iter_mut().zip(&mut self.inked) {
             *stale |= std::mem::take(inked);
+        }
+    }
+
+    /// Makes the blocks that `area` touches those of `backdrop`, which has this size and background. Without one, it
+    /// [forgets](Self::forget) them.
+    pub(super) fn restore(&mut self, area: Area, backdrop: Option<&Self>) {
+        let columns = area.min.x as usize / BLOCK..(area.max.x as usize).div_ceil(BLOCK);
+        let below = |column: usize, word: usize| {
+            u64::MAX.checked_shl(column.saturating_sub(word * 64) as u32).map_or(u64::MAX, |it| !it)
+        };
+        self.has_stale = true;
+        for y in area.min.y as usize..area.max.y as usize {
+            for word in columns.start / 64..columns.end.div_ceil(64) {
+                let (index, within) =
+                    (y * self.words_per_row + word, below(columns.end, word) & !below(columns.start, word));
+                self.stale[index] |= self.inked[index] & within;
+                self.inked[index] = self.inked[index] & !within | backdrop.map_or(0, |it| it.inked[index] & within);
+            }
+            if let Some(backdrop) = backdrop {
+                blocks_of(&mut self.memory, self.first)[y * self.stride..][columns.clone()]
+                    .copy_from_slice(&backdrop.blocks(y)[columns.clone()]);
+            }
         }
     }
 

@@ -1,12 +1,11 @@
 //! A filled outline, ready to draw.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use glam::Vec2;
 use i_overlay::i_shape::flat::float::FloatFlatContoursBuffer;
 
 use super::geometry::{Geometry, Stroking};
 use crate::Rect;
+use crate::display::digest::Digest;
 
 /// How far a flattened curve may stray from the true one on the canvas, in px.
 pub(crate) const TOLERANCE: f32 = 0.03;
@@ -16,7 +15,7 @@ pub(crate) type Contours = FloatFlatContoursBuffer<[f32; 2]>;
 /// Closed polygons that do not overlap, so that their signed area in a pixel is their coverage of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
-    /// Shapes with one id have the same contours. Caches are keyed by it.
+    /// A digest of the contours, so that caches keyed by it serve other scenes too.
     id: u64,
     contours: Contours,
     bounds: Rect,
@@ -68,11 +67,10 @@ impl Shape {
 
     /// Makes this another shape, in the same storage.
     pub(super) fn rebuild(&mut self, write: impl FnOnce(&mut Contours)) {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         self.contours.clear_and_reserve(0, 0);
         write(&mut self.contours);
         (self.geometry, self.stroking) = (Geometry::Polygons, Stroking::None);
         self.bounds = Rect::around(self.contours.points.iter().copied().map(Vec2::from));
-        self.id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        self.id = self.contours().fold(Digest::NEW, Digest::slice).finish();
     }
 }

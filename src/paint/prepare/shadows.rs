@@ -49,6 +49,20 @@ impl Shadows {
         Self { shadows: shadows.collect(), glows: glows.collect() }
     }
 
+    pub(crate) fn level_count(&self) -> usize {
+        self.shadows.len() + 1 + self.glows.len()
+    }
+
+    /// What a character with `data` casts at `level`, counted from the bottom.
+    #[inline]
+    pub(crate) fn at(&self, level: usize, data: &AnimationFrameData) -> Option<Shadow> {
+        match level.checked_sub(self.shadows.len()) {
+            None => Some(self.shadows[level]),
+            Some(0) => Shadow::of_track(data),
+            Some(glow) => Some(self.glows[glow - 1]),
+        }
+    }
+
     /// All that a character with `data` casts.
     pub(crate) fn of(&self, data: &AnimationFrameData) -> impl Iterator<Item = Shadow> {
         self.shadows.iter().chain(&self.glows).copied().chain(Shadow::of_track(data))

@@ -6,27 +6,69 @@ use super::fills::record_pictures;
 use super::recorder::{DrawState, Recorder, plain_fill};
 use super::strokes::stroke_color;
 use crate::Rect;
-use crate::display::{Composite, Cutouts, Role, Tag, blur_reach, translated};
+use crate::display::{Composite, Cutouts, DisplayList, Role, Tag, blur_reach, translated};
 use crate::paint::geometry::gap;
 use crate::paint::pose::fill_paint::FillPaint;
 use crate::paint::pose::posed::PosedLayer;
 use crate::paint::prepare::cluster::Glyph;
-use crate::paint::prepare::shadows::{Shadow, Shadows};
+use crate::paint::prepare::shadows::Shadow;
 
+/// Records every level of the shadows of `batches`, from the bottom up.
 pub(crate) fn record_shadows<'c>(recorder: &mut Recorder<'_, '_>, batches: impl Iterator<Item = &'c [u32]> + Clone) {
-    let posed = recorder.posed;
-    let (Shadows { shadows, glows }, runs) = (&posed.layer.shadows, posed.runs_of_one_opacity(batches));
-    let of_track = move |cluster: u32| Shadow::of_track(posed.data(cluster));
-    for (level, &shadow) in shadows.iter().enumerate() {
-        record_level(recorder, level, runs.clone().map(|run| (run, shadow)));
+    for level in 0..recorder.posed.layer.shadows.level_count() {
+        record_level(recorder, level, runs_at(recorder.posed, level, batches.clone()));
     }
-    if posed.frame.iter().any(|data| Shadow::of_track(data).is_some()) {
-        let runs = runs.clone().flat_map(|run| run.chunk_by(move |&a, &b| of_track(a) == of_track(b)));
-        record_level(recorder, shadows.len(), runs.filter_map(|run| Some((run, of_track(run[0])?))));
+}
+
+/// Records the mean of the shadows of `samples`, each a posed layer and its moving batches.
+///
+/// The mean of blurred pictures is the blur of their mean, so a level with one blur in all samples is blurred once.
+pub(crate) fn record_mean_shadows<'a, 'c, B: Iterator<Item = &'c [u32]> + Clone>(
+    list: &mut DisplayList<'a>,
+    levels: usize,
+    samples: impl Iterator<Item = (PosedLayer<'a>, B)> + Clone,
+) {
+    for level in 0..levels {
+        let all =
+            samples.clone().flat_map(|(posed, batches)| runs_at(posed, level, batches).map(move |run| (posed, run)));
+        let Some((_, (_, first))) = all.clone().next() else { continue };
+        let is_shared = all.clone().all(|(_, (_, shadow))| shadow.sigma == first.sigma);
+        let bounds_of = |(posed, (clusters, shadow)): (PosedLayer<'a>, (&[u32], Shadow))| {
+            let reach = if is_shared { Vec2::ZERO } else { blur_reach(Vec2::splat(shadow.sigma)) };
+            sharp_bounds(posed, clusters, &shadow).inflated(reach)
+        };
+        let sigma = if is_shared { first.sigma } else { 0.0 };
+        list.push_group(all.map(bounds_of).fold(Rect::EMPTY, Rect::union), Vec2::splat(sigma));
+        for (posed, batches) in samples.clone() {
+            let (recorder, runs) = (&mut Recorder::new(posed, list), runs_at(posed, level, batches));
+            if is_shared {
+                recorder.tag = tag_of(level, &first);
+                runs.for_each(|(clusters, shadow)| record_shadow(recorder, clusters, &shadow, 0.0));
+            } else {
+                record_level(recorder, level, runs);
+            }
+            list.end_sample();
+        }
+        list.pop_group(Composite { gain: if is_shared { first.gain } else { 1.0 }, ..Composite::OVER }, None);
     }
-    for (level, &glow) in (shadows.len() + 1..).zip(glows) {
-        record_level(recorder, level, runs.clone().map(|run| (run, glow)));
-    }
+}
+
+/// The runs of `batches` that cast one shadow at `level`, each with it.
+fn runs_at<'c>(
+    posed: PosedLayer<'_>,
+    level: usize,
+    batches: impl Iterator<Item = &'c [u32]> + Clone,
+) -> impl Iterator<Item = (&'c [u32], Shadow)> + Clone {
+    let shadow_of = move |cluster: u32| posed.layer.shadows.at(level, posed.data(cluster));
+    // Most texts have no shadow track, and need not be gone through for it.
+    let is_cast = posed.frame.iter().any(|data| posed.layer.shadows.at(level, data).is_some());
+    let runs = posed.runs_of_one_opacity(batches.take(if is_cast { usize::MAX } else { 0 }));
+    let runs = runs.flat_map(move |run| run.chunk_by(move |&a, &b| shadow_of(a) == shadow_of(b)));
+    runs.filter_map(move |run| Some((run, shadow_of(run[0])?)))
+}
+
+fn tag_of(level: usize, shadow: &Shadow) -> Tag {
+    Tag { role: if shadow.sigma > 0.0 { Role::SoftShadow } else { Role::Shadow }, level: level as u16 }
 }
 
 /// Neighbours with one blur are drawn sharp and blurred together. That costs less, and their light adds up.
@@ -37,8 +79,7 @@ fn record_level<'c>(
 ) {
     let posed = recorder.posed;
     while let Some((clusters, shadow)) = runs.next() {
-        recorder.tag =
-            Tag { role: if shadow.sigma > 0.0 { Role::SoftShadow } else { Role::Shadow }, level: level as u16 };
+        recorder.tag = tag_of(level, &shadow);
         if shadow.sigma <= 0.0 {
             record_shadow(recorder, clusters, &shadow, 0.0);
             continue;

@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8, u64x4};
 use glam::IVec2;
 
 use crate::raster::mask::Mask;
+use crate::raster::rgba::load;
 use crate::raster::surface::{BLOCK, Block, STRIP, bits};
 use crate::raster::{Surface, lanes, prefetch};
 
@@ -113,7 +114,8 @@ impl Brush for Shaded<'_> {
     #[inline(always)]
     fn ink<S: Simd>(&self, simd: S, index: usize, coverage: u64) -> Ink<S> {
         let pixels = load(simd, &self.row[index]);
-        let alpha = lanes::round(alpha_of(pixels) * (self.opacity / 255.0) * lanes::to_floats(simd, coverage));
+        let coverage = if coverage == u64::MAX { f32x8::splat(simd, 255.0) } else { lanes::to_floats(simd, coverage) };
+        let alpha = lanes::round(alpha_of(pixels) * (self.opacity / 255.0) * coverage);
         Ink { color: pixels & COLOR, alpha }
     }
 }
@@ -184,7 +186,11 @@ fn blend_strip<S: Simd, const QUADS: usize>(
             }
             for index in places(touched & !replaced & occupied) {
                 let ink = brush.ink(simd, index, coverages[index]);
-                blocks[index] = bytemuck::cast(over(ink, load(simd, &blocks[index])).to_array());
+                let under = load(simd, &blocks[index]);
+                // A solid colour mostly lies over the edges of other ink, where this test would be mispredicted.
+                let is_opaque = (background[3] > 0 || uniform.is_none()) && under.simd_ge(!COLOR).all_true();
+                blocks[index] =
+                    bytemuck::cast(if is_opaque { over_opaque(ink, under) } else { over(ink, under) }.to_array());
             }
         },
     );
@@ -251,11 +257,6 @@ fn classify<S: Simd, const QUADS: usize>(
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, block: &Block) -> u32x8<S> {
-    u32x8::load_array(simd, bytemuck::cast(*block))
-}
-
-#[inline(always)]
 fn alpha_of<S: Simd>(pixels: u32x8<S>) -> f32x8<S> {
     (pixels >> 24).cast_signed().to_float()
 }
@@ -269,12 +270,24 @@ fn over_nothing<S: Simd>(simd: S, ink: Ink<S>) -> u32x8<S> {
 fn over<S: Simd>(ink: Ink<S>, under: u32x8<S>) -> u32x8<S> {
     let (above, below): (f32x8<S>, _) = (ink.alpha.to_float(), alpha_of(under));
     let alpha = above + below - above * below * (1.0 / 255.0);
-    let share = lanes::round(above * 256.0 / alpha.max(1.0)).cast_unsigned();
+    mixed(under, ink.color, lanes::round(above * 256.0 / alpha.max(1.0)).cast_unsigned())
+        | (lanes::round(alpha).cast_unsigned() << 24)
+}
+
+/// As [`over`], with no division, for pixels that are all opaque.
+#[inline(always)]
+fn over_opaque<S: Simd>(ink: Ink<S>, under: u32x8<S>) -> u32x8<S> {
+    let share = (ink.alpha + (ink.alpha >> 7)).cast_unsigned();
+    mixed(under, ink.color, share) | !COLOR
+}
+
+/// The colours `share` 256ths of the way from `under` to `over`, with no alpha.
+#[inline(always)]
+pub(super) fn mixed<S: Simd>(under: u32x8<S>, over: u32x8<S>, share: u32x8<S>) -> u32x8<S> {
     let share: u16x16<S> = (share | (share << 16)).bitcast();
-    let (new, old): (u16x16<S>, u16x16<S>) = (ink.color.bitcast(), under.bitcast());
+    let (new, old): (u16x16<S>, u16x16<S>) = (over.bitcast(), under.bitcast());
     // The differences wrap, but the sums do not.
     let red_blue = (old << 8) + ((new & 0xff) - (old & 0xff)) * share + 128;
     let green = (old & 0xff00) + ((new >> 8) - (old >> 8)) * share + 128;
-    let color = (red_blue >> 8).bitcast::<u32x8<S>>() | (green.bitcast::<u32x8<S>>() & 0xff00);
-    color | (lanes::round(alpha).cast_unsigned() << 24)
+    (red_blue >> 8).bitcast::<u32x8<S>>() | (green.bitcast::<u32x8<S>>() & 0xff00)
 }

@@ -20,7 +20,11 @@ pub(super) fn colors_at<S: Simd>(ramp: &ColorRamp, places: f32x8<S>, extend: Ext
     };
     let samples = places.max(0.0).min(1.0) * (count - 1) as f32;
     let indices = lanes::round(places.is_nan().select(f32x8::splat(places.token(), count as f32), samples));
-    indices.to_array().map(|index| ramp.table()[index as usize])
+    let mut block = Block::default();
+    for (pixel, index) in block.iter_mut().zip(indices.to_array()) {
+        *pixel = ramp.table()[index as u32 as usize];
+    }
+    block
 }
 
 /// The places of eight points on the ramp: NaN for one that the gradient leaves unpainted.
@@ -31,12 +35,15 @@ pub(super) fn places<S: Simd>(gradient: &Gradient, x: f32x8<S>, y: f32x8<S>) -> 
             let rate = (end - start) / (end - start).length_squared().max(f32::MIN_POSITIVE);
             (x - start.x) * rate.x + (y - start.y) * rate.y
         }
+        Gradient::Radial { start, start_radius, end, end_radius } if start == end && end_radius > start_radius => {
+            let (x, y) = (x - start.x, y - start.y);
+            ((x * x + y * y).sqrt() - start_radius) * (end_radius - start_radius).recip()
+        }
         Gradient::Radial { start, start_radius, end, end_radius } => {
             last_circles_through(x - start.x, y - start.y, end - start, start_radius, end_radius - start_radius)
         }
         Gradient::Sweep { center, start_angle, end_angle } => {
-            let angle = |lane: usize| (y[lane] - center.y).atan2(x[lane] - center.x).to_degrees().rem_euclid(360.0);
-            (f32x8::from_fn(x.token(), angle) - start_angle) / (end_angle - start_angle)
+            (degrees(x - center.x, y - center.y) - start_angle) / (end_angle - start_angle)
         }
     }
 }
@@ -54,4 +61,19 @@ fn last_circles_through<S: Simd>(x: f32x8<S>, y: f32x8<S>, travel: Vec2, radius:
         last = (t.is_finite() & (t * growth + radius).simd_ge(0.0) & !last.simd_gt(t)).select(t, last);
     }
     last
+}
+
+/// The angles of eight points from +x towards +y, within 0 … 360 and to a thousandth of a degree.
+#[inline(always)]
+fn degrees<S: Simd>(x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
+    let ratio = x.abs().min(y.abs()) / x.abs().max(y.abs()).max(f32::MIN_POSITIVE);
+    // The polynomial for the arc tangent is 4.4.49 of Abramowitz and Stegun.
+    let square = ratio * ratio;
+    let radians = ((((square * 0.020_835_1 - 0.085_133) * square + 0.180_141) * square - 0.330_299_5) * square
+        + 0.999_866)
+        * ratio;
+    let angle = radians * 1f32.to_degrees();
+    let angle = y.abs().simd_gt(x.abs()).select(-angle + 90.0, angle);
+    let angle = x.simd_lt(0.0).select(-angle + 180.0, angle);
+    y.simd_lt(0.0).select(-angle + 360.0, angle)
 }

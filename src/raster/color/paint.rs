@@ -1,17 +1,20 @@
 //! What colour each point of a figure gets.
 
-use fearless_simd::{Level, Simd, dispatch};
-use glam::{IVec2, Mat3, Vec2, Vec4};
-use palette::{LinSrgb, Srgb};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8, u32x8};
+use glam::{IVec2, Mat3, Vec2};
+use palette::SrgbLuma;
 
+use super::blend::mixed;
 use super::gradient::{colors_at, places};
 use super::image::Sampler;
 use crate::Color;
-use crate::display::pixel::{Pixel, straight};
+use crate::display::pixel::Pixel;
 use crate::display::{ColorRamp, Extend, Gradient, Image, Paint, PaintSource, project};
 use crate::raster::lanes;
 
-use crate::raster::surface::{BLOCK, Block, bits};
+use crate::raster::rgba::{channel, load, store};
+use crate::raster::surface::{BLOCK, Block, STRIP, bits};
 
 /// A paint made ready for one draw. Its colours leave out the paint's opacity.
 pub(crate) struct Shader<'a> {
@@ -30,32 +33,33 @@ impl<'a> Shader<'a> {
 
     /// A [`Shade`](super::blend::Shade).
     pub(crate) fn row(&self, level: Level, start: IVec2, wanted: u64, row: &mut [Block]) -> u64 {
-        dispatch!(level, simd => for index in bits(wanted) {
-            row[index] = self.block(simd, start + IVec2::X * (index * BLOCK) as i32);
+        dispatch!(level, simd => {
+            self.base.row(simd, start, wanted, row);
+            for (overlay, opacity) in self.overlays.iter().flatten() {
+                let mut over = [Block::default(); STRIP];
+                overlay.row(simd, start, wanted, &mut over);
+                for index in bits(wanted) {
+                    row[index] = store(overlaid(load(simd, &row[index]), load(simd, &over[index]), *opacity));
+                }
+            }
         });
         wanted
     }
+}
 
-    #[inline(always)]
-    fn block<S: Simd>(&self, simd: S, start: IVec2) -> Block {
-        let mut block = self.base.block(simd, start);
-        for (overlay, opacity) in self.overlays.iter().flatten() {
-            for (pixel, over) in block.iter_mut().zip(overlay.block(simd, start)).filter(|(_, over)| over[3] > 0) {
-                let share = (f32::from(over[3]) * opacity * (256.0 / 255.0) + 0.5) as u16;
-                for (under, over) in pixel.iter_mut().zip(over).take(3) {
-                    *under = ((u16::from(*under) * (256 - share) + u16::from(over) * share + 128) >> 8) as u8;
-                }
-            }
-        }
-        block
-    }
+/// The colours of `under`, replaced by those of `over` as far as its alphas times `opacity` say.
+#[inline(always)]
+fn overlaid<S: Simd>(under: u32x8<S>, over: u32x8<S>, opacity: f32) -> u32x8<S> {
+    let share = lanes::round(channel(over, 3) * opacity * (256.0 / 255.0)).cast_unsigned();
+    mixed(under, over, share) | (under & 0xff00_0000)
 }
 
 /// A source and its tint.
 struct Stage<'a> {
     colors: Colors<'a>,
     from_canvas: Mat3,
-    tint: Option<LinSrgb>,
+    /// For red, green and blue.
+    tint: Option<[[u8; 256]; 3]>,
 }
 
 enum Colors<'a> {
@@ -69,17 +73,17 @@ impl<'a> Stage<'a> {
     fn new(source: PaintSource<'a>, color: Color, to_canvas: Mat3, center: Vec2) -> Self {
         let solid = Color { a: 1.0, ..color }.to_srgb8();
         let Color { r, g, b, .. } = color;
-        let tint = ([r, g, b] != [1.0; 3]).then(|| LinSrgb::new(r, g, b));
+        let tint = || ([r, g, b] != [1.0; 3]).then(|| [r, g, b].map(tint_table));
         let sampler = |image: &'a Image, extend, transform| {
             Sampler::new(image, shrink_at(center, inverse(to_canvas * transform)), extend)
         };
         let (colors, transform, tint) = match source {
             PaintSource::Solid => (Colors::Solid(solid), Mat3::IDENTITY, None),
             PaintSource::Gradient { ramp, geometry, extend, transform } => {
-                (Colors::Gradient(ramp, geometry, extend), transform, tint)
+                (Colors::Gradient(ramp, geometry, extend), transform, tint())
             }
             PaintSource::Image { image, extend, transform } => {
-                (Colors::Image(sampler(image, extend, transform)), transform, tint)
+                (Colors::Image(sampler(image, extend, transform)), transform, tint())
             }
             PaintSource::ImageAlpha { image, extend, transform } => {
                 (Colors::ImageAlpha(sampler(image, extend, transform), solid), transform, None)
@@ -88,23 +92,55 @@ impl<'a> Stage<'a> {
         Self { colors, from_canvas: inverse(to_canvas * transform), tint }
     }
 
-    /// The pixels from `start` rightwards.
+    /// Writes the `wanted` blocks of the row from `start`. Each kind of source has a loop of its own.
     #[inline(always)]
-    fn block<S: Simd>(&self, simd: S, start: IVec2) -> Block {
-        let (first, step) = (self.from_canvas * (start.as_vec2() + 0.5).extend(1.0), self.from_canvas.x_axis);
-        let offsets = lanes::offsets(simd);
-        let w = offsets * step.z + first.z;
-        let (x, y) = ((offsets * step.x + first.x) / w, (offsets * step.y + first.y) / w);
-        let point = |lane: usize| Vec2::new(x[lane], y[lane]);
-        let block: Block = match &self.colors {
-            Colors::Solid(pixel) => [*pixel; _],
-            Colors::Gradient(ramp, geometry, extend) => colors_at(ramp, places(geometry, x, y), *extend),
-            Colors::Image(sampler) => std::array::from_fn(|lane| straight(sampler.at(point(lane)))),
-            Colors::ImageAlpha(sampler, [r, g, b, _]) => {
-                std::array::from_fn(|lane| [*r, *g, *b, straight(Vec4::W * sampler.at(point(lane)).w)[3]])
+    fn row<S: Simd>(&self, simd: S, start: IVec2, wanted: u64, row: &mut [Block]) {
+        match &self.colors {
+            Colors::Solid(pixel) => bits(wanted).for_each(|index| row[index] = [*pixel; _]),
+            Colors::Gradient(ramp, geometry, extend) => {
+                // Apart, the square roots of one block need not wait for the table reads of the last.
+                let mut all = [f32x8::splat(simd, 0.0); STRIP];
+                for index in bits(wanted) {
+                    let (x, y) = self.points(simd, start, index);
+                    all[index % STRIP] = places(geometry, x, y);
+                }
+                for index in bits(wanted) {
+                    row[index] = colors_at(ramp, all[index % STRIP], *extend);
+                }
             }
-        };
-        self.tint.map_or(block, |tint| block.map(|pixel| tinted(pixel, tint)))
+            Colors::Image(sampler) => {
+                for index in bits(wanted) {
+                    let (x, y) = self.points(simd, start, index);
+                    row[index] = store(sampler.pixels(x, y));
+                }
+            }
+            Colors::ImageAlpha(sampler, [r, g, b, _]) => {
+                for index in bits(wanted) {
+                    let (x, y) = self.points(simd, start, index);
+                    row[index] = store((sampler.alphas(x, y) << 24) | u32::from_le_bytes([*r, *g, *b, 0]));
+                }
+            }
+        }
+        if let Some([red, green, blue]) = &self.tint {
+            for index in bits(wanted) {
+                row[index] = row[index]
+                    .map(|[r, g, b, a]| [red[usize::from(r)], green[usize::from(g)], blue[usize::from(b)], a]);
+            }
+        }
+    }
+
+    /// The centres of the pixels of one block of the row from `start`, in the source's space.
+    #[inline(always)]
+    fn points<S: Simd>(&self, simd: S, start: IVec2, index: usize) -> (f32x8<S>, f32x8<S>) {
+        let Mat3 { x_axis: step, y_axis, z_axis } = self.from_canvas;
+        let first = y_axis * (start.y as f32 + 0.5) + z_axis;
+        let columns = lanes::offsets(simd) + ((start.x + (index * BLOCK) as i32) as f32 + 0.5);
+        let (x, y) = (columns * step.x + first.x, columns * step.y + first.y);
+        if (step.z, first.z) == (0.0, 1.0) {
+            return (x, y);
+        }
+        let w = columns * step.z + first.z;
+        (x / w, y / w)
     }
 }
 
@@ -119,7 +155,9 @@ fn shrink_at(point: Vec2, from_canvas: Mat3) -> f32 {
     source(point).distance(source(point + Vec2::X)).max(source(point).distance(source(point + Vec2::Y)))
 }
 
-fn tinted([r, g, b, a]: Pixel, tint: LinSrgb) -> Pixel {
-    let Srgb { red, green, blue, .. } = Srgb::<u8>::from_linear(Srgb::new(r, g, b).into_linear::<f32>() * tint);
-    [red, green, blue, a]
+/// What each 8-bit level becomes when it is multiplied by `factor` in linear light.
+fn tint_table(factor: f32) -> [u8; 256] {
+    std::array::from_fn(|level| {
+        SrgbLuma::<u8>::from_linear(SrgbLuma::new(level as u8).into_linear::<f32>() * factor).luma
+    })
 }

@@ -145,9 +145,7 @@ impl Converter {
             PaintSource::Gradient { ramp, geometry, extend, transform } => (ramp, geometry, extend, transform),
             PaintSource::Image { image, .. } | PaintSource::ImageAlpha { image, .. } => {
                 self.lose_if(true, Loss::PictureFill);
-                return MarkPaint::Solid(
-                    image.levels().last().map_or(Color::WHITE, |mean| Color::from_srgb8(mean[(0, 0)].0)),
-                );
+                return MarkPaint::Solid(Color::from_srgb8(image.level(image.level_count() - 1)[(0, 0)].0));
             }
         };
         let radii = Vec2::new(transform.x_axis.length(), transform.y_axis.length());

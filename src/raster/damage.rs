@@ -1,0 +1,97 @@
+//! Compares each display list with the one before, to find the pixels that have to be drawn again.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::area::Area;
+use crate::display::DisplayList;
+
+/// An item that has at least one in so many of the canvas's pixels is worth keeping in the backdrop.
+const LARGE: usize = 8;
+
+/// A fill or a whole group, outside any group.
+pub(super) struct Item {
+    pub(super) commands: Range<usize>,
+    digest: u64,
+    /// Holds all that it draws.
+    pub(super) area: Area,
+}
+
+/// The items of the last two frames, and of the backdrop: a picture of large items at the bottom that stand still.
+#[derive(Default)]
+pub(super) struct DamageTracker {
+    items: Vec<Item>,
+    previous: Vec<Item>,
+    /// Whether the items have areas of their own. While everything moves, they are not worth working out.
+    has_areas: bool,
+    /// The digests of the backdrop's items.
+    backdrop: Vec<u64>,
+}
+
+/// How to get from the last frame to this one.
+pub(super) struct Plan {
+    /// Without one, nothing is kept.
+    pub(super) damage: Option<Area>,
+    /// The backdrop holds the items before these, and is to be given these.
+    pub(super) for_backdrop: Range<usize>,
+}
+
+impl DamageTracker {
+    pub(super) fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// Makes the next frame start from nothing.
+    pub(super) fn forget(&mut self) {
+        self.items.clear();
+        self.backdrop.clear();
+    }
+
+    /// Takes the next frame's `list`. The last frame drew only within `inked`.
+    pub(super) fn compare(&mut self, list: &DisplayList<'_>, canvas: Area, inked: Area) -> Plan {
+        std::mem::swap(&mut self.items, &mut self.previous);
+        let Self { items, previous, .. } = self;
+        items.clear();
+        items.extend(list.items().map(|(commands, digest)| Item { commands, digest, area: canvas }));
+        let is_same = |(new, old): &(&Item, &Item)| new.digest == old.digest;
+        let prefix = items.iter().zip(&*previous).take_while(is_same).count();
+        let suffix = items[prefix..].iter().rev().zip(previous[prefix..].iter().rev()).take_while(is_same).count();
+        let (changed, gone) = (prefix..items.len() - suffix, prefix..previous.len() - suffix);
+        let had_areas = self.has_areas;
+        self.has_areas = prefix + suffix > 0 || items.iter().zip(&*previous).any(|pair| is_same(&pair));
+        if !self.has_areas {
+            self.backdrop.clear();
+            return Plan { damage: None, for_backdrop: 0..0 };
+        }
+
+        for item in items.iter_mut() {
+            // One more px allows for the rounding of positions.
+            item.area = Area::around(list.bounds_of(item.commands.clone()).inflated(Vec2::ONE)).intersection(canvas);
+        }
+        // Items that keep their place in the order leave their pixels as they are.
+        let mut damage = if had_areas { Area::default() } else { inked };
+        for index in prefix..changed.end.max(gone.end) {
+            let (new, old) = (items[..changed.end].get(index), previous[..gone.end].get(index));
+            if !new.zip(old).is_some_and(|pair| is_same(&pair)) {
+                damage =
+                    new.into_iter().chain(old.filter(|_| had_areas)).fold(damage, |all, item| all.union(item.area));
+            }
+        }
+        let damage = damage.in_whole_blocks().intersection(canvas);
+        Plan { damage: Some(damage), for_backdrop: self.plan_backdrop(prefix, canvas, damage) }
+    }
+
+    /// The first `still` items are those of the last frame.
+    fn plan_backdrop(&mut self, still: usize, canvas: Area, damage: Area) -> Range<usize> {
+        if !self.items.iter().map(|item| &item.digest).take(self.backdrop.len()).eq(&self.backdrop) {
+            self.backdrop.clear();
+        }
+        let is_costly =
+            |item: &Item| item.area.pixel_count() * LARGE >= canvas.pixel_count() && item.area.meets(damage);
+        let start = self.backdrop.len();
+        let end = self.items[..still].iter().rposition(is_costly).map_or(0, |last| last + 1).max(start);
+        self.backdrop.extend(self.items[start..end].iter().map(|item| item.digest));
+        start..end
+    }
+}
