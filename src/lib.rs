@@ -90,7 +90,7 @@ pub use assets::{Assets, FolderAssets, MemoryAssets};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]
-pub use export::{Compression, Export, Exportable, Format, Progress, Report, Video};
+pub use export::{Compression, Encoder, Export, Exportable, Format, Progress, Report, Video};
 pub use input::Encoding;
 pub use message::Term;
 pub use rect::Rect;

@@ -1,7 +1,8 @@
 //! Straight pixels become those of another alpha mode.
 
+use super::region::Region;
 use crate::AlphaMode;
-use crate::raster::{Pixel, Surface, premultiply};
+use crate::raster::{Pixel, Revision, Surface, premultiply};
 
 impl AlphaMode {
     /// The size in px of the picture that is stored for a canvas.
@@ -23,11 +24,12 @@ impl AlphaMode {
 pub(super) struct Converter {
     mode: AlphaMode,
     converted: Option<Surface>,
+    seen: Revision,
 }
 
 impl Converter {
     pub(super) fn new(mode: AlphaMode) -> Self {
-        Self { mode, converted: None }
+        Self { mode, converted: None, seen: Revision::default() }
     }
 
     /// Every `source` has the size and the background of the first.
@@ -36,10 +38,17 @@ impl Converter {
         let Some(first) = panels.first() else { return source };
         let (width, height) = self.mode.size((source.width() as u32, source.height() as u32));
         let target = self.converted.get_or_insert_with(|| Surface::new(width, height, first(source.background())));
-        target.clear();
+        let (before, changed) = (target.revision(), Region::changed(source, &mut self.seen));
+        // Whole rows, since a second panel's blocks are not those of the first.
+        let (rows, area) = (
+            changed.min.y as usize..changed.max.y as usize,
+            Region { min: changed.min.with_x(0), max: changed.max.with_x(width) },
+        );
+        let area = if rows.is_empty() { Region::EMPTY } else { area }.to_area();
+        target.clear_area(area);
         for (index, store) in panels.iter().enumerate() {
             let (left, background) = (index * source.width(), store(source.background()));
-            for y in 0..source.height() {
+            for y in rows.clone() {
                 if background != target.background() {
                     target.ink(y, left..left + source.width()).fill(background);
                 }
@@ -49,6 +58,7 @@ impl Converter {
                 }
             }
         }
+        target.revise(before, if panels.len() == 1 { changed.to_area() } else { area });
         target
     }
 }

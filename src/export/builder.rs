@@ -11,7 +11,7 @@ use super::ffmpeg::Video;
 use super::formats::Format;
 use super::input_files::InputFiles;
 use super::job::{Job, select_frames};
-use super::options::{Options, Progress};
+use super::options::{Encoder, Options, Progress};
 use super::png::Compression;
 use super::report::Report;
 use super::sequence::Pattern;
@@ -103,6 +103,12 @@ impl Export {
         self
     }
 
+    /// What encodes a `.mov` file.
+    pub fn encoder(mut self, encoder: Encoder) -> Self {
+        self.options.encoder = encoder;
+        self
+    }
+
     /// Burns the animation into `video`, whose size it must have. A movie keeps the video's length and sound,
     /// and a lone PNG shows one frame of it.
     pub fn over(mut self, video: Video) -> Self {
@@ -131,7 +137,7 @@ impl Export {
         self.run_source(source)
     }
 
-    fn run_source(&self, source: &dyn FrameSource) -> Result<Report> {
+    pub(crate) fn run_source(&self, source: &dyn FrameSource) -> Result<Report> {
         let writer = self.resolved_format()?.writer();
         if self.options.over.is_some() && !writer.burns_in(&self.options) {
             return Err(Error::input("only a movie, one picture or a contact sheet can be laid over a video")

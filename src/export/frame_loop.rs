@@ -10,16 +10,9 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::job::Job;
-use super::worker::Worker;
+use super::worker::{RenderedFrame, Worker};
 use crate::lock::lock;
-use crate::raster::Surface;
 use crate::{Error, Result};
-
-/// A drawn frame, and the run of frames that it stands for.
-pub(super) struct RenderedFrame<'a> {
-    pub(super) frames: Range<u64>,
-    pub(super) surface: &'a Surface,
-}
 
 impl Job<'_> {
     /// Calls `work` with the frames of each run, in no order. Each thread has a `State`, and they are returned.
@@ -38,7 +31,7 @@ impl Job<'_> {
     ) -> Result<()> {
         let (pool, deliver) = (WorkerPool::new(self), Mutex::new(deliver));
         pool.run(&|state, frames: Range<u64>, worker| {
-            let rendered = RenderedFrame { surface: worker.draw(frames.start)?, frames };
+            let rendered = worker.draw_run(frames)?;
             encode(state, &rendered)?;
             pool.wait_for_turn(rendered.frames.start)?;
             for frame in rendered.frames.clone() {

@@ -24,6 +24,8 @@ pub(super) struct Job<'a> {
     pub(super) alpha: AlphaMode,
     /// Whether a frame that looks the same as the one before is taken from it.
     pub(super) reuses_frames: bool,
+    /// Whether each frame comes with the one before it.
+    pub(super) compares_frames: bool,
     budget: ThreadBudget,
     done: Mutex<u64>,
 }
@@ -49,6 +51,7 @@ impl<'a> Job<'a> {
             origin,
             alpha: options.alpha,
             reuses_frames: true,
+            compares_frames: false,
             budget,
             done: Mutex::new(0),
         })

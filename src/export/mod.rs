@@ -5,12 +5,14 @@
 
 mod alpha;
 mod atomic;
+mod bits;
 mod bleed;
 mod budget;
 mod builder;
 mod ffmpeg;
 mod formats;
 mod frame_loop;
+mod huffman;
 mod input_files;
 mod job;
 mod options;
@@ -18,13 +20,17 @@ mod output_path;
 mod palette;
 pub(crate) mod png;
 mod prepass;
+mod prores;
+mod quicktime;
 mod region;
 mod report;
 mod sequence;
 mod sink;
 #[cfg(test)]
 mod test_source;
+mod vp8l;
 mod worker;
+mod yuv;
 
 #[cfg(any(test, feature = "studio"))]
 pub(crate) use atomic::AtomicFile;
@@ -33,7 +39,7 @@ pub use builder::{Export, Exportable};
 pub use ffmpeg::Video;
 pub use formats::Format;
 
-pub use options::Progress;
+pub use options::{Encoder, Progress};
 pub use png::Compression;
 #[cfg(feature = "studio")]
 pub(crate) use region::Region;

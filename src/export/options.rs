@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use super::ffmpeg::Video;
-use super::png::Compression;
+use super::png::{Compression, PngEncoder};
 use crate::checksum::checksum;
+use crate::input::names;
 use crate::{AlphaMode, Error, Result};
 
 /// How far an export has come.
@@ -20,6 +22,28 @@ pub struct Progress {
     pub total: u64,
 }
 
+/// What encodes a `.mov` file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoder {
+    /// Kinetype's own, which needs no other program. Over a video, ffmpeg is used all the same.
+    #[default]
+    Builtin,
+    /// ffmpeg's `prores_ks`.
+    Ffmpeg,
+}
+
+impl FromStr for Encoder {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        names::choose("encoder", name, [("builtin", Self::Builtin), ("ffmpeg", Self::Ffmpeg)])
+    }
+}
+
+/// An encoder, and the last file that it made.
+type StillEncoder = (PngEncoder, Vec<u8>);
+
 /// As they were given, unchecked. The methods of [`Export`](crate::Export) describe them.
 #[derive(Clone, Default)]
 pub(crate) struct Options {
@@ -31,6 +55,9 @@ pub(crate) struct Options {
     pub(crate) resume: bool,
     pub(super) alpha: AlphaMode,
     pub(super) compression: Compression,
+    pub(super) encoder: Encoder,
+    /// For a lone PNG. A batch shares it between rows, so that it keeps its work on what they have in common.
+    pub(crate) still_encoder: Option<Arc<Mutex<StillEncoder>>>,
     pub(super) over: Option<Video>,
     pub(super) on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     pub(super) cancel_flag: Option<Arc<AtomicBool>>,
@@ -53,6 +80,6 @@ impl Options {
         let video = self.over.as_ref().and_then(|video| video.path.metadata().ok());
         let video = video.map(|file| (file.len(), file.modified().ok()));
         let selection = (&self.frames, self.time.map(f64::to_bits), self.start_number);
-        checksum((format, self.alpha, self.compression, selection, video))
+        checksum((format, self.alpha, self.compression, self.encoder, selection, video))
     }
 }

@@ -4,50 +4,69 @@ use std::collections::HashMap;
 
 use glam::{DVec3, U64Vec3};
 
-use crate::raster::{Pixel, Surface};
+use super::worker::RenderedFrame;
+use crate::raster::Pixel;
 
-/// Colours that agree in this many of each channel's top bits are counted as one.
-const PRECISION: u32 = 6;
-const BINS: usize = 1 << (3 * PRECISION);
+/// Colours that agree in their top bits are counted as one, so that there are at most so many while they are counted,
+/// and so many when the palette is fitted.
+const MOST_COUNTED: usize = 1 << 17;
+const MOST_FITTED: usize = 1 << 14;
 /// Rounds of moving each entry to the middle of the colours that are nearest to it.
 const REFINEMENTS: usize = 3;
+/// How much the noise of dithering is noticed, beside an error in the mean colour.
+const NOISE_COST: f64 = 0.1;
+/// Dithering makes a file larger, so it has to leave less than this share of the squared error.
+const LEAST_GAIN: f64 = 0.5;
 /// How much an error in red, green and blue is noticed.
 const SENSITIVITY: DVec3 = DVec3::new(0.3, 0.5, 0.2);
 
-fn bin_of(pixel: Pixel) -> usize {
-    pixel[..3].iter().fold(0, |bin, &channel| bin << PRECISION | usize::from(channel >> (8 - PRECISION)))
-}
-
-/// The colours that are drawn on some surfaces.
+/// The colours of an animation's first frame, and of the pixels that change after it.
 #[derive(Default)]
 pub(super) struct Histogram {
     /// For each bin, the sum of its pixels and their number. Whole numbers add up the same in any order.
-    bins: HashMap<usize, (U64Vec3, u64)>,
+    bins: HashMap<u32, (U64Vec3, u64)>,
+    /// The low bits of each channel that a bin leaves out.
+    dropped_bits: u32,
     /// Whether a pixel was partly transparent, which a palette cannot say.
     pub(super) has_soft_alpha: bool,
+    /// Whether a pixel becomes transparent.
+    pub(super) has_transparency: bool,
 }
 
 impl Histogram {
-    pub(super) fn count(&mut self, surface: &Surface) {
-        let spans = (0..surface.height()).flat_map(|y| surface.spans(y).map(move |span| &surface.row(y)[span]));
-        for run in spans.flat_map(|span| span.chunk_by(|a, b| a == b)) {
-            let [r, g, b, alpha] = run[0];
+    pub(super) fn count(&mut self, frame: &RenderedFrame<'_>) {
+        let mut changed =
+            frame.pixels(frame.changed).filter(|&(now, before)| before != Some(now)).map(|it| it.0).peekable();
+        while let Some(pixel @ [r, g, b, alpha]) = changed.next() {
+            let count = 1 + std::iter::from_fn(|| changed.next_if_eq(&pixel)).count() as u64;
             self.has_soft_alpha |= !matches!(alpha, 0 | 255);
-            if Palette::shows(run[0]) && run[0] != surface.background() {
-                let count = run.len() as u64;
-                self.add(bin_of(run[0]), U64Vec3::new(r.into(), g.into(), b.into()) * count, count);
+            self.has_transparency |= !Palette::shows(pixel);
+            if Palette::shows(pixel) && pixel != frame.surface.background() {
+                self.add(u32::from_be_bytes([0, r, g, b]), U64Vec3::new(r.into(), g.into(), b.into()) * count, count);
+                self.coarsen(0, MOST_COUNTED);
             }
         }
     }
 
     pub(super) fn merged(mut self, other: Self) -> Self {
+        self.coarsen(other.dropped_bits, MOST_FITTED);
         other.bins.into_iter().for_each(|(bin, (sum, count))| self.add(bin, sum, count));
+        self.coarsen(0, MOST_FITTED);
         self.has_soft_alpha |= other.has_soft_alpha;
+        self.has_transparency |= other.has_transparency;
         self
     }
 
-    fn add(&mut self, bin: usize, sum: U64Vec3, count: u64) {
-        let total = self.bins.entry(bin).or_default();
+    /// Drops at least so many `bits`, and more until there are at `most` so many bins.
+    fn coarsen(&mut self, bits: u32, most: usize) {
+        while self.dropped_bits < bits || self.bins.len() > most {
+            self.dropped_bits += 1;
+            std::mem::take(&mut self.bins).into_iter().for_each(|(bin, (sum, count))| self.add(bin, sum, count));
+        }
+    }
+
+    fn add(&mut self, color: u32, sum: U64Vec3, count: u64) {
+        let total = self.bins.entry(color & !(0x01_0101 * ((1 << self.dropped_bits) - 1))).or_default();
         *total = (total.0 + sum, total.1 + count);
     }
 }
@@ -55,7 +74,7 @@ impl Histogram {
 /// The mean colour of a bin, and how many pixels it stands for.
 #[derive(Clone, Copy)]
 struct Sample {
-    bin: usize,
+    bin: u32,
     color: DVec3,
     weight: f64,
 }
@@ -64,7 +83,6 @@ struct Sample {
 pub(super) struct Palette {
     background: Pixel,
     fitted: Vec<DVec3>,
-    index_of_bin: Vec<u8>,
 }
 
 impl Palette {
@@ -78,7 +96,7 @@ impl Palette {
     }
 
     pub(super) fn fit(histogram: &Histogram, background: Pixel) -> Self {
-        let sample = |(&bin, &(sum, count)): (&usize, &(U64Vec3, u64))| Sample {
+        let sample = |(&bin, &(sum, count)): (&u32, &(U64Vec3, u64))| Sample {
             bin,
             color: sum.as_dvec3() / count as f64,
             weight: count as f64,
@@ -91,27 +109,65 @@ impl Palette {
             samples.iter().for_each(|sample| groups[nearest(&fitted, sample.color)].push(*sample));
             fitted = groups.iter().filter(|group| !group.is_empty()).map(|group| mean(group)).collect();
         }
-        let mut index_of_bin = vec![0; BINS];
-        for sample in &samples {
-            index_of_bin[sample.bin] = Self::FIRST_FITTED + nearest(&fitted, sample.color) as u8;
-        }
-        Self { background, fitted, index_of_bin }
+        Self { background, fitted: fitted.into_iter().map(DVec3::round).collect() }
     }
 
     /// Red, green and blue of each entry.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let [r, g, b, _] = self.background;
-        let fitted = self.fitted.iter().map(|color| color.round().as_u8vec3().to_array());
+        let fitted = self.fitted.iter().map(|color| color.as_u8vec3().to_array());
         [[r, g, b]; 2].into_iter().chain(fitted).flatten().collect()
     }
 
-    /// The entry for a pixel of the pictures that were counted.
-    pub(super) fn index_of(&self, pixel: Pixel) -> u8 {
-        match pixel {
-            _ if !Self::shows(pixel) => Self::TRANSPARENT,
-            _ if pixel == self.background => Self::BACKGROUND,
-            _ => self.index_of_bin[bin_of(pixel)],
+    /// The two entries that stand for an opaque pixel, and in how many of 64 pixels the second does.
+    fn mix_of(&self, pixel: Pixel) -> [u8; 3] {
+        if pixel == self.background || self.fitted.is_empty() {
+            return [Self::BACKGROUND, Self::BACKGROUND, 0];
         }
+        let color = DVec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into());
+        let first = nearest(&self.fitted, color);
+        let error = color - self.fitted[first];
+        let length = |step: DVec3| (step * step).dot(SENSITIVITY);
+        // The best mix has the least error, where its noise counts a little too.
+        let mixes = self.fitted.iter().enumerate().map(|(second, &other)| {
+            let step = other - self.fitted[first];
+            let share = ((error * step).dot(SENSITIVITY) / length(step).max(1e-9)).clamp(0.0, 0.5);
+            (length(error - step * share) + NOISE_COST * share * (1.0 - share) * length(step), second, share)
+        });
+        let best = mixes.filter(|mix| mix.0 < LEAST_GAIN * length(error)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, second, share) = best.unwrap_or((0.0, first, 0.0));
+        [Self::FIRST_FITTED + first as u8, Self::FIRST_FITTED + second as u8, (share * 64.0).round() as u8]
+    }
+}
+
+/// Ordered dithering, which depends only on a pixel's colour and place, so that what stands still does not crawl.
+pub(super) struct Ditherer {
+    /// The mixes of recent pixels, by a hash of their colours.
+    known: Vec<(Pixel, [u8; 3])>,
+}
+
+impl Default for Ditherer {
+    fn default() -> Self {
+        Self { known: vec![([0; 4], [0; 3]); 1 << Self::HASH_BITS] }
+    }
+}
+
+impl Ditherer {
+    const HASH_BITS: u32 = 18;
+
+    /// The entry of `palette`, which is the same each time, for a `pixel` at a point of the canvas.
+    pub(super) fn index_of(&mut self, palette: &Palette, pixel: Pixel, [x, y]: [u32; 2]) -> u8 {
+        if !Palette::shows(pixel) {
+            return Palette::TRANSPARENT;
+        }
+        let known =
+            &mut self.known[(u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b1) >> (32 - Self::HASH_BITS)) as usize];
+        if known.0 != pixel {
+            *known = (pixel, palette.mix_of(pixel));
+        }
+        // Bayer's matrix of 8 × 8.
+        let threshold = (0..3).fold(0, |sum, bit| sum << 2 | ((x ^ y) >> bit & 1) << 1 | y >> bit & 1);
+        known.1[usize::from(threshold < known.1[2].into())]
     }
 }
 
@@ -160,21 +216,50 @@ fn divide(samples: Vec<Sample>, count: usize) -> Vec<DVec3> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::cell::RefCell;
 
-    /// The largest error in any channel when `pixels` go through a palette fitted to them.
-    fn worst_error(pixels: &[Pixel], background: Pixel) -> u8 {
+    use super::*;
+    use crate::export::region::Region;
+    use crate::raster::Surface;
+
+    /// What 8 × 8 px of one colour become, in a palette that is fitted to `pixels`.
+    fn dithered(pixels: &[Pixel], background: Pixel) -> impl Fn(Pixel) -> Vec<[u8; 3]> {
         let mut surface = Surface::new(pixels.len() as u32 + 1, 1, background);
         surface.ink(0, 0..pixels.len()).copy_from_slice(pixels);
-        let mut histogram = Histogram::default();
-        histogram.count(&surface);
-        let palette = Palette::fit(&histogram, background);
-        let bytes = palette.to_bytes();
-        assert!(bytes.len() <= 3 * 256);
-        let entry = |pixel: Pixel| &bytes[3 * usize::from(palette.index_of(pixel))..][..3];
-        let errors =
-            surface.row(0).iter().flat_map(|pixel| entry(*pixel).iter().zip(pixel).map(|(a, b)| a.abs_diff(*b)));
-        errors.max().unwrap()
+        let (mut histogram, changed) = (Histogram::default(), Region::of_size((surface.width() as u32, 1)));
+        histogram.count(&RenderedFrame { frames: 0..1, surface: &surface, before: None, changed });
+        let (palette, ditherer) = (Palette::fit(&histogram, background), RefCell::new(Ditherer::default()));
+        let entries = palette.to_bytes().as_chunks::<3>().0.to_vec();
+        assert!(entries.len() <= 256);
+        move |pixel| {
+            (0..64)
+                .map(|i| entries[usize::from(ditherer.borrow_mut().index_of(&palette, pixel, [i % 8, i / 8]))])
+                .collect()
+        }
+    }
+
+    /// The largest error in any channel of the mean of 8 × 8 px of one colour.
+    fn worst_error(pixels: &[Pixel], background: Pixel) -> u8 {
+        let square_of = dithered(pixels, background);
+        let error = |&pixel: &Pixel| {
+            let square = square_of(pixel);
+            let mean = |channel: usize| (square.iter().map(|it| u32::from(it[channel])).sum::<u32>() + 32) / 64;
+            (0..3).map(|channel| pixel[channel].abs_diff(mean(channel) as u8)).max().unwrap()
+        };
+        pixels.iter().chain([&background]).map(error).max().unwrap()
+    }
+
+    #[test]
+    fn dithering_keeps_the_mean_of_a_ramp_with_too_many_levels() {
+        // Six ramps of 256 levels share 254 entries, so those are about 6 levels apart.
+        let ramps = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0], [0, 1, 1], [1, 0, 1]];
+        let pixels: Vec<Pixel> =
+            ramps.iter().flat_map(|[r, g, b]| (0..=255).map(move |it| [r * it, g * it, b * it, 255])).collect();
+        let square_of = dithered(&pixels, [0, 0, 0, 255]);
+        let error = |level: u8| {
+            f64::from(level) - square_of([level, 0, 0, 255]).iter().map(|it| f64::from(it[0])).sum::<f64>() / 64.0
+        };
+        assert!((20..240).all(|level| error(level).abs() < 0.2));
     }
 
     #[test]

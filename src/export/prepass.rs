@@ -7,8 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::job::Job;
 use super::region::Region;
+use super::worker::RenderedFrame;
 use crate::lock::lock;
-use crate::raster::{Pixel, Surface};
+use crate::raster::Pixel;
 use crate::{Result, limits};
 
 /// Beyond so many frames, neighbours share a bucket, so that the memory does not grow. A sprite sheet needs one each.
@@ -21,7 +22,6 @@ pub(super) struct Prepass {
     buckets: Vec<Bucket>,
     /// The first frame of each run, in order. Of the runs that start within one bucket, only the first is listed.
     runs: Vec<u64>,
-    canvas: Region,
     pub(super) background: Pixel,
 }
 
@@ -41,7 +41,7 @@ impl Prepass {
     /// Also shows each run to `inspect`, and returns what each thread's `State` became.
     pub(super) fn with<State: Default + Send>(
         job: &Job<'_>,
-        inspect: impl Fn(&mut State, &Surface) + Sync,
+        inspect: impl Fn(&mut State, &RenderedFrame<'_>) + Sync,
     ) -> Result<(Self, Vec<State>)> {
         let frames_per_bucket = job.frame_count().div_ceil(MOST_BUCKETS);
         let prepass = Mutex::new(Self {
@@ -52,14 +52,13 @@ impl Prepass {
                 job.frame_count().div_ceil(frames_per_bucket) as usize
             ],
             runs: Vec::new(),
-            canvas: Region::of_size(job.size()),
             background: Pixel::default(),
         });
         let states = job.for_each_run(|state: &mut State, frames, worker| {
-            let surface = worker.draw(frames.start)?;
-            let bounds = Region::bounding(surface);
-            lock(&prepass).add(frames, bounds, surface.background());
-            inspect(state, surface);
+            let rendered = worker.draw_run(frames.clone())?;
+            let bounds = Region::bounding(rendered.surface);
+            lock(&prepass).add(frames, bounds, rendered.surface.background());
+            inspect(state, &rendered);
             Ok(())
         })?;
         let mut prepass = prepass.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -101,14 +100,6 @@ impl Prepass {
     pub(super) fn bounds_of(&self, frame: u64) -> Region {
         self.buckets[self.bucket_of(frame)].bounds
     }
-
-    /// What must be replaced to get the run that starts at `frame`. It is the canvas for the first, and never empty.
-    pub(super) fn change_at(&self, frame: u64) -> Region {
-        if frame == self.first_frame {
-            return self.canvas;
-        }
-        self.bounds_of(frame - 1).union(self.bounds_of(frame)).or(Region::CORNER)
-    }
 }
 
 #[cfg(test)]
@@ -128,7 +119,7 @@ mod tests {
         assert!(prepass.buckets.len() as u64 <= MOST_BUCKETS);
         assert_eq!(prepass.runs, [0, 4, 7]);
         let columns = |region: Region| region.min.x..region.max.x;
-        assert_eq!([4, 7].map(|frame| columns(prepass.change_at(frame))), [0..2, 0..16]);
+        assert_eq!([4, 7].map(|frame| columns(prepass.bounds_of(frame))), [0..2, 0..16]);
         assert_eq!(columns(prepass.bounds_of(scene.frame_count() - 1)), 14..16);
     }
 }

@@ -83,6 +83,10 @@ impl FrameRenderer for NumberRenderer<'_> {
         Ok(&self.surface)
     }
 
+    fn bounds(&mut self, _: f64) -> Result<crate::Rect> {
+        Ok(crate::Rect::new(0.0, 0.0, 1.0, 1.0))
+    }
+
     fn looks_same(&mut self, time: f64, other: f64) -> bool {
         self.source.number_at(time) == self.source.number_at(other)
     }

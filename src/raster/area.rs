@@ -72,7 +72,7 @@ impl Area {
     }
 
     /// Widened to the blocks that it touches.
-    pub(super) fn in_whole_blocks(self) -> Self {
+    pub(crate) fn in_whole_blocks(self) -> Self {
         let mask = !(BLOCK as i32 - 1);
         let widened =
             Self { min: self.min.with_x(self.min.x & mask), max: self.max.with_x((self.max.x + !mask) & mask) };

@@ -43,7 +43,7 @@ pub(super) fn round<S: Simd>(values: f32x8<S>) -> i32x8<S> {
 
 /// The nearest bytes to `values`.
 #[inline(always)]
-pub(super) fn to_bytes<S: Simd>(values: f32x8<S>) -> [u8; 8] {
+pub(crate) fn to_bytes<S: Simd>(values: f32x8<S>) -> [u8; 8] {
     let (low, high) = round(values.max(0.0).min(255.0)).split();
     let words = low.saturating_narrow(high).cast_unsigned();
     let bytes: u8x16<S> = words.relaxed_narrow(words);

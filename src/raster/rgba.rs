@@ -13,7 +13,7 @@ pub(super) struct Rgba<S: Simd> {
 }
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, block: &Block) -> u32x8<S> {
+pub(crate) fn load<S: Simd>(simd: S, block: &Block) -> u32x8<S> {
     u32x8::load_array(simd, bytemuck::cast(*block))
 }
 
@@ -24,7 +24,7 @@ pub(super) fn store<S: Simd>(pixels: u32x8<S>) -> Block {
 
 /// One channel of `pixels`, within 0 … 255.
 #[inline(always)]
-pub(super) fn channel<S: Simd>(pixels: u32x8<S>, index: u32) -> f32x8<S> {
+pub(crate) fn channel<S: Simd>(pixels: u32x8<S>, index: u32) -> f32x8<S> {
     ((pixels >> (8 * index)) & 0xff).cast_signed().to_float()
 }
 

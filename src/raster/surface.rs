@@ -13,7 +13,7 @@ use super::memory::Memory;
 /// The most blocks of a row that are drawn on together.
 pub(super) const STRIP: usize = 16;
 
-pub(super) type Block = [Pixel; BLOCK];
+pub(crate) type Block = [Pixel; BLOCK];
 
 /// Pixels, and for each row the blocks that may differ from the background.
 ///
@@ -106,6 +106,18 @@ impl Surface {
         &self.memory[self.first..].as_chunks().0.as_chunks().0[y * self.stride..][..self.stride]
     }
 
+    /// `N` blocks of row `y` from `column` on, with the picture's edges repeated beyond it.
+    #[inline(always)]
+    pub(crate) fn padded_blocks<const N: usize>(&self, column: usize, y: usize) -> [Block; N] {
+        let row = self.row(y.min(self.height - 1));
+        match row.as_chunks().0.get(column..).and_then(<[Block]>::first_chunk) {
+            Some(blocks) => *blocks,
+            None => std::array::from_fn(|block| {
+                std::array::from_fn(|x| row[((column + block) * BLOCK + x).min(self.width - 1)])
+            }),
+        }
+    }
+
     /// A bit for each of row `y`'s [`blocks`](Self::blocks), the lowest first, set where there may be ink.
     #[inline]
     pub(crate) fn inked_blocks(&self, y: usize) -> &[u64] {
@@ -121,10 +133,10 @@ impl Surface {
         &mut blocks_of(&mut self.memory, self.first)[y * self.stride..].as_flattened_mut()[columns]
     }
 
-    /// Puts the background back wherever there is ink.
-    pub(crate) fn clear(&mut self) {
+    /// Puts the background back in the blocks that `area` touches.
+    pub(crate) fn clear_area(&mut self, area: Area) {
         (self.revision, self.change) = Default::default();
-        self.forget();
+        self.restore(area, None);
         self.settle();
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{FrameRate, Scene};
 use crate::raster::Surface;
-use crate::{Error, Result};
+use crate::{Error, Rect, Result};
 
 /// Moving pictures of which each is a pure function of its time.
 pub(crate) trait FrameSource: Sync {
@@ -42,6 +42,9 @@ pub(crate) trait FrameSource: Sync {
 pub(crate) trait FrameRenderer: Send {
     /// Draws the picture at `time` seconds.
     fn render_surface(&mut self, time: f64) -> Result<&Surface>;
+
+    /// Holds all that the picture at `time` has on a transparent canvas, found without drawing it.
+    fn bounds(&mut self, time: f64) -> Result<Rect>;
 
     /// Whether the pictures at two times are surely the same, found without drawing either.
     fn looks_same(&mut self, time: f64, other: f64) -> bool;

@@ -8,7 +8,7 @@ use super::memory::renderer_bytes;
 use super::renderer::Renderer;
 use crate::raster::Surface;
 use crate::text::Face;
-use crate::{FrameRate, Result};
+use crate::{FrameRate, Rect, Result};
 
 impl FrameSource for Scene {
     fn size(&self) -> (u32, u32) {
@@ -55,6 +55,14 @@ impl FrameSource for Scene {
 impl FrameRenderer for Renderer {
     fn render_surface(&mut self, time: f64) -> Result<&Surface> {
         self.surface(time)
+    }
+
+    fn bounds(&mut self, time: f64) -> Result<Rect> {
+        if self.recorder().scene().background().a > 0.0 {
+            return Ok(self.recorder().scene().viewport().rect());
+        }
+        let list = self.recorder().record(time)?;
+        Ok(list.items().map(|(item, _)| list.bounds_of(item)).fold(Rect::EMPTY, Rect::union))
     }
 
     fn looks_same(&mut self, time: f64, other: f64) -> bool {

@@ -22,6 +22,7 @@ pub struct ExportOptions {
     time: Option<f64>,
     alpha: String,
     compression: String,
+    encoder: String,
     over: Option<PathBuf>,
     start_number: u64,
     resume: bool,
@@ -46,7 +47,11 @@ impl ExportOptions {
         if let Some(video) = self.over {
             export = export.over(Video::probe(&video)?);
         }
-        Ok(export.start_number(self.start_number).resume(self.resume).threads(self.threads))
+        Ok(export
+            .encoder(self.encoder.parse()?)
+            .start_number(self.start_number)
+            .resume(self.resume)
+            .threads(self.threads))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{NumberRange, seconds};
-use crate::{AlphaMode, Compression, Error, Export, Format, Result, Video};
+use crate::{AlphaMode, Compression, Encoder, Error, Export, Format, Result, Video};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Output")]
@@ -30,6 +30,9 @@ pub(in crate::cli) struct OutputArgs {
     /// fast, or small for smaller PNGs [default: fast]
     #[arg(long, value_name = "LEVEL")]
     compression: Option<Compression>,
+    /// builtin, or ffmpeg to have it encode a .mov file [default: builtin]
+    #[arg(long, value_name = "NAME")]
+    encoder: Option<Encoder>,
     /// Burn the text into this video, at its size and (without --fps) its rate, and keep its sound
     #[arg(long, value_name = "VIDEO", conflicts_with_all = ["size", "background"])]
     over: Option<PathBuf>,
@@ -83,6 +86,7 @@ impl OutputArgs {
         Ok(export
             .alpha(self.alpha.unwrap_or_default())
             .compression(self.compression.unwrap_or_default())
+            .encoder(self.encoder.unwrap_or_default())
             .resume(self.resume)
             .threads(self.threads.map_or(0, usize::from)))
     }

@@ -1,7 +1,7 @@
 //! An ffmpeg that is fed frames, and that can neither hang us nor outlive us.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
@@ -111,6 +111,15 @@ impl Ffmpeg {
 
     pub(in crate::export) fn put(&mut self, surface: &Surface) -> Result<()> {
         let written = write_pixels(&mut self.input, surface);
+        self.check(written)
+    }
+
+    pub(in crate::export) fn put_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = self.input.write_all(bytes);
+        self.check(written)
+    }
+
+    fn check(&mut self, written: io::Result<()>) -> Result<()> {
         self.is_closed = written.is_err();
         written.map_err(|cause| Error::io("write to", Path::new("ffmpeg"), &cause))
     }

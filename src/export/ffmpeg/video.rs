@@ -38,6 +38,8 @@ pub(in crate::export) struct Picture {
     /// Whether it has more than 8 bits a sample.
     pub(in crate::export) is_deep: bool,
     pub(in crate::export) is_interlaced: bool,
+    /// Whether it is progressive 8-bit 4:2:0, with the matrix of BT.709 and the range of video.
+    pub(in crate::export) is_plain: bool,
 }
 
 impl Video {
@@ -143,15 +145,18 @@ impl Picture {
             (false, false) => "smpte170m",
         };
         let pixels = stream["pix_fmt"].as_str().unwrap_or_default();
+        let matrix = known(&stream["color_space"]).unwrap_or(usual_matrix);
+        let is_interlaced = matches!(stream["field_order"].as_str(), Some("tt" | "bb" | "tb" | "bt"));
         Some(Self {
+            is_plain: pixels == "yuv420p" && matrix == "bt709" && stream["color_range"] != "pc" && !is_interlaced,
             stream: stream["index"].as_u64().unwrap_or(0),
             stored_size: upright(width),
             shown_size: upright(shown_width),
             color,
-            matrix: known(&stream["color_space"]).unwrap_or(usual_matrix).to_owned(),
+            matrix: matrix.to_owned(),
             range: known(&stream["color_range"]).map(str::to_owned),
             is_deep: ["p10", "p12", "p16"].iter().any(|depth| pixels.contains(depth)),
-            is_interlaced: matches!(stream["field_order"].as_str(), Some("tt" | "bb" | "tb" | "bt")),
+            is_interlaced,
         })
     }
 }

@@ -1,12 +1,15 @@
 //! Laying the frames over a video.
 
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use super::encode::{encode, first_moment, video_input, words};
 use crate::export::ffmpeg::{Ffmpeg, VideoColor};
 use crate::export::job::Job;
+use crate::export::region::Region;
+use crate::export::yuv::STEP;
 use crate::export::{Report, Video};
-use crate::{AlphaMode, Error, Result};
+use crate::{AlphaMode, Error, Rect, Result};
 
 /// Filters that undo those of the overlay, and tag the picture as all our PNGs are.
 const TO_SRGB: &str = "scale=in_color_matrix=bt709:in_range=tv:flags=accurate_rnd+full_chroma_int,format=rgb24,setsar=1,\
@@ -17,7 +20,7 @@ pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -
     check_video(job, video, report)?;
     let graph = overlay(job, video, VideoColor::BT709, false);
     let options = format!("-filter_complex {graph},{TO_SRGB} -frames:v 1 -an -c:v png -f image2pipe");
-    encode(job, &options, report, |ffmpeg, _| {
+    encode(job, None, &options, report, |ffmpeg, _| {
         job.in_order(|(), _| Ok(()), |(), rendered, _| ffmpeg.put(rendered.surface))
     })
 }
@@ -52,6 +55,40 @@ pub(super) fn overlay(job: &Job<'_>, video: &Video, color: VideoColor, is_deep: 
          [0:v]{text},format=yuva{layout}p{bits}[text];[video][text]overlay=format={blending}:shortest=1",
         video.picture.stream,
         video_filters(job, video, color),
+    )
+}
+
+/// The part of the canvas that any frame draws on, as YUV planes can have it.
+pub(super) fn inked_region(job: &Job<'_>) -> Result<Region> {
+    let bounds = job.for_each_run(|bounds: &mut Option<Rect>, frames, worker| {
+        *bounds = Some(worker.bounds(frames.start)?.union(bounds.unwrap_or(Rect::EMPTY)));
+        Ok(())
+    })?;
+    let (canvas, step) = (UVec2::from(job.size()), UVec2::new(STEP, 2));
+    let bounds = bounds.into_iter().flatten().fold(Rect::EMPTY, Rect::union).inflated(Vec2::ONE);
+    // It keeps a few px even if nothing is drawn.
+    let min = bounds.min.as_uvec2().min(canvas - 1) / step * step;
+    let max = bounds.max.ceil().as_uvec2().min(canvas).max(min + 1);
+    Ok(Region { min, max: ((max + step - 1) / step * step).min(canvas) })
+}
+
+/// The filters that lay that `region` of our frames over `video`, both in 8-bit BT.709 with halved chroma.
+pub(super) fn overlay_region(job: &Job<'_>, video: &Video, region: Region) -> String {
+    let (picture, (width, height), tags) = (&video.picture, job.size(), VideoColor::BT709.tags().0);
+    // Most videos are stored so, and these filters then pass their frames on untouched.
+    let is_ready =
+        picture.is_plain && picture.stored_size == job.size() && picture.color.conversion(VideoColor::BT709).is_none();
+    let filters = if is_ready {
+        let fit =
+            format!("scale={width}:{height}:force_original_aspect_ratio=decrease:force_divisible_by=2:eval=frame");
+        format!("{tags},{fit},format=yuv420p,pad={width}:{height}:-1:-1:eval=frame,{}", steady_rate(job, video))
+    } else {
+        format!("{},format=yuv420p", video_filters(job, video, VideoColor::BT709))
+    };
+    let UVec2 { x, y } = region.min;
+    format!(
+        "[1:{}]{filters}[video];[0:v]{tags}[text];[video][text]overlay={x}:{y}:format=yuv420:shortest=1",
+        picture.stream
     )
 }
 

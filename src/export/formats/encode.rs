@@ -8,18 +8,21 @@ use crate::curve::INSTANT;
 use crate::export::ffmpeg::{Ffmpeg, Run, file_url};
 use crate::export::job::Job;
 use crate::export::sink::create_file;
+use crate::export::yuv::YuvLayout;
 use crate::export::{Report, Video};
 use crate::{Error, Result};
 
-/// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, and input 1 the video, if any.
+/// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, as `yuv` or else
+/// as RGBA, and input 1 the video, if any.
 pub(super) fn encode(
     job: &Job<'_>,
+    yuv: Option<YuvLayout>,
     options: &str,
     report: &mut Report,
     feed: impl FnOnce(&mut Ffmpeg, &mut Report) -> Result<()>,
 ) -> Result<()> {
     let file = create_file(job.output())?;
-    let arguments = [inputs(job), words(options), vec![file_url(file.temp_path())]].concat();
+    let arguments = [inputs(job, yuv), words(options), vec![file_url(file.temp_path())]].concat();
     let run = Run {
         output: job.output(),
         may_stop_reading: job.options.over.is_some(),
@@ -36,9 +39,11 @@ pub(super) fn encode(
     Ok(())
 }
 
-fn inputs(job: &Job<'_>) -> Vec<OsString> {
-    let ((width, height), rate) = (job.size(), job.rate);
-    let mut all = words(&format!("-f rawvideo -pix_fmt rgba -video_size {width}x{height} -framerate {rate} -i pipe:0"));
+fn inputs(job: &Job<'_>, yuv: Option<YuvLayout>) -> Vec<OsString> {
+    let (pixels, (width, height)) = yuv.map_or(("rgba", job.size()), |it| (it.pixel_format(), it.region.size().into()));
+    let rate = job.rate;
+    let mut all =
+        words(&format!("-f rawvideo -pix_fmt {pixels} -video_size {width}x{height} -framerate {rate} -i pipe:0"));
     all.extend(job.options.over.iter().flat_map(|video| video_input(job, video)));
     all
 }

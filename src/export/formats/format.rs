@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Writer, apng, gif, lottie, movie, null, png, raw, sheet, sprites, webp};
+use super::{Writer, apng, gif, lottie, mov, movie, null, png, raw, sheet, sprites, webp};
 use crate::export::output_path::{is_standard_output, is_stream, names_folder};
 use crate::export::sequence::Pattern;
 use crate::input::names;
@@ -41,8 +41,8 @@ list! {
     WEBP = webp::Webp;
     /// An animated GIF, whose pixels are either opaque or transparent.
     GIF = gif::Gif;
-    /// A ProRes 4444 movie with alpha, through ffmpeg.
-    MOV = movie::PRORES;
+    /// A ProRes 4444 movie with alpha.
+    MOV = mov::Mov;
     /// A VP9 movie with alpha, through ffmpeg.
     WEBM = movie::VP9;
     /// An H.264 movie with no alpha, through ffmpeg.

@@ -7,10 +7,11 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use super::Writer;
 use crate::export::Report;
 use crate::export::job::Job;
-use crate::export::palette::{Histogram, Palette};
+use crate::export::palette::{Ditherer, Histogram, Palette};
 use crate::export::prepass::Prepass;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
+use crate::export::worker::RenderedFrame;
 use crate::{Error, Result};
 
 /// Delays are in hundredths of a second, and browsers slow down one of less than two.
@@ -30,6 +31,7 @@ impl Writer for Gif {
     fn write(&self, mut job: Job<'_>, report: &mut Report) -> Result<()> {
         job.limit_rate(FASTEST_RATE, "GIF", report)?;
         let mut sink = Sink::create(job.output())?;
+        job.compares_frames = true;
         let (prepass, histograms) = Prepass::with(&job, Histogram::count)?;
         let histogram = histograms.into_iter().fold(Histogram::default(), Histogram::merged);
         if histogram.has_soft_alpha {
@@ -37,24 +39,32 @@ impl Writer for Gif {
                 .warn("GIF has no partial transparency, so edges and fades are hard; set a background, or write .webp");
         }
         let palette = Palette::fit(&histogram, prepass.background);
-        let plan = Plan { prepass: &prepass, first_frame: job.frames.start, canvas: Region::of_size(job.size()) };
+        job.compares_frames = !histogram.has_transparency;
+        let plan =
+            Plan { prepass: &prepass, first_frame: job.frames.start, is_transparent: histogram.has_transparency };
 
         let (width, height) = job.size();
         let mut encoder =
             Encoder::new(Vec::new(), width as u16, height as u16, &palette.to_bytes()).map_err(failure)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
         job.in_order(
-            |picture: &mut Frame<'static>, rendered| {
-                let region = plan.region_of(rendered.frames.start);
-                *picture =
-                    frame_of(region, region.rows(rendered.surface).flatten().map(|&pixel| palette.index_of(pixel)));
+            |(picture, ditherer): &mut (Frame<'static>, Ditherer), rendered| {
+                let region = plan.region_of(rendered);
+                let points =
+                    (region.min.y..region.max.y).flat_map(|y| (region.min.x..region.max.x).map(move |x| [x, y]));
+                let indices = points.zip(rendered.pixels(region)).map(|(point, (now, before))| {
+                    let mut index_of = |pixel| ditherer.index_of(&palette, pixel, point);
+                    let index = (before != Some(now)).then(|| index_of(now));
+                    index.filter(|&index| before.map(index_of) != Some(index)).unwrap_or(Palette::TRANSPARENT)
+                });
+                *picture = frame_of(region, indices);
                 Ok(())
             },
-            |picture, rendered, frame| {
+            |(picture, _), rendered, frame| {
                 let clears = plan.clears_after(frame, &rendered.frames);
                 if frame > rendered.frames.start {
                     // A repeat adds nothing, but the last must cover what is to be cleared.
-                    let region = if clears { plan.region_of(rendered.frames.start) } else { Region::CORNER };
+                    let region = if clears { plan.region_of(rendered) } else { Region::CORNER };
                     let count = region.size().element_product() as usize;
                     *picture = frame_of(region, std::iter::repeat_n(Palette::TRANSPARENT, count));
                 }
@@ -71,29 +81,23 @@ impl Writer for Gif {
     }
 }
 
-/// How each run follows the one before. A frame cannot make a pixel transparent, so with no background each run
-/// is cleared away before the next. With one, the next paints over it.
+/// How each run follows the one before. A frame cannot make a pixel transparent, so if any is, each run is cleared
+/// away before the next. Otherwise the next paints the pixels that change.
 struct Plan<'a> {
     prepass: &'a Prepass,
     first_frame: u64,
-    canvas: Region,
+    is_transparent: bool,
 }
 
 impl Plan<'_> {
-    fn is_transparent(&self) -> bool {
-        !Palette::shows(self.prepass.background)
-    }
-
-    fn region_of(&self, frame: u64) -> Region {
-        match self.is_transparent() {
-            true if frame == self.first_frame => self.canvas,
-            true => self.prepass.bounds_of(frame).or(Region::CORNER),
-            false => self.prepass.change_at(frame),
-        }
+    fn region_of(&self, rendered: &RenderedFrame<'_>) -> Region {
+        let is_bounded =
+            self.is_transparent && rendered.frames.start > self.first_frame && !Palette::shows(self.prepass.background);
+        if is_bounded { self.prepass.bounds_of(rendered.frames.start) } else { rendered.changed }.or(Region::CORNER)
     }
 
     fn clears_after(&self, frame: u64, run: &Range<u64>) -> bool {
-        self.is_transparent() && frame + 1 == run.end
+        self.is_transparent && frame + 1 == run.end
     }
 }
 

@@ -6,6 +6,7 @@ mod encode;
 mod format;
 mod gif;
 mod lottie;
+mod mov;
 mod movie;
 mod movie_sound;
 mod null;

@@ -1,14 +1,18 @@
 //! Movies, which ffmpeg encodes from the frames that we pipe to it.
 
+use glam::UVec2;
+
 use super::Writer;
-use super::burn_in::{check_video, overlay};
+use super::burn_in::{check_video, inked_region, overlay, overlay_region};
 use super::encode::encode;
 use super::movie_sound::{self, SoundFormat};
 use crate::export::Report;
-use crate::export::bleed::bleed;
+use crate::export::bleed::Bleeder;
 use crate::export::ffmpeg::{Ffmpeg, VideoColor};
 use crate::export::job::Job;
 use crate::export::options::Options;
+use crate::export::region::Region;
+use crate::export::yuv::{YuvLayout, YuvPlanes};
 use crate::raster::Surface;
 use crate::{AlphaMode, Result};
 
@@ -44,7 +48,7 @@ pub(super) const PRORES: Movie = Movie {
 pub(super) const VP9: Movie = Movie {
     extensions: &["webm"],
     encoder: VP9_ENCODER,
-    alpha_pixels: Some(SHARED_COLOR_WITH_ALPHA),
+    alpha_pixels: Some("yuva420p"),
     opaque_pixels: "yuv420p",
     needs_even_size: false,
     hdr_encoder: VP9_ENCODER,
@@ -63,9 +67,6 @@ pub(super) const H264: Movie = Movie {
     hdr_pixels: "yuv420p10le",
     sound: movie_sound::MP4,
 };
-
-/// The pixel format in which four pixels have one colour, and each its own alpha.
-const SHARED_COLOR_WITH_ALPHA: &str = "yuva420p";
 
 impl Writer for Movie {
     fn name(&self) -> &'static str {
@@ -95,23 +96,39 @@ impl Writer for Movie {
             report.warn(format!("MP4 needs even sides, so the movie is {width}x{height}, with its edge repeated"));
         }
 
-        let options = self.options(&job, report);
-        encode(&job, &options, report, |ffmpeg, report| self.feed(&job, ffmpeg, report))
+        let yuv = self.yuv_layout(&job)?;
+        let options = self.options(&job, yuv, report);
+        encode(&job, yuv, &options, report, |ffmpeg, report| self.feed(&job, yuv, ffmpeg, report))
     }
 }
 
 impl Movie {
-    fn feed(&self, job: &Job<'_>, ffmpeg: &mut Ffmpeg, report: &mut Report) -> Result<()> {
+    /// The planes to give ffmpeg, where that spares it converting every pixel of every frame.
+    fn yuv_layout(&self, job: &Job<'_>) -> Result<Option<YuvLayout>> {
+        let (size, is_straight) = (UVec2::from(job.size()), job.alpha == AlphaMode::Straight);
+        let (region, has_alpha) = match &job.options.over {
+            _ if self.opaque_pixels != "yuv420p" => return Ok(None),
+            Some(video) if video.picture.color.is_hdr() || size % 2 != UVec2::ZERO => return Ok(None),
+            Some(_) => (inked_region(job)?, true),
+            None => {
+                let size = if self.needs_even_size { size + size % 2 } else { size };
+                (Region::of_size(size.into()), self.alpha_pixels.is_some() && job.alpha != AlphaMode::Matte)
+            }
+        };
+        Ok(Some(YuvLayout { region, has_alpha, is_weighted: has_alpha && is_straight }))
+    }
+
+    fn feed(&self, job: &Job<'_>, yuv: Option<YuvLayout>, ffmpeg: &mut Ffmpeg, report: &mut Report) -> Result<()> {
         let is_alone = job.options.over.is_none();
-        let bleeds = is_alone && job.alpha == AlphaMode::Straight && self.alpha_pixels == Some(SHARED_COLOR_WITH_ALPHA);
         job.in_order(
-            |bled: &mut Option<Surface>, rendered| {
-                if bleeds {
-                    bleed(rendered.surface, bled.get_or_insert_with(|| rendered.surface.clone()));
+            |(bleeder, planes): &mut (Bleeder, YuvPlanes), rendered| {
+                if let Some(layout) = yuv {
+                    let bleeds = is_alone && layout.is_weighted;
+                    planes.update(if bleeds { bleeder.bleed(rendered.surface) } else { rendered.surface }, layout);
                 }
                 Ok(())
             },
-            |bled, rendered, frame| {
+            |(_, planes), rendered, frame| {
                 if frame == job.frames.start
                     && is_alone
                     && self.alpha_pixels.is_none()
@@ -119,23 +136,29 @@ impl Movie {
                 {
                     report.warn("MP4 has no alpha, so the text is on black; write .mov or .webm, or set a background");
                 }
-                ffmpeg.put(bled.as_ref().unwrap_or(rendered.surface))
+                if yuv.is_some() { ffmpeg.put_bytes(planes.bytes()) } else { ffmpeg.put(rendered.surface) }
             },
         )
     }
 
-    fn options(&self, job: &Job<'_>, report: &mut Report) -> String {
+    fn options(&self, job: &Job<'_>, yuv: Option<YuvLayout>, report: &mut Report) -> String {
         let video = job.options.over.as_ref();
         // Over HDR the text is converted, and over anything else the video.
         let color = video.map(|video| video.picture.color).filter(|color| color.is_hdr()).unwrap_or(VideoColor::BT709);
         let sound = video.map_or(String::new(), |video| self.sound.options(job, video, report));
         let encoder = if color.is_hdr() { self.hdr_encoder } else { self.encoder };
-        let (graph, (tag_filter, tags), rate) = (self.filter_graph(job, color), color.tags(), job.rate);
+        let graph = match (yuv, video) {
+            (Some(layout), Some(video)) => overlay_region(job, video, layout.region) + ",setsar=1",
+            (Some(_), None) => "[0:v]setsar=1".to_owned(),
+            (None, _) => self.filter_graph(job, color),
+        };
+        let ((tag_filter, tags), rate) = (color.tags(), job.rate);
         // Without `bitexact`, a WebM gets random ids, and no two runs give the same file.
         let container = format!("-fflags +bitexact -f {}", self.name());
         format!("-filter_complex {graph},{tag_filter}[out] -map [out] {sound} {encoder} {tags} -r {rate} {container}")
     }
 
+    /// For frames that ffmpeg gets as RGBA.
     fn filter_graph(&self, job: &Job<'_>, color: VideoColor) -> String {
         let (width, height) = job.size();
         let opaque_pixels = if color.is_hdr() { self.hdr_pixels } else { self.opaque_pixels };

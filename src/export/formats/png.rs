@@ -11,6 +11,8 @@ use crate::export::output_path::{is_standard_output, is_stream};
 use crate::export::png::PngEncoder;
 use crate::export::sequence::{self, Pattern};
 use crate::export::sink::Sink;
+use crate::export::worker::Worker;
+use crate::lock::lock;
 use crate::{Error, Result};
 
 pub(super) struct Png;
@@ -48,6 +50,13 @@ impl Writer for Png {
             return burn_in::write_picture(&job, video, report);
         }
         let mut sink = Sink::create(output)?;
+        if let Some(shared) = job.options.still_encoder.as_ref().filter(|_| job.frame_count() == 1) {
+            let (encoder, png) = &mut *lock(shared);
+            encoder.encode(Worker::new(&job).draw(job.frames.start)?, job.options.compression, png);
+            sink.put(png)?;
+            report.frames = 1;
+            return sink.finish(report);
+        }
         job.in_order(
             |(encoder, png): &mut (PngEncoder, Vec<u8>), rendered| {
                 encoder.encode(rendered.surface, job.options.compression, png);

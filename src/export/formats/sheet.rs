@@ -49,7 +49,8 @@ impl Writer for Sheet {
         let video = job.options.over.as_ref();
         video.map(|video| burn_in::check_video(&job, video, report)).transpose()?;
         let mut sink = Sink::create(job.output())?;
-        let (prepass, lights) = Prepass::with(&job, |seen: &mut bool, surface| *seen = *seen || has_light(surface))?;
+        let (prepass, lights) =
+            Prepass::with(&job, |seen: &mut bool, frame| *seen = *seen || has_light(frame.surface))?;
         let backdrop = if lights.contains(&true) { DARK_BACKDROP } else { LIGHT_BACKDROP };
         let canvas = Region::of_size(job.size());
         let (frames, crop) = match video {

@@ -1,24 +1,21 @@
-//! Animated, lossless WebP. `image-webp` encodes the part of each frame that has changed, and the container is ours.
+//! Animated, lossless WebP. Each frame holds only the part that has changed.
 
 use glam::UVec2;
-use image_webp::{ColorType, EncoderParams, WebPEncoder};
 
 use super::Writer;
 use crate::export::job::Job;
-use crate::export::prepass::Prepass;
+use crate::export::png::is_dense;
 use crate::export::region::Region;
 use crate::export::sink::Sink;
-use crate::export::{Compression, Report};
-use crate::raster::Surface;
+use crate::export::worker::RenderedFrame;
+use crate::export::{Compression, Report, vp8l};
+use crate::raster::Pixel;
 use crate::{Error, Result};
 
 /// The longest side that libwebp reads, in px.
 const LONGEST_SIDE: u32 = 16_383;
 /// Browsers slow down a frame of 10 ms or less.
 const FASTEST_RATE: u32 = 90;
-/// "RIFF", a length and "WEBP".
-const FILE_HEADER_BYTES: usize = 12;
-
 pub(super) struct Webp;
 
 impl Writer for Webp {
@@ -38,27 +35,21 @@ impl Writer for Webp {
         }
         job.limit_rate(FASTEST_RATE, "WebP", report)?;
         let mut sink = Sink::create_seekable(job.output())?;
-        let prepass = Prepass::of(&job)?;
-        // A frame's corner is stored in units of 2 px.
-        let change_at = |frame| Region { min: prepass.change_at(frame).min & !1, ..prepass.change_at(frame) };
-
+        job.compares_frames = true;
         sink.put(&head(size))?;
         job.in_order(
             |scratch: &mut Scratch, rendered| {
-                scratch.change = encode(rendered.surface, change_at(rendered.frames.start), job.options.compression)?;
-                if rendered.frames.end - rendered.frames.start > 1 {
-                    scratch.corner = encode(rendered.surface, Region::CORNER, Compression::Fast)?;
-                }
+                scratch.encode(rendered, job.options.compression);
                 Ok(())
             },
             |scratch, rendered, frame| {
-                let is_new = frame == rendered.frames.start;
-                let (region, picture) =
-                    if is_new { (change_at(frame), &scratch.change) } else { (Region::CORNER, &scratch.corner) };
-                sink.put(&frame_chunk(region, job.ticks_of(frame, 1000.0) as u32, &picture[FILE_HEADER_BYTES..]))
+                let (region, blends, picture) = match frame == rendered.frames.start {
+                    true => (region_of(rendered), scratch.blends, &scratch.change),
+                    false => (Region::CORNER, false, &scratch.corner),
+                };
+                sink.put(&frame_chunk(region, job.ticks_of(frame, 1000.0) as u32, blends, picture))
             },
         )?;
-
         let length = u32::try_from(sink.len() - 8)
             .map_err(|_| Error::input("a WebP cannot hold more than 4 GB").with_help("write a .webm file"))?;
         sink.amend(4, &length.to_le_bytes())?;
@@ -67,27 +58,34 @@ impl Writer for Webp {
     }
 }
 
-/// Still WebP files: of the run's first frame, and of those that repeat it.
+/// Lossless bitstreams: of the run's first frame, and of those that repeat it.
 #[derive(Default)]
 struct Scratch {
     change: Vec<u8>,
     corner: Vec<u8>,
+    /// Whether `change` is laid over the frame before, and does not replace its part of it.
+    blends: bool,
 }
 
-fn encode(surface: &Surface, region: Region, compression: Compression) -> Result<Vec<u8>> {
-    let pixels = region.rows(surface).collect::<Vec<_>>().concat();
-    let encode_with = |predictor: bool| {
-        let (mut file, mut params) = (Vec::new(), EncoderParams::default());
-        params.use_predictor_transform = predictor;
-        let mut encoder = WebPEncoder::new(&mut file);
-        encoder.set_params(params);
-        let encoded = encoder.encode(pixels.as_flattened(), region.size().x, region.size().y, ColorType::Rgba8);
-        encoded.map(|()| file).map_err(|cause| Error::failure(format!("cannot encode a WebP frame: {cause}")))
-    };
-    match compression {
-        Compression::Fast => encode_with(true),
-        Compression::Small => Ok(std::cmp::min_by_key(encode_with(true)?, encode_with(false)?, Vec::len)),
+impl Scratch {
+    fn encode(&mut self, rendered: &RenderedFrame<'_>, compression: Compression) {
+        let region = region_of(rendered);
+        let encode = |pixels: &[Pixel], compression| vp8l::encode(pixels, region.size().x as usize, compression);
+        let pixels = || region.rows(rendered.surface).collect::<Vec<_>>().concat();
+        let is_dense = is_dense(rendered.surface);
+        let overlay = is_dense.then(|| rendered.overlay(region)).flatten();
+        self.blends = overlay.is_some();
+        // A first frame is there only once, and over a picture it is most of the file.
+        let compression = if is_dense && rendered.before.is_none() { Compression::Small } else { compression };
+        self.change = encode(&overlay.unwrap_or_else(pixels), compression);
+        self.corner = vp8l::encode(&rendered.surface.row(0)[..1], 1, Compression::Fast);
     }
+}
+
+/// A frame's corner is stored in units of 2 px.
+fn region_of(rendered: &RenderedFrame<'_>) -> Region {
+    let region = rendered.changed.or(Region::CORNER);
+    Region { min: region.min & !1, ..region }
 }
 
 /// The start of the file, with its length left open.
@@ -98,16 +96,18 @@ fn head(size: UVec2) -> Vec<u8> {
     [b"RIFF\0\0\0\0WEBP".to_vec(), canvas, chunk(b"ANIM", &[&NO_BACKGROUND_AND_LOOP_FOR_EVER])].concat()
 }
 
-fn frame_chunk(region: Region, milliseconds: u32, picture: &[u8]) -> Vec<u8> {
-    const REPLACE_AND_KEEP: [u8; 1] = [0b10];
+fn frame_chunk(region: Region, milliseconds: u32, blends: bool, picture: &[u8]) -> Vec<u8> {
+    const REPLACE: u8 = 0b10;
     let fields = [region.min.x / 2, region.min.y / 2, region.size().x - 1, region.size().y - 1, milliseconds];
-    chunk(b"ANMF", &[fields.map(three_bytes).as_flattened(), &REPLACE_AND_KEEP, picture])
+    chunk(
+        b"ANMF",
+        &[fields.map(three_bytes).as_flattened(), &[if blends { 0 } else { REPLACE }], &chunk(b"VP8L", &[picture])],
+    )
 }
 
-/// `parts` come to an even length, so no padding is due.
 fn chunk(kind: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
-    [kind, &(body.len() as u32).to_le_bytes(), body.as_slice()].concat()
+    [kind, &(body.len() as u32).to_le_bytes(), body.as_slice(), &[0][..body.len() % 2]].concat()
 }
 
 fn three_bytes(number: u32) -> [u8; 3] {

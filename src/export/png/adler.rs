@@ -9,6 +9,9 @@ pub(super) struct Adler {
 }
 
 impl Adler {
+    /// What a part of a stream starts from, if it is to be [appended](Self::append).
+    pub(super) const ZERO: Self = Self { low: 0, high: 0 };
+
     pub(super) fn new() -> Self {
         Self { low: 1, high: 0 }
     }
@@ -18,6 +21,12 @@ impl Adler {
     pub(super) fn advance(&mut self, length: usize, sum: u64, moment: u64) {
         self.high = (self.high + length as u64 * (self.low + sum) - moment) % MODULUS;
         self.low = (self.low + sum) % MODULUS;
+    }
+
+    /// Advances over a part of `length` bytes.
+    pub(super) fn append(&mut self, length: usize, part: &Self) {
+        self.high = (self.high + length as u64 * self.low + part.high) % MODULUS;
+        self.low = (self.low + part.low) % MODULUS;
     }
 
     /// Advances over `bytes`.

@@ -1,7 +1,7 @@
 //! Deflate's alphabets and blocks (RFC 1951).
 
-use super::bits::{BitBuffer, Bits};
-use super::huffman::Huffman;
+use crate::export::bits::{BitBuffer, Bits, split};
+use crate::export::huffman::Huffman;
 
 /// The shortest match, in bytes.
 pub(super) const MIN_MATCH: usize = 3;
@@ -17,13 +17,6 @@ const DISTANCES: usize = 30;
 
 /// A symbol, and the plain bits that follow its code.
 type Split = (usize, Bits);
-
-/// Splits `value` as deflate does: each doubling is shared among `1 << precision` symbols.
-#[inline(always)]
-fn split(value: usize, precision: u32) -> Split {
-    let plain = (value | 1 << precision).ilog2() - precision;
-    (((plain as usize) << precision) + (value >> plain), Bits::new(value as u64 & ((1 << plain) - 1), plain))
-}
 
 #[inline(always)]
 fn split_length(length: usize) -> Split {
@@ -170,15 +163,8 @@ impl Codes {
 
     /// Visits the lengths of the codes, with runs of zeros shortened.
     fn describe(&self, mut visit: impl FnMut(Split)) {
-        let tables: [&[u8]; 2] = [self.symbols.lengths(), self.distances.lengths()];
-        let runs = tables.into_iter().flat_map(|lengths| lengths.chunk_by(|a, b| (*a, *b) == (0, 0)));
-        for run in runs.flat_map(|run| run.chunks(138)) {
-            match run.len() as u64 {
-                zeros @ 11.. => visit((18, Bits::new(zeros - 11, 7))),
-                zeros @ 3.. => visit((17, Bits::new(zeros - 3, 3))),
-                _ => run.iter().for_each(|&length| visit((length.into(), Bits::default()))),
-            }
-        }
+        self.symbols.describe(SYMBOLS, |symbol, plain| visit((symbol, plain)));
+        self.distances.describe(DISTANCES, |symbol, plain| visit((symbol, plain)));
     }
 }
 

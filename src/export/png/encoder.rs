@@ -4,13 +4,17 @@ use std::str::FromStr;
 
 use fearless_simd::Level;
 
-use super::bits::BitBuffer;
+use super::adler::Adler;
+use super::bands::{Bands, is_dense};
 use super::fast;
 use super::small::SmallCompressor;
 use super::sparse_row::SparseRow;
+use crate::export::bits::BitBuffer;
 use crate::input::names;
 use crate::raster::Surface;
 use crate::{Error, Result};
+
+pub(super) const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 
 /// How hard to work at making PNG files small. The pixels are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +41,7 @@ pub(crate) struct PngEncoder {
     bits: BitBuffer,
     row: SparseRow,
     small: SmallCompressor,
+    bands: Bands,
 }
 
 impl PngEncoder {
@@ -44,7 +49,11 @@ impl PngEncoder {
     pub(crate) fn encode(&mut self, surface: &Surface, compression: Compression, file: &mut Vec<u8>) {
         file.clear();
         write_head(file, surface.width() as u32, surface.height() as u32);
-        write_chunk(file, b"IDAT", |file| self.compress(surface, compression, file));
+        if compression == Compression::Fast && is_dense(surface) {
+            self.bands.write(surface, &mut self.row, &mut self.bits, file);
+        } else {
+            write_chunk(file, b"IDAT", |file| self.compress(surface, compression, file));
+        }
         write_chunk(file, b"IEND", |_| {});
     }
 
@@ -54,10 +63,16 @@ impl PngEncoder {
     }
 
     fn compress_at(&mut self, level: Level, surface: &Surface, compression: Compression, out: &mut Vec<u8>) {
-        const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
         self.bits.clear();
         let adler = match compression {
-            Compression::Fast => fast::compress(level, surface, &mut self.row, &mut self.bits),
+            Compression::Fast => {
+                let (mut adler, height) = (Adler::new(), surface.height());
+                adler.append(
+                    height * (1 + 4 * surface.width()),
+                    &fast::compress(level, surface, 0..height, &mut self.row, &mut self.bits),
+                );
+                adler
+            }
             Compression::Small => self.small.compress(level, surface, &mut self.bits),
         };
         for part in [&ZLIB_HEADER, self.bits.bytes(), &adler.to_bytes()] {

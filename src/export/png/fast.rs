@@ -4,36 +4,50 @@
 //! list of the pixels that differ from those above, found a block at a time, with runs of zeros between them.
 //! Each is written with no branch, in a code fitted to a sample of the rows.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::adler::Adler;
-use super::bits::{BitBuffer, BitWriter, Packed};
 use super::deflate::{Codes, Histogram, MAX_MATCH};
 use super::filter::Filter;
 use super::sparse_row::SparseRow;
+use crate::export::bits::{BitBuffer, BitWriter, Packed};
 use crate::raster::{Pixel, Surface};
 
 /// One row in this many is counted to fit the codes. A prime, so as not to keep step with lines of text.
 const SAMPLE_STEP: usize = 13;
 
-/// Appends the deflate stream of `surface`'s filtered rows to `out`, and returns their checksum.
-pub(super) fn compress(level: Level, surface: &Surface, row: &mut SparseRow, out: &mut BitBuffer) -> Adler {
-    dispatch!(level, simd => compress_with(simd, surface, row, out))
+/// Appends a deflate block of these filtered `rows` of `surface` to `out`, and returns their part of the checksum.
+pub(super) fn compress(
+    level: Level,
+    surface: &Surface,
+    rows: Range<usize>,
+    row: &mut SparseRow,
+    out: &mut BitBuffer,
+) -> Adler {
+    dispatch!(level, simd => compress_with(simd, surface, rows, row, out))
 }
 
 #[inline(always)]
-fn compress_with<S: Simd>(simd: S, surface: &Surface, row: &mut SparseRow, out: &mut BitBuffer) -> Adler {
+fn compress_with<S: Simd>(
+    simd: S,
+    surface: &Surface,
+    rows: Range<usize>,
+    row: &mut SparseRow,
+    out: &mut BitBuffer,
+) -> Adler {
     let mut sample = Sample::new();
-    for y in (SAMPLE_STEP / 2..surface.height()).step_by(SAMPLE_STEP) {
+    for y in rows.clone().skip(SAMPLE_STEP / 2).step_by(SAMPLE_STEP) {
         row.read(simd, surface, y);
         sample.count(row);
     }
     let codes = RowCodes::new(Codes::fit(&sample.into_histogram()));
 
-    let mut adler = Adler::new();
-    codes.codes.open_block(true, out);
+    let mut adler = Adler::ZERO;
+    codes.codes.open_block(rows.end == surface.height(), out);
     let mut repeats = 0;
-    for y in 0..surface.height() {
+    for y in rows {
         row.read(simd, surface, y);
         if row.filter() == Filter::Up && row.pixels().is_empty() {
             repeats += 1;

@@ -1,18 +1,20 @@
 //! A PNG encoder that is told where the ink is, so that its work follows the ink and not the canvas.
 //!
 //! [`fast`] and [`small`] are two ways to turn a surface into a zlib stream. They share the parts of
-//! deflate: [`bits`], [`huffman`], [`deflate`] and [`adler`].
+//! deflate: [`deflate`] and [`adler`].
 
 mod adler;
-mod bits;
+mod bands;
 mod deflate;
 mod encoder;
 mod fast;
 mod filter;
-mod huffman;
 mod parse;
+mod photo;
 mod small;
 mod sparse_row;
 
+pub(super) use bands::is_dense;
 pub use encoder::Compression;
 pub(crate) use encoder::{PngEncoder, write_chunk, write_head};
+pub(super) use photo::compress_photo;

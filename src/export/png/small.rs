@@ -9,10 +9,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::adler::Adler;
-use super::bits::BitBuffer;
 use super::deflate::{Codes, Histogram, WINDOW};
 use super::filter::Filter;
 use super::parse::{Parser, Prices, Token, Window};
+use crate::export::bits::BitBuffer;
 use crate::raster::Surface;
 
 /// The sample is about this many pairs of rows, spread evenly over the ink.

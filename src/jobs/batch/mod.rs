@@ -10,6 +10,7 @@ mod ledger;
 mod output_name;
 mod plan;
 mod report;
+mod row_source;
 mod run;
 mod table;
 

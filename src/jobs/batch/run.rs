@@ -1,18 +1,19 @@
 //! Renders a batch's rows.
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::ledger::Ledger;
 use super::plan::Task;
+use super::row_source::RowSource;
 use super::{Batch, BatchReport};
 use crate::checksum::checksum;
 use crate::export::delete_temp_files;
 use crate::lock::lock;
 use crate::scene::FrameSource;
-use crate::{Error, ErrorKind, Export, Fonts, Result, Scene, Warning, WarningKind};
+use crate::{Error, ErrorKind, Export, Fonts, Renderer, Result, Scene, Warning, WarningKind};
 
 /// Different warnings that are kept. Some name a row's own file.
 const MOST_WARNINGS: usize = 20;
@@ -138,9 +139,11 @@ impl<'a> Run<'a> {
     fn render_all(&self, tasks: &[&'a Task], threads: usize) -> Result<Vec<(&'a Task, Outcome)>> {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(0));
         let work = || -> Result<Vec<(&'a Task, Outcome)>> {
-            let mut outcomes = Vec::new();
+            let (mut outcomes, mut export, spares) = (Vec::new(), self.export("".as_ref()), Mutex::default());
+            export.options.still_encoder = Some(Arc::default());
             while let Some(&task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let outcome = self.render(task).inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
+                let outcome =
+                    self.render(task, &export, &spares).inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
                 outcomes.push((task, outcome));
                 let mut done = lock(&done);
                 *done += 1;
@@ -180,7 +183,7 @@ impl<'a> Run<'a> {
         error.kind() == ErrorKind::Input && !other.is_err_and(|other| other.message() == error.message())
     }
 
-    fn render(&self, task: &Task) -> Result<Outcome> {
+    fn render(&self, task: &Task, export: &Export, spares: &Mutex<Vec<Renderer>>) -> Result<Outcome> {
         self.batch.export.options.check_cancelled()?;
         let (values, path) = match &task.work {
             Ok(work) => work,
@@ -191,7 +194,7 @@ impl<'a> Run<'a> {
             Err(error) if self.is_about_values(&error, values.len()) => return Ok(Outcome::Bad(error)),
             Err(error) => return Err(error),
         };
-        let report = match self.export(path).run(&scene) {
+        let report = match export.with_output(path).run_source(&RowSource { scene: &scene, spares }) {
             Ok(report) => report,
             Err(error) if error.kind() == ErrorKind::Input => return Ok(Outcome::Bad(error)),
             Err(error) => return Err(error),

@@ -33,6 +33,18 @@ impl<const N: usize> Huffman<N> {
         Bits::new(self.codes[symbol].into(), self.lengths[symbol].into())
     }
 
+    /// Visits the lengths of the first `count` symbols, with runs of zeros shortened as deflate and WebP have them: each
+    /// as a symbol of the code for lengths, and plain bits.
+    pub(super) fn describe(&self, count: usize, mut visit: impl FnMut(usize, Bits)) {
+        for run in self.lengths[..count].chunk_by(|a, b| (*a, *b) == (0, 0)).flat_map(|run| run.chunks(138)) {
+            match run.len() as u64 {
+                zeros @ 11.. => visit(18, Bits::new(zeros - 11, 7)),
+                zeros @ 3.. => visit(17, Bits::new(zeros - 3, 3)),
+                _ => run.iter().for_each(|&length| visit(length.into(), Bits::default())),
+            }
+        }
+    }
+
     /// Each symbol's length in bits; 0 where it has no code.
     pub(super) fn lengths(&self) -> &[u8; N] {
         &self.lengths

@@ -125,3 +125,10 @@ impl BitWriter<'_> {
         done
     }
 }
+
+/// Splits `value` into a symbol and plain bits, as deflate and WebP do: each doubling is shared among `1 << precision` symbols.
+#[inline(always)]
+pub(super) fn split(value: usize, precision: u32) -> (usize, Bits) {
+    let plain = (value | 1 << precision).ilog2() - precision;
+    (((plain as usize) << precision) + (value >> plain), Bits::new(value as u64 & ((1 << plain) - 1), plain))
+}

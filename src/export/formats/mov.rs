@@ -1,0 +1,50 @@
+//! ProRes 4444 in a QuickTime movie.
+
+use super::{Writer, movie};
+use crate::export::job::Job;
+use crate::export::options::{Encoder, Options};
+use crate::export::prores::ProResEncoder;
+use crate::export::quicktime::{HEAD_BYTES, Track, head};
+use crate::export::report::Report;
+use crate::export::sink::Sink;
+use crate::{AlphaMode, Result};
+
+pub(super) struct Mov;
+
+impl Writer for Mov {
+    fn name(&self) -> &'static str {
+        movie::PRORES.name()
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        movie::PRORES.extensions()
+    }
+
+    fn burns_in(&self, _: &Options) -> bool {
+        true
+    }
+
+    fn write(&self, job: Job<'_>, report: &mut Report) -> Result<()> {
+        if job.options.encoder == Encoder::Ffmpeg || job.options.over.is_some() {
+            return movie::PRORES.write(job, report);
+        }
+        let (mut sink, has_alpha) = (Sink::create_seekable(job.output())?, job.alpha != AlphaMode::Matte);
+        let mut track = Track { size: job.size(), rate: job.rate, has_alpha, lengths: Vec::new() };
+        sink.put(&head(0))?;
+        job.in_order(
+            |(encoder, frame): &mut (ProResEncoder, Vec<u8>), rendered| {
+                encoder.encode(rendered.surface, has_alpha, frame);
+                Ok(())
+            },
+            |(_, frame), _, _| {
+                track.lengths.push(frame.len() as u32);
+                sink.put(frame)
+            },
+        )?;
+        let head = head(sink.len() - HEAD_BYTES);
+        sink.put(&track.movie())?;
+        sink.amend(0, &head)?;
+        report.frames = job.frame_count();
+        sink.finish(report)
+    }
+}
