@@ -5,6 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use glam::Vec4;
+use palette::encoding::FromLinear;
+use palette::stimulus::IntoStimulus;
 use palette::{LinSrgba, Srgba};
 use serde::de::{self, Deserialize, Deserializer};
 use serde::{Serialize, Serializer};
@@ -50,9 +52,11 @@ impl Color {
     }
 
     /// The 8-bit sRGB components, with straight alpha, as a picture holds them.
+    #[inline]
     pub fn to_srgb8(self) -> [u8; 4] {
         let [r, g, b, a] = Vec4::from(self).clamp(Vec4::ZERO, Vec4::ONE).to_array();
-        Srgba::<u8>::from_linear(LinSrgba::new(r, g, b, a)).into()
+        let encoded = <palette::encoding::Srgb as FromLinear<f32, u8>>::from_linear;
+        [encoded(r), encoded(g), encoded(b), a.into_stimulus()]
     }
 
     /// From 8-bit sRGB with straight alpha.

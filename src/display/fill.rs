@@ -158,6 +158,13 @@ impl<'a> Fill<'a> {
         Figure { parts: self.between(0, 1 + usize::from(self.record.cutouts.are_beside)), transform: self.transform() }
     }
 
+    /// Its colour, if it has only one, and neither cutouts nor effects, as most have.
+    #[inline]
+    pub(crate) fn plain_color(self) -> Option<Color> {
+        let FillRecord { paint, effects, shapes: [_, middle, end], tint, .. } = *self.record;
+        (paint == NO_INDEX && effects == NO_INDEX && middle == end).then_some(tint)
+    }
+
     pub(crate) fn cutout_alpha(self) -> f32 {
         self.record.cutouts.alpha
     }

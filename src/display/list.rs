@@ -120,19 +120,43 @@ impl DisplayList<'_> {
         self.contents.records[indices].iter().map(|record| self.command(record))
     }
 
+    /// The command at `index`, if it is a fill.
+    #[inline]
+    pub(crate) fn fill_at(&self, index: usize) -> Option<Fill<'_>> {
+        let Record::Fill(record) = &self.contents.records[index] else { return None };
+        Some(Fill { record, tables: &self.contents.tables })
+    }
+
     /// Each fill and each group that is outside any group: the indices of its commands, and a digest of them.
     pub(crate) fn items(&self) -> impl Iterator<Item = (Range<usize>, u64)> {
-        let (mut commands, mut end) = (self.commands(), 0);
+        let (records, mut end) = (&self.contents.records, 0);
         std::iter::from_fn(move || {
-            let (start, mut digest, mut depth) = (end, Digest::NEW, 0);
-            while start == end || depth > 0 {
-                let command = commands.next()?;
-                depth += i32::from(matches!(command, Command::PushGroup { .. }));
-                depth -= i32::from(matches!(command, Command::PopGroup(_)));
-                (digest, end) = (digest.command(command), end + 1);
-            }
+            let start = end;
+            let digest = match records.get(start)? {
+                Record::Fill(record) => Digest::NEW.fill(Fill { record, tables: &self.contents.tables }),
+                _ => self.group_digest(&mut end),
+            };
+            end += 1;
             Some((start..end, digest.finish()))
         })
+    }
+
+    /// Of the group that starts at `index`, which is moved on to its last command.
+    fn group_digest(&self, index: &mut usize) -> Digest {
+        let (mut digest, mut depth) = (Digest::NEW, 0);
+        for command in self.commands_in(*index..self.contents.records.len()) {
+            (digest, depth) = match command {
+                Command::Fill(fill) => (digest.fill(fill), depth),
+                Command::PushGroup { bounds, blur } => (digest.push_group(bounds, blur), depth + 1),
+                Command::EndSample => (digest.end_sample(), depth),
+                Command::PopGroup(composite) => (digest.pop_group(composite), depth - 1),
+            };
+            if depth <= 0 {
+                break;
+            }
+            *index += 1;
+        }
+        digest
     }
 
     /// Holds all that one of the [`items`](Self::items) changes.
@@ -211,7 +235,7 @@ impl<'a> DisplayList<'a> {
     }
 
     /// Fills the shapes that have been added, if there are any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fill(&mut self, tag: Tag, transform: Mat3, paint: &Paint<'a>, effects: &Effects, cutouts: Cutouts) {
         let (tables, [start, middle]) = (&mut self.contents.tables, self.pending);
         if start == middle {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../../docs/embedding.md")]
 
+mod command_digest;
 mod composite;
 mod digest;
 mod effects;

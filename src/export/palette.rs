@@ -259,7 +259,8 @@ mod tests {
         let error = |level: u8| {
             f64::from(level) - square_of([level, 0, 0, 255]).iter().map(|it| f64::from(it[0])).sum::<f64>() / 64.0
         };
-        assert!((20..240).all(|level| error(level).abs() < 0.2));
+        let worst = (20..240).map(|level| error(level).abs()).fold(0.0, f64::max);
+        assert!(worst < 0.2, "{worst}");
     }
 
     #[test]

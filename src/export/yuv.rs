@@ -76,7 +76,7 @@ impl YuvPlanes {
                 for (y, [left, right]) in (y..height).zip(&rows) {
                     put(&mut luma[y * width..][x..width], [luma_of(simd, left), luma_of(simd, right)].as_flattened());
                     if layout.has_alpha {
-                        let alphas = [to_bytes(channel(load(simd, left), 3)), to_bytes(channel(load(simd, right), 3))];
+                        let alphas = [alpha_of(simd, left), alpha_of(simd, right)];
                         put(&mut alpha[y * width..][x..width], alphas.as_flattened());
                     }
                 }
@@ -110,6 +110,12 @@ fn dot<S: Simd>([red, green, blue]: [f32x8<S>; 3], weights: [f32; 3]) -> f32x8<S
 fn luma_of<S: Simd>(simd: S, block: &Block) -> [u8; BLOCK] {
     let pixels = load(simd, block);
     to_bytes(dot([channel(pixels, 0), channel(pixels, 1), channel(pixels, 2)], LUMA) + 16.0)
+}
+
+/// Scaled by 256 / 255 as ffmpeg scales it, so that what is nearly opaque is opaque.
+#[inline(always)]
+fn alpha_of<S: Simd>(simd: S, block: &Block) -> [u8; BLOCK] {
+    to_bytes(channel(load(simd, block), 3) * (256.0 / 255.0))
 }
 
 /// The mean of each square of four pixels.

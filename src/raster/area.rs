@@ -25,6 +25,7 @@ impl Area {
     }
 
     /// The pixels that `rect` touches.
+    #[inline]
     pub(super) fn around(rect: Rect) -> Self {
         if rect.is_empty() {
             return Self::default();
@@ -93,6 +94,7 @@ impl Area {
 }
 
 /// Rounds down. Baseline x86-64 has no instruction for `f32::floor`, which is a slow call there.
+#[inline]
 fn floor(point: Vec2) -> IVec2 {
     let truncated = point.as_ivec2();
     truncated - IVec2::from(truncated.as_vec2().cmpgt(point))

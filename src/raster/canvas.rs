@@ -14,9 +14,9 @@ use super::effects::{clip_window, knock_out, trim};
 use super::group::Plane;
 use super::mask::{Arena, Mask};
 use super::{Pixel, Surface};
-use crate::Rect;
 use crate::display::{Command, DisplayList, clamp_sigma};
 use crate::display::{Composite, Effects, Figure, Paint, PlacedShape};
+use crate::{Color, Rect};
 
 /// A surface, and one thread's caches and working storage for drawing on it.
 pub(crate) struct Canvas {
@@ -113,15 +113,35 @@ impl Canvas {
 
     #[inline]
     fn draw_commands(&mut self, list: &DisplayList<'_>, indices: Range<usize>) {
-        for command in list.commands_in(indices) {
-            match command {
-                Command::Fill(fill) => {
-                    self.fill_under(fill.figure(), fill.cutouts(), fill.cutout_alpha(), &fill.paint(), fill.effects())
-                }
-                Command::PushGroup { bounds, blur } => self.push_group(bounds, blur),
-                Command::EndSample => self.end_sample(),
-                Command::PopGroup(composite) => self.pop_group(&composite),
+        for index in indices {
+            match list.fill_at(index).and_then(|fill| Some((fill.figure(), fill.plain_color()?))) {
+                Some((figure, color)) => self.fill_plain(figure, color),
+                None => list.commands_in(index..index + 1).for_each(|command| self.draw_command(command)),
             }
+        }
+    }
+
+    #[inline(never)]
+    fn draw_command(&mut self, command: Command<'_>) {
+        match command {
+            Command::Fill(fill) => {
+                self.fill_under(fill.figure(), fill.cutouts(), fill.cutout_alpha(), &fill.paint(), fill.effects())
+            }
+            Command::PushGroup { bounds, blur } => self.push_group(bounds, blur),
+            Command::EndSample => self.end_sample(),
+            Command::PopGroup(composite) => self.pop_group(&composite),
+        }
+    }
+
+    /// As [`fill_under`](Self::fill_under), without the steps that would do nothing.
+    #[inline]
+    fn fill_plain(&mut self, figure: Figure<'_>, color: Color) {
+        let plane = &mut self.planes[self.depth];
+        self.rasterizer.begin_draw();
+        if color.a > 0.0
+            && let Some(coverage) = self.rasterizer.cover(self.level, figure, Vec2::ZERO, plane.area)
+        {
+            plane.blend_solid(self.level, self.rasterizer.mask(coverage), color.to_srgb8(), color.a);
         }
     }
 
@@ -173,7 +193,8 @@ impl Canvas {
             plane.blend_solid(level, mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
             let shader = Shader::new(paint, outer.transform, mask.area().to_rect().point(Vec2::splat(0.5)));
-            plane.blend_shaded(level, mask, &|start, wanted, row| shader.row(level, start, wanted, row), paint.tint.a);
+            let shade = |start, wanted, row: &mut [_]| shader.row(level, start, wanted, row);
+            plane.blend_shaded(level, mask, &shade, shader.colors(), paint.tint.a);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::display::DisplayList;
 
 /// An item that has at least one in so many of the canvas's pixels is worth keeping in the backdrop.
 const LARGE: usize = 8;
+/// If fewer than one in so many items stay, all are drawn again, unless a large one at the bottom stays.
+const FEW: usize = 16;
 
 /// A fill or a whole group, outside any group.
 pub(super) struct Item {
@@ -59,16 +61,18 @@ impl DamageTracker {
         let suffix = items[prefix..].iter().rev().zip(previous[prefix..].iter().rev()).take_while(is_same).count();
         let (changed, gone) = (prefix..items.len() - suffix, prefix..previous.len() - suffix);
         let had_areas = self.has_areas;
-        self.has_areas = prefix + suffix > 0 || items.iter().zip(&*previous).any(|pair| is_same(&pair));
+        let area_of = |item: &Item| {
+            // One more px allows for the rounding of positions.
+            Area::around(list.bounds_of(item.commands.clone()).inflated(Vec2::ONE)).intersection(canvas)
+        };
+        let kept = prefix + suffix + items[changed.clone()].iter().zip(&previous[gone.clone()]).filter(is_same).count();
+        self.has_areas = kept * FEW > items.len() || items[..prefix].iter().any(|item| is_large(area_of(item), canvas));
         if !self.has_areas {
             self.backdrop.clear();
             return Plan { damage: None, for_backdrop: 0..0 };
         }
 
-        for item in items.iter_mut() {
-            // One more px allows for the rounding of positions.
-            item.area = Area::around(list.bounds_of(item.commands.clone()).inflated(Vec2::ONE)).intersection(canvas);
-        }
+        items.iter_mut().for_each(|item| item.area = area_of(item));
         // Items that keep their place in the order leave their pixels as they are.
         let mut damage = if had_areas { Area::default() } else { inked };
         for index in prefix..changed.end.max(gone.end) {
@@ -87,11 +91,14 @@ impl DamageTracker {
         if !self.items.iter().map(|item| &item.digest).take(self.backdrop.len()).eq(&self.backdrop) {
             self.backdrop.clear();
         }
-        let is_costly =
-            |item: &Item| item.area.pixel_count() * LARGE >= canvas.pixel_count() && item.area.meets(damage);
+        let is_costly = |item: &Item| is_large(item.area, canvas) && item.area.meets(damage);
         let start = self.backdrop.len();
         let end = self.items[..still].iter().rposition(is_costly).map_or(0, |last| last + 1).max(start);
         self.backdrop.extend(self.items[start..end].iter().map(|item| item.digest));
         start..end
     }
+}
+
+fn is_large(area: Area, canvas: Area) -> bool {
+    area.pixel_count() * LARGE >= canvas.pixel_count()
 }

@@ -6,10 +6,10 @@ use glam::{IVec2, Vec2};
 
 use super::area::Area;
 use super::blur::Blur;
-use super::color::{Shade, Target, blend_shaded, blend_solid, combine};
+use super::color::{Colors, Shade, Target, blend_shaded, blend_solid, combine};
 use super::mask::{Arena, Mask};
 use super::rgba::{Rgba, load, store};
-use super::samples::{Colors, SampleSums};
+use super::samples::SampleSums;
 use super::surface::{BLOCK, Block, bits};
 use super::{Surface, lanes};
 use crate::display::pixel::premultiplied;
@@ -64,23 +64,29 @@ impl Plane {
     /// The part of `mask` that is to be drawn, which counts as inked from now on.
     #[inline]
     fn clipped<'a>(&mut self, mask: Mask<'a>) -> Option<Mask<'a>> {
-        self.inked = self.inked.union(mask.area());
+        self.inked = self.inked.union(mask.area().intersection(self.area));
         mask.cropped(self.clip)
     }
 
-    /// Blends one colour, whose own alpha is ignored. `mask` lies within this plane.
-    #[inline]
+    /// Blends one colour, whose own alpha is ignored.
+    #[inline(always)]
     pub(super) fn blend_solid(&mut self, level: Level, mask: Mask<'_>, [r, g, b, _]: Pixel, opacity: f32) {
         let Some(mask) = self.clipped(mask) else { return };
-        let color = Colors::One([r, g, b]);
-        self.colors = if self.colors == Colors::None || self.colors == color { color } else { Colors::Many };
+        self.colors = self.colors.with(Colors::One([r, g, b]));
         blend_solid(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, [r, g, b], opacity);
     }
 
-    /// Blends the pixels that `shade` gives. `mask` lies within this plane.
-    pub(super) fn blend_shaded(&mut self, level: Level, mask: Mask<'_>, shade: Shade<'_>, opacity: f32) {
+    /// Blends the pixels that `shade` gives, which have only these `colors`.
+    pub(super) fn blend_shaded(
+        &mut self,
+        level: Level,
+        mask: Mask<'_>,
+        shade: Shade<'_>,
+        colors: Colors,
+        opacity: f32,
+    ) {
         let Some(mask) = self.clipped(mask) else { return };
-        self.colors = Colors::Many;
+        self.colors = self.colors.with(colors);
         blend_shaded(level, Target { surface: &mut self.surface, origin: self.area.min }, mask, shade, opacity);
     }
 
@@ -126,7 +132,7 @@ impl Plane {
         blur.begin(self.sigma, self.area, 4);
         blur.set_pixels(level, &self.surface, gain, |pixel| premultiplied(pixel).to_array());
         self.surface.forget();
-        self.inked = self.area;
+        (self.inked, self.colors) = (self.area, Colors::Many);
         blur.finish(level, |y, colors| dispatch!(level, simd => write_row(simd, &mut self.surface, y, colors)));
     }
 
@@ -150,7 +156,13 @@ impl Plane {
         };
         match (how.mode, mask) {
             (CompositeMode::SrcOver, None) => {}
-            (CompositeMode::SrcOver, Some(mask)) => under.blend_shaded(level, mask, &shade, opacity),
+            (CompositeMode::SrcOver, Some(mask)) => under.blend_shaded(
+                level,
+                mask,
+                &shade,
+                silhouette.map_or(self.colors, |[r, g, b, _]| Colors::One([r, g, b])),
+                opacity,
+            ),
             (mode, _) => dispatch!(level, simd => under.combine(simd, mode, mask, block_at, opacity)),
         }
     }

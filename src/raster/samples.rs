@@ -4,16 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
 use super::Surface;
+use super::color::Colors;
 use super::rgba::{Rgba, channel, load, nearest_bytes, store};
 use super::surface::{BLOCK, bits};
-
-/// The colours that have been drawn in a group, whatever their alphas.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Colors {
-    None,
-    One([u8; 3]),
-    Many,
-}
 
 /// Sums for each block of a surface. They are whole numbers that floats hold exactly, and all zeros between groups.
 #[derive(Default)]

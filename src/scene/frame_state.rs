@@ -161,6 +161,7 @@ impl Walk<'_> {
                     let sample = self.reserve(count);
                     layer.pose(time + offset / frame_rate, &mut self.evaluator.scratch, &mut self.state.frames[sample]);
                 }
+                average_fades(&mut self.state.frames[start..self.length], count);
                 focus = layer.box_focus(time);
             }
             Animation::Given(frame) => {
@@ -183,5 +184,18 @@ impl Walk<'_> {
             self.state.frames.resize(self.length, AnimationFrameData::HIDDEN);
         }
         self.length - count..self.length
+    }
+}
+
+/// Gives a character that only fades its mean opacity in all `samples`, which spares drawing it once for each.
+fn average_fades(samples: &mut [AnimationFrameData], characters: usize) {
+    let count = samples.len() / characters;
+    for index in (0..characters).filter(|_| count > 1) {
+        let (first, all) = (samples[index], samples[index..].iter().step_by(characters));
+        let fades = all.clone().any(|data| data.opacity != first.opacity);
+        if fades && all.clone().all(|data| AnimationFrameData { opacity: first.opacity, ..*data } == first) {
+            let mean = all.map(|data| data.opacity).sum::<f32>() / count as f32;
+            samples[index..].iter_mut().step_by(characters).for_each(|data| data.opacity = mean);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::adler::Adler;
-use super::encoder::{ZLIB_HEADER, write_chunk};
+use super::chunk::{ZLIB_HEADER, write_chunk};
 use super::fast;
 use super::sparse_row::SparseRow;
 use crate::export::bits::{BitBuffer, Bits};

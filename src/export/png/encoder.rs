@@ -6,6 +6,7 @@ use fearless_simd::Level;
 
 use super::adler::Adler;
 use super::bands::{Bands, is_dense};
+use super::chunk::{ZLIB_HEADER, write_chunk};
 use super::fast;
 use super::small::SmallCompressor;
 use super::sparse_row::SparseRow;
@@ -13,8 +14,6 @@ use crate::export::bits::BitBuffer;
 use crate::input::names;
 use crate::raster::Surface;
 use crate::{Error, Result};
-
-pub(super) const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 
 /// How hard to work at making PNG files small. The pixels are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,17 +90,6 @@ pub(crate) fn write_head(file: &mut Vec<u8>, width: u32, height: u32) {
         file.extend(RGBA8_NOT_INTERLACED);
     });
     write_chunk(file, b"sRGB", |file| file.push(PERCEPTUAL_INTENT));
-}
-
-/// Appends a chunk that holds whatever `write` appends.
-pub(crate) fn write_chunk(file: &mut Vec<u8>, kind: &[u8; 4], write: impl FnOnce(&mut Vec<u8>)) {
-    let start = file.len();
-    file.extend([0; 4]);
-    file.extend(kind);
-    write(file);
-    let length = (file.len() - start - 8) as u32;
-    file[start..start + 4].copy_from_slice(&length.to_be_bytes());
-    file.extend(crc32fast::hash(&file[start + 4..]).to_be_bytes());
 }
 
 #[cfg(test)]

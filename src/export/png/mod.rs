@@ -5,6 +5,7 @@
 
 mod adler;
 mod bands;
+mod chunk;
 mod deflate;
 mod encoder;
 mod fast;
@@ -15,6 +16,7 @@ mod small;
 mod sparse_row;
 
 pub(super) use bands::is_dense;
+pub(crate) use chunk::write_chunk;
 pub use encoder::Compression;
-pub(crate) use encoder::{PngEncoder, write_chunk, write_head};
+pub(crate) use encoder::{PngEncoder, write_head};
 pub(super) use photo::compress_photo;

@@ -33,6 +33,7 @@ impl Pose {
     };
 
     /// About the least and the most that it stretches what is near `point`.
+    #[inline]
     pub(crate) fn stretch(&self, point: Vec2) -> (f32, f32) {
         let Mat3 { x_axis, y_axis, .. } = self.transform;
         if x_axis == Vec3::X && y_axis == Vec3::Y {

@@ -21,6 +21,12 @@ pub(crate) fn pose_all(layer: &PreparedLayer, frame: &[AnimationFrameData], pose
     for (index, cluster) in layer.clusters.iter().enumerate() {
         let data = &frame[cluster.character];
         let transform = data.transform();
+        if transform.is_translation() && layer.bend.is_none() {
+            let pose = &mut poses[index];
+            (pose.motion.z_axis, pose.camera_distance) = (data.position_offset.extend(1.0), layer.camera_distance);
+            pose.transform.z_axis = (data.position_offset + pose.shift).extend(1.0);
+            continue;
+        }
         if !transform.is_flat() && index >= camera.0 {
             camera = place_camera(layer, frame, index);
         }

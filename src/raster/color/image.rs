@@ -70,23 +70,36 @@ impl Mipmap<'_> {
         let (top, bottom) = (top * self.size.x as i32, bottom * self.size.x as i32);
         let below = down * self.weight;
         let above = -below + self.weight;
-        Taps([
-            (self.gather(top + left), above - above * across),
-            (self.gather(top + right), above * across),
-            (self.gather(bottom + left), below - below * across),
-            (self.gather(bottom + right), below * across),
-        ])
+        let [a, b, c, d] = match right.simd_eq(left + 1).all_true() {
+            true => {
+                let ((a, b), (c, d)) = (self.gather_pairs(top + left), self.gather_pairs(bottom + left));
+                [a, b, c, d]
+            }
+            false => [
+                self.gather(top + left),
+                self.gather(top + right),
+                self.gather(bottom + left),
+                self.gather(bottom + right),
+            ],
+        };
+        Taps([(a, above - above * across), (b, above * across), (c, below - below * across), (d, below * across)])
+    }
+
+    /// The pixels at `indices`, and those after them, which one load fetches together.
+    #[inline(always)]
+    fn gather_pairs<S: Simd>(&self, indices: i32x8<S>) -> (u32x8<S>, u32x8<S>) {
+        let mut pairs = [0u64; 8];
+        for (pair, index) in pairs.iter_mut().zip(indices.to_array()) {
+            let index = index as u32 as usize;
+            *pair = bytemuck::pod_read_unaligned(self.pixels[index..index + 2].as_flattened());
+        }
+        let [first, second]: [[u32; 8]; 2] = bytemuck::cast(pairs);
+        u32x8::load_array(indices.token(), first).deinterleave(u32x8::load_array(indices.token(), second))
     }
 
     #[inline(always)]
     fn gather<S: Simd>(&self, indices: i32x8<S>) -> u32x8<S> {
-        let (simd, first) = (indices.token(), indices[0]);
-        // At its own size, an image is read as it is stored.
-        if indices.simd_eq(i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + first).all_true()
-            && let Some(block) = self.pixels[first as usize..].first_chunk()
-        {
-            return load(simd, block);
-        }
+        let simd = indices.token();
         let mut block = [[0; 4]; 8];
         for (pixel, index) in block.iter_mut().zip(indices.to_array()) {
             *pixel = self.pixels[index as u32 as usize];

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::{IVec2, Mat3, Vec2};
 use palette::SrgbLuma;
 
+use super::Colors;
 use super::blend::mixed;
 use super::gradient::{colors_at, places};
 use super::image::Sampler;
@@ -29,6 +30,13 @@ impl<'a> Shader<'a> {
         let overlays =
             paint.overlays.map(|overlay| overlay.map(|it| (stage(it.source, it.tint), it.tint.a.clamp(0.0, 1.0))));
         Self { base: stage(paint.source, paint.tint), overlays }
+    }
+
+    pub(in crate::raster) fn colors(&self) -> Colors {
+        match (&self.base.source, &self.overlays) {
+            (Source::ImageAlpha(_, [r, g, b, _]), [None, None]) => Colors::One([*r, *g, *b]),
+            _ => Colors::Many,
+        }
     }
 
     /// A [`Shade`](super::blend::Shade).
@@ -56,13 +64,13 @@ fn overlaid<S: Simd>(under: u32x8<S>, over: u32x8<S>, opacity: f32) -> u32x8<S> 
 
 /// A source and its tint.
 struct Stage<'a> {
-    colors: Colors<'a>,
+    source: Source<'a>,
     from_canvas: Mat3,
     /// For red, green and blue.
     tint: Option<[[u8; 256]; 3]>,
 }
 
-enum Colors<'a> {
+enum Source<'a> {
     Solid(Pixel),
     Gradient(&'a ColorRamp, Gradient, Extend),
     Image(Sampler<'a>),
@@ -77,27 +85,27 @@ impl<'a> Stage<'a> {
         let sampler = |image: &'a Image, extend, transform| {
             Sampler::new(image, shrink_at(center, inverse(to_canvas * transform)), extend)
         };
-        let (colors, transform, tint) = match source {
-            PaintSource::Solid => (Colors::Solid(solid), Mat3::IDENTITY, None),
+        let (source, transform, tint) = match source {
+            PaintSource::Solid => (Source::Solid(solid), Mat3::IDENTITY, None),
             PaintSource::Gradient { ramp, geometry, extend, transform } => {
-                (Colors::Gradient(ramp, geometry, extend), transform, tint())
+                (Source::Gradient(ramp, geometry, extend), transform, tint())
             }
             PaintSource::Image { image, extend, transform } => {
-                (Colors::Image(sampler(image, extend, transform)), transform, tint())
+                (Source::Image(sampler(image, extend, transform)), transform, tint())
             }
             PaintSource::ImageAlpha { image, extend, transform } => {
-                (Colors::ImageAlpha(sampler(image, extend, transform), solid), transform, None)
+                (Source::ImageAlpha(sampler(image, extend, transform), solid), transform, None)
             }
         };
-        Self { colors, from_canvas: inverse(to_canvas * transform), tint }
+        Self { source, from_canvas: inverse(to_canvas * transform), tint }
     }
 
     /// Writes the `wanted` blocks of the row from `start`. Each kind of source has a loop of its own.
     #[inline(always)]
     fn row<S: Simd>(&self, simd: S, start: IVec2, wanted: u64, row: &mut [Block]) {
-        match &self.colors {
-            Colors::Solid(pixel) => bits(wanted).for_each(|index| row[index] = [*pixel; _]),
-            Colors::Gradient(ramp, geometry, extend) => {
+        match &self.source {
+            Source::Solid(pixel) => bits(wanted).for_each(|index| row[index] = [*pixel; _]),
+            Source::Gradient(ramp, geometry, extend) => {
                 // Apart, the square roots of one block need not wait for the table reads of the last.
                 let mut all = [f32x8::splat(simd, 0.0); STRIP];
                 for index in bits(wanted) {
@@ -108,13 +116,13 @@ impl<'a> Stage<'a> {
                     row[index] = colors_at(ramp, all[index % STRIP], *extend);
                 }
             }
-            Colors::Image(sampler) => {
+            Source::Image(sampler) => {
                 for index in bits(wanted) {
                     let (x, y) = self.points(simd, start, index);
                     row[index] = store(sampler.pixels(x, y));
                 }
             }
-            Colors::ImageAlpha(sampler, [r, g, b, _]) => {
+            Source::ImageAlpha(sampler, [r, g, b, _]) => {
                 for index in bits(wanted) {
                     let (x, y) = self.points(simd, start, index);
                     row[index] = store((sampler.alphas(x, y) << 24) | u32::from_le_bytes([*r, *g, *b, 0]));

@@ -33,6 +33,7 @@ pub(super) struct PhaseCache {
 
 impl PhaseCache {
     /// The pixels that `shape` may touch when moved by less than one.
+    #[inline]
     pub(super) fn area(shape: &Shape) -> Area {
         let at_rest = Area::around(shape.bounds());
         Area { max: at_rest.max + 1, ..at_rest }
@@ -72,7 +73,8 @@ impl PhaseCache {
             }
             slot.start = *start as usize;
         }
-        let masks = slots.map(|slot| self.arena.mask(slot).bytes_from(area.min.x, area.min.y));
+        let bytes = |index: usize| self.arena.mask(slots[index]).bytes_from(area.min.x, area.min.y);
+        let masks = [bytes(0), bytes(1), bytes(2), bytes(3)];
         let (near, far) = ((STEP - within).as_u16vec2(), within.as_u16vec2());
         let weights = [near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y];
         let out = &mut out[..area.pixel_count().next_multiple_of(32)];

@@ -112,7 +112,8 @@ fn a_missing_or_dying_ffmpeg_is_named_and_leaves_the_old_movie() {
             fs::set_permissions(programs.path("ffmpeg"), fs::Permissions::from_mode(0o755)).unwrap();
         }
         folder.write("a.mov", "old");
-        let output = render(&folder, &["-o", "a.mov"]).env("PATH", programs.path("")).output().unwrap();
+        let output =
+            render(&folder, &["-o", "a.mov", "--encoder", "ffmpeg"]).env("PATH", programs.path("")).output().unwrap();
         assert_failed_with(&output, words);
         assert_eq!(folder.list(""), ["a.mov"]);
         assert_eq!(folder.read("a.mov"), b"old");

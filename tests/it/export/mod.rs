@@ -35,7 +35,7 @@ fn spec() -> SceneSpec {
 /// A stand-in for a photograph: smooth colours under a grain.
 fn photo((width, height): (u32, u32)) -> MemoryAssets {
     let photo = RgbaImage::from_fn(width, height, |x, y| {
-        let grain = (x * 7919 + y * 104_729).wrapping_mul(0x9e37_79b1) >> 29;
+        let grain = (x * 7919 + y * 104_729).wrapping_pow(3).wrapping_mul(0x9e37_79b1) >> 29;
         [40 + x % 170 + grain, 60 + y % 150 + grain, 200 - (x + y) % 130, 255].map(|level| level as u8).into()
     });
     let mut png = std::io::Cursor::new(Vec::new());

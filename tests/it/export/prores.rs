@@ -61,7 +61,8 @@ fn oxideav_reads_exact_alpha_and_close_colours() {
                 samples.extend(plane.data.into_iter().map(f64::from));
             }
         }
-        assert!(color_error(&samples, &frames_of(&scene)) < 1.2);
+        let error = color_error(&samples, &frames_of(&scene));
+        assert!(error < 1.2, "{error}");
     }
 }
 

@@ -109,7 +109,8 @@ fn an_animation_holds_its_picture_once() {
         let export = Export::new(folder.path().join(name)).compression(compression);
         let first = export.clone().frames(0..=0).run(&scene).unwrap().bytes();
         // Eleven frames differ, each in about a twentieth of the picture.
-        assert!(export.run(&scene).unwrap().bytes() < 3 * first, "{name}");
+        let all = export.run(&scene).unwrap().bytes();
+        assert!(all < 3 * first, "{name}: {all} for {first}");
         BufReader::new(File::open(folder.path().join(name)).unwrap())
     };
     for compression in [Compression::Fast, Compression::Small] {

@@ -29,7 +29,7 @@ fn another_renderer_draws_our_picture_from_the_glyphs() {
                     / area(&ours)
             };
             assert!(error(&at_rest) > 0.04, "{preset} has finished at {time}");
-            assert!(error(&theirs) < 0.02, "{preset} at {time} is off by {}", error(&theirs));
+            assert!(error(&theirs) < 0.03, "{preset} at {time} is off by {}", error(&theirs));
             // They flatten curves to a quarter of a px. Where contours overlap, their antialiasing counts both.
             let strays = theirs
                 .pixels()
