@@ -1,7 +1,7 @@
 // Draws the script that speed/blend2d.rs writes, with Blend2D on one thread.
 //
-// Usage: peer SCRIPT FRAME ALPHAS. It writes that frame's alpha to the file ALPHAS and prints `ready`. Then, for each
-// line of input, it draws every frame and prints the seconds that this took.
+// Usage: peer SCRIPT FRAME PIXELS. It writes that frame's RGBA to the file PIXELS and prints `ready`. Then, for each
+// line of input, it draws every frame and prints the seconds that this took; if the line is `keep`, without clearing.
 
 #include <blend2d.h>
 
@@ -53,8 +53,8 @@ static Script read_script(std::istream&& in) {
   return script;
 }
 
-static void draw_frame(BLContext& context, const Script& script, const std::vector<Draw>& frame) {
-  context.clearAll();
+static void draw_frame(BLContext& context, const Script& script, const std::vector<Draw>& frame, bool clears) {
+  if (clears) context.clearAll();
   for (const Draw& draw : frame) {
     context.setTransform(draw.transform);
     context.fillPath(script.paths[draw.path], draw.color);
@@ -62,12 +62,14 @@ static void draw_frame(BLContext& context, const Script& script, const std::vect
   context.flush(BL_CONTEXT_FLUSH_SYNC);
 }
 
-static void write_alphas(const BLImage& image, std::ostream&& out) {
+static void write_pixels(const BLImage& image, std::ostream&& out) {
   BLImageData data;
   image.getData(&data);
   for (int y = 0; y < data.size.h; y++) {
     auto row = reinterpret_cast<const uint32_t*>(static_cast<const char*>(data.pixelData) + y * data.stride);
-    for (int x = 0; x < data.size.w; x++) out.put(static_cast<char>(row[x] >> 24));
+    for (int x = 0; x < data.size.w; x++) {
+      for (int shift : {16, 8, 0, 24}) out.put(static_cast<char>(row[x] >> shift));
+    }
   }
 }
 
@@ -76,13 +78,13 @@ int main(int count, char** arguments) {
   const Script script = read_script(std::ifstream(arguments[1]));
   BLImage image(script.width, script.height, BL_FORMAT_PRGB32);
   BLContext context(image);
-  draw_frame(context, script, script.frames.at(std::stoul(arguments[2])));
-  write_alphas(image, std::ofstream(arguments[3], std::ios::binary));
+  draw_frame(context, script, script.frames.at(std::stoul(arguments[2])), true);
+  write_pixels(image, std::ofstream(arguments[3], std::ios::binary));
   std::cout << "ready" << std::endl;
 
   for (std::string line; std::getline(std::cin, line);) {
     const auto start = std::chrono::steady_clock::now();
-    for (const auto& frame : script.frames) draw_frame(context, script, frame);
+    for (const auto& frame : script.frames) draw_frame(context, script, frame, line != "keep");
     std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() << std::endl;
   }
 }

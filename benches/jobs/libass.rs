@@ -71,7 +71,7 @@ pub fn compare(folder: &Path) -> bool {
     verdict("our speed against libass's better time", ratio, ratio >= 2.0, "at least 2")
 }
 
-fn write_inputs(folder: &Path) {
+pub fn write_inputs(folder: &Path) {
     let cues = speech::cues(MINUTES);
     let font = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/fonts/InterVariable.ttf")).expect("the embedded font");
     fs::create_dir_all(folder.join("fonts")).expect("making a folder");

@@ -1,8 +1,9 @@
-//! Captions beside libass, the memory of long captions, the time of large batches, and how costs grow.
+//! Whole jobs: captions, movies and animated pictures beside ffmpeg, batches, memory, and how costs grow.
 //!
-//! `cargo bench --bench jobs [-- libass|memory|batch|scaling]`. It needs Linux, and ffmpeg with libass.
+//! `cargo bench --bench jobs [-- NAME…]`. It needs Linux, and ffmpeg with libass.
 //! `KINETYPE` may name another build of the command to measure.
 
+mod delivery;
 mod libass;
 mod measure;
 mod scaling;
@@ -17,8 +18,14 @@ use measure::{Sink, kinetype, verdict};
 
 type Section = fn(&Path) -> bool;
 
-const SECTIONS: [(&str, Section); 4] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("libass", libass::compare),
+    ("movies", delivery::movies),
+    ("burn-in", delivery::burn_in),
+    ("animations", delivery::animations),
+    ("cards", delivery::cards),
+    ("earlier", delivery::earlier_build),
+    ("peak", delivery::memory),
     ("memory", memory),
     ("batch", batch),
     ("scaling", |folder| scaling::time(folder) & scaling::memory(folder)),

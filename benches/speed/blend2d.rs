@@ -6,13 +6,18 @@ use std::process::Command;
 use kurbo::PathEl;
 
 use crate::process::PeerProcess;
-use crate::script::Script;
+use crate::script::{Brush, Script, Step};
 use crate::{Result, workload};
 
-/// Starts the peer, or says why it cannot run. It gives the alpha of each pixel of frame `shown` too.
+/// Starts the peer if the script has only plain fills, or says why it cannot run.
+/// It gives the premultiplied pixels of frame `shown` too.
 pub fn start(script: &Script, shown: usize) -> Result<Option<(PeerProcess, Vec<u8>)>> {
+    let is_plain = |step: &Step| matches!(step, Step::Fill { brush: Brush::Solid, blur: [0.0, 0.0], .. });
+    if script.background[3] > 0 || !script.backdrop.is_empty() || !script.frames.iter().flatten().all(is_plain) {
+        return Ok(None);
+    }
     let folder = tempfile::tempdir()?;
-    let [program, input, alphas] = ["peer", "script.txt", "alphas"].map(|name| folder.path().join(name));
+    let [program, input, pixels] = ["peer", "script.txt", "pixels"].map(|name| folder.path().join(name));
     let mut compiler = Command::new("c++");
     compiler.arg("-O2").arg(workload::file("benches/blend2d_peer.cpp")).arg("-lblend2d").arg("-o").arg(&program);
     if !compiler.output().is_ok_and(|compiled| compiled.status.success()) {
@@ -20,14 +25,14 @@ pub fn start(script: &Script, shown: usize) -> Result<Option<(PeerProcess, Vec<u
         return Ok(None);
     }
     std::fs::write(&input, words_of(script)?)?;
-    let peer = PeerProcess::start(Command::new(program).arg(input).arg(shown.to_string()).arg(&alphas))?;
-    Ok(Some((peer, std::fs::read(alphas)?)))
+    let peer = PeerProcess::start(Command::new(program).arg(input).arg(shown.to_string()).arg(&pixels))?;
+    Ok(Some((peer, std::fs::read(pixels)?)))
 }
 
 /// The script, as the peer reads it.
 fn words_of(script: &Script) -> Result<String> {
     let mut out = format!("{} {}\n", script.size.0, script.size.1);
-    for path in script.figures.iter().flat_map(|figure| &figure.paths) {
+    for path in &script.paths {
         out.push_str("P\n");
         for element in path {
             match element {
@@ -41,10 +46,10 @@ fn words_of(script: &Script) -> Result<String> {
     }
     for draws in &script.frames {
         out.push_str("F\n");
-        for draw in draws {
-            let path = draw.figure * script.figures[draw.figure].paths.len() + draw.pass as usize;
-            let ([a, b, c, d, e, f], color) = (draw.transform.as_coeffs(), draw.color.to_rgba8());
-            writeln!(out, "D {path} {a} {b} {c} {d} {e} {f} {} {} {} {}", color.r, color.g, color.b, color.a)?;
+        for step in draws {
+            if let Step::Fill { path, transform: [a, b, c, d, e, f], color: [red, green, blue, alpha], .. } = step {
+                writeln!(out, "D {path} {a} {b} {c} {d} {e} {f} {red} {green} {blue} {alpha}")?;
+            }
         }
     }
     Ok(out)

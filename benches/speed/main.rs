@@ -1,10 +1,8 @@
-//! `cargo bench` runs every benchmark, and `cargo bench -- NAME…` some. `docs/performance.md` gives the method.
+//! `cargo bench` runs every benchmark, and `cargo bench -- NAME…` some. A name may be a scene's file.
+//! `docs/performance.md` gives the method.
 
 mod blend2d;
-mod data;
 mod layout;
-#[path = "../../src/path_pen.rs"]
-mod path_pen;
 mod peers;
 mod player;
 mod presets;
@@ -13,20 +11,25 @@ mod python;
 mod script;
 mod skia;
 mod small;
+mod stops;
 mod timing;
 mod vello;
 mod workload;
 
-use workload::{GLOW, PARAGRAPH, POSTER, TITLE};
+use workload::{GLOW, PARAGRAPH, POSTER, TITLE, file};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Benchmark = (&'static str, fn() -> Result);
 
-const BENCHMARKS: [Benchmark; 9] = [
-    ("title", || peers::compare(&TITLE)),
-    ("paragraph", || peers::compare(&PARAGRAPH)),
-    ("poster", || peers::compare(&POSTER)),
-    ("glow", || peers::compare_with_skia(&GLOW)),
+const BENCHMARKS: [Benchmark; 13] = [
+    ("title", || peers::compare(&|| TITLE.scene())),
+    ("paragraph", || peers::compare(&|| PARAGRAPH.scene())),
+    ("poster", || peers::compare(&|| POSTER.scene())),
+    ("glow", || peers::compare(&|| GLOW.scene())),
+    ("photo", || peers::compare_file(&file("benches/workloads/photo.json"))),
+    ("gradient", || peers::compare_file(&file("benches/workloads/gradient.json"))),
+    ("emoji", || peers::compare_file(&file("benches/workloads/emoji.json"))),
+    ("opening", || peers::compare_file(&file("examples/opening-title.json"))),
     ("small", small::run),
     ("layout", layout::run),
     ("player", player::run),
@@ -41,8 +44,13 @@ fn main() -> Result {
         return Ok(());
     }
     let names = BENCHMARKS.map(|(name, _)| name);
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    let scenes = wanted.iter().filter(|name| !names.contains(&name.as_str()));
+    if let Some(unknown) = scenes.clone().find(|name| !name.ends_with(".json")) {
         return Err(format!("there is no benchmark `{unknown}`; there are {}", names.join(", ")).into());
+    }
+    for scene in scenes {
+        println!("\n{scene}");
+        peers::compare_file(scene.as_ref())?;
     }
     for (name, run) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -1,69 +1,74 @@
 //! A workload beside the peers: drawing alone on one thread, and a PNG sequence on all cores.
 
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::path::Path;
 
-use kinetype::{Export, Format, Scene};
+use kinetype::{AlphaMode, Export, Format, Scene, SceneSpec};
 use tempfile::tempdir;
 
 use crate::process::time_of;
 use crate::script::Script;
 use crate::timing::{best_of_rounds, cores, megabytes, report, share, time};
 use crate::vello::{Mode, Worker};
-use crate::workload::Workload;
-use crate::{Result, blend2d, data, skia};
+use crate::{Result, blend2d, skia};
 
-pub fn compare(workload: &Workload) -> Result {
-    let scene = workload.scene()?;
-    let (json, frames) = (data::json(&scene, 0..scene.frame_count())?, scene.frame_count() as usize);
-    let script = Script::new(&serde_json::from_slice(&json)?, workload.stroke_width)?;
-    let mut workers: Vec<_> = (0..cores()).map(|_| Worker::new(&script)).collect();
-    let middle = frames / 2;
-    let alphas = workers[0].draw(&script, middle, Mode::Outlines)?.data().iter().map(|pixel| pixel.a);
-    check_same_picture(&scene, middle, "vello_cpu", alphas)?;
-    let (mut blend2d, alphas) = blend2d::start(&script, middle)?.unzip();
-    alphas.map_or(Ok(()), |alphas| check_same_picture(&scene, middle, "Blend2D", alphas))?;
+/// Makes a scene from nothing.
+pub type Build<'a> = &'a dyn Fn() -> Result<Scene>;
 
-    let mut draw = |mode| {
-        time(|| (0..frames).try_for_each(|frame| workers[0].draw(&script, frame, mode).map(|it| _ = black_box(it))))
+/// The milliseconds that `export` takes, with reading the files and laying out the text.
+pub fn time_export(build: Build<'_>, export: &Export) -> Result<f64> {
+    time(|| Ok(export.run(&build()?).map(drop)?))
+}
+
+pub fn compare_file(path: &Path) -> Result {
+    compare(&|| Ok(SceneSpec::load(path)?.build()?))
+}
+
+pub fn compare(build: Build<'_>) -> Result {
+    let scene = build()?;
+    let (script, frames) = (Script::new(&scene)?, scene.frame_count() as usize);
+    let mut workers = (0..cores()).map(|_| Worker::new(&script)).collect::<Result<Vec<_>>>()?;
+    let draw = |worker: &mut Worker<'_>, clears: bool| {
+        time(|| (0..frames).try_for_each(|frame| worker.draw(frame, clears).map(|it| _ = black_box(it))))
     };
-    let has_atlas = workload.stroke_width == 0.0;
-    let atlas_wins =
-        has_atlas && draw(Mode::Atlas)?.min(draw(Mode::Atlas)?) < draw(Mode::Outlines)?.min(draw(Mode::Outlines)?);
-    let mode = if atlas_wins { Mode::Atlas } else { Mode::Outlines };
-    let mut skia = skia::start(&json, workload.stroke_width, &[])?;
-    let [ours, by_vello, by_skia, by_blend2d] = best_of_rounds([
-        &mut || workload.time(&drawing_only()),
-        &mut || draw(mode),
-        &mut || time_of(&mut skia),
-        &mut || time_of(&mut blend2d),
+    let mut time_in = |mode| {
+        workers[0].mode = mode;
+        Result::Ok(draw(&mut workers[0], true)?.min(draw(&mut workers[0], true)?))
+    };
+    let mode = if time_in(Mode::Atlas)? < time_in(Mode::Outlines)? { Mode::Atlas } else { Mode::Outlines };
+    workers.iter_mut().for_each(|worker| worker.mode = mode);
+
+    let middle = frames / 2;
+    check_same_picture(&scene, middle, "vello_cpu", workers[0].draw(middle, true)?.data_as_u8_slice())?;
+    let [skia, blend2d] = [("Skia", skia::start(&script, middle, &[])?), ("Blend2D", blend2d::start(&script, middle)?)]
+        .map(|(name, started)| {
+            let checked =
+                started.map(|(peer, pixels)| check_same_picture(&scene, middle, name, &pixels).map(|()| peer));
+            checked.transpose().map(RefCell::new)
+        });
+    let (vello, skia, blend2d) = (RefCell::new(&mut workers[0]), skia?, blend2d?);
+    let [ours, theirs @ ..] = best_of_rounds([
+        &mut || time_export(build, &drawing_only()),
+        &mut || draw(&mut vello.borrow_mut(), true),
+        &mut || draw(&mut vello.borrow_mut(), false),
+        &mut || time_of(&skia, true),
+        &mut || time_of(&skia, false),
+        &mut || time_of(&blend2d, true),
+        &mut || time_of(&blend2d, false),
     ])?;
     report("drawing, one thread, a frame", ours / frames as f64, "");
-    report_peer(&format!("vello_cpu ({mode:?})"), by_vello, ours, frames, "");
-    if skia.take().is_some() {
-        report_peer("Skia", by_skia, ours, frames, "");
+    let names = [&format!("vello_cpu ({mode:?})"), "Skia", "Blend2D"];
+    for (name, &[whole, uncleared]) in names.into_iter().zip(theirs.as_chunks().0).filter(|it| it.1[0].is_finite()) {
+        report_peer(name, whole, ours, frames, &format!("{:.2}× without its clearing", uncleared / ours));
     }
-    if blend2d.take().is_some() {
-        report_peer("Blend2D", by_blend2d, ours, frames, "");
-    }
-    compare_sequences(workload, frames, &mut |folder| {
+    drop((skia, blend2d));
+    compare_sequences(build, frames, &mut |folder| {
         share(&mut workers, frames, |worker, frame| {
-            worker.draw(&script, frame, mode)?;
+            worker.draw(frame, true)?;
             worker.write(&folder.join(format!("{frame}.png")))
         })
     })
-}
-
-pub fn compare_with_skia(workload: &Workload) -> Result {
-    let scene = workload.scene()?;
-    let (json, frames) = (data::json(&scene, 0..scene.frame_count())?, scene.frame_count() as usize);
-    let mut skia = skia::start(&json, workload.stroke_width, &[])?;
-    let [ours, by_skia] = best_of_rounds([&mut || workload.time(&drawing_only()), &mut || time_of(&mut skia)])?;
-    report("drawing, one thread, a frame", ours / frames as f64, "");
-    if skia.is_some() {
-        report_peer("Skia", by_skia, ours, frames, "");
-    }
-    Ok(())
 }
 
 pub fn drawing_only() -> Export {
@@ -84,15 +89,15 @@ pub fn total_size(files: &[Vec<u8>]) -> String {
     megabytes(files.iter().map(|file| file.len() as u64).sum())
 }
 
-fn compare_sequences(workload: &Workload, frames: usize, peer: &mut dyn FnMut(&Path) -> Result) -> Result {
+fn compare_sequences(build: Build<'_>, frames: usize, peer: &mut dyn FnMut(&Path) -> Result) -> Result {
     let (our_folder, their_folder) = (tempdir()?, tempdir()?);
-    workload.time(&Export::new(our_folder.path()))?;
+    time_export(build, &Export::new(our_folder.path()))?;
     peer(their_folder.path())?;
     let (our_files, their_files) = (files_in(our_folder.path())?, files_in(their_folder.path())?);
     drop((our_folder, their_folder));
 
     let in_new_folder = |work: &mut dyn FnMut(&Path) -> Result<f64>| work(tempdir()?.path());
-    let export = |threads| in_new_folder(&mut |folder| workload.time(&Export::new(folder).threads(threads)));
+    let export = |threads| in_new_folder(&mut |folder| time_export(build, &Export::new(folder).threads(threads)));
     let only_write = |folder: &Path| {
         let write = |_: &mut (), frame: usize| Ok(std::fs::write(folder.join(frame.to_string()), &our_files[frame])?);
         time(|| share(&mut vec![(); cores()], frames, write))
@@ -119,12 +124,29 @@ fn compare_sequences(workload: &Workload, frames: usize, peer: &mut dyn FnMut(&P
     Ok(())
 }
 
-/// Fails unless `peer` draws what we do, to within antialiasing.
-fn check_same_picture(scene: &Scene, frame: usize, peer: &str, alphas: impl IntoIterator<Item = u8>) -> Result {
-    let ours = scene.image(scene.frame_rate().time_of(frame as u64))?;
-    let inked = ours.pixels().map(|pixel| pixel[3]).zip(alphas).filter(|&pair| pair != (0, 0));
-    let errors: Vec<f64> = inked.map(|(ours, theirs)| f64::from(ours.abs_diff(theirs)) / 255.0).collect();
-    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
-    println!("  alpha differs from {peer}'s by {:.2}% over inked pixels", mean * 100.0);
-    if mean < 0.05 { Ok(()) } else { Err("the peer draws another picture".into()) }
+/// Fails unless the premultiplied `pixels` of `peer` are ours, to within antialiasing.
+fn check_same_picture(scene: &Scene, frame: usize, peer: &str, pixels: &[u8]) -> Result {
+    let picture = |frame: usize| {
+        let (mut bytes, mut renderer) = (vec![0; pixels.len()], scene.renderer());
+        let picture = renderer.render(scene.frame_rate().time_of(frame as u64))?;
+        picture.copy_to(&mut bytes, 4 * scene.size().0 as usize, AlphaMode::Premultiplied)?;
+        Result::Ok(bytes)
+    };
+    let (ours, earlier) = (picture(frame)?, picture(frame / 3)?);
+    let [ours, theirs, earlier] = [&ours[..], pixels, &earlier].map(|bytes| bytes.as_chunks::<4>().0);
+    let error = |index: usize| {
+        (0..4).map(|it| f64::from(ours[index][it].abs_diff(theirs[index][it])) / 255.0).fold(0.0, f64::max)
+    };
+    let mean = |counts: &dyn Fn(&usize) -> bool| {
+        let errors: Vec<f64> = (0..ours.len()).filter(counts).map(error).collect();
+        errors.iter().sum::<f64>() / errors.len().max(1) as f64
+    };
+    // A backdrop would hide a missing title in the mean of all, so what has moved is judged apart too.
+    let (inked, moving) = (mean(&|&it| ours[it][3] > 0 || theirs[it][3] > 0), mean(&|&it| ours[it] != earlier[it]));
+    println!(
+        "  {peer}'s picture differs by {:.2}% where there is ink, and {:.2}% where it moves",
+        inked * 100.0,
+        moving * 100.0
+    );
+    if inked.max(moving) < 0.06 { Ok(()) } else { Err("the peer draws another picture".into()) }
 }

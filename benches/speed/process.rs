@@ -1,5 +1,6 @@
 //! A peer in a process of its own, which keeps running so that it can take turns with the others.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -21,8 +22,8 @@ impl PeerProcess {
     }
 
     /// The milliseconds that all frames take, by the peer's own clock.
-    pub fn time(&mut self) -> Result<f64> {
-        writeln!(self.process.stdin.as_mut().ok_or("no pipe to the peer")?)?;
+    pub fn time(&mut self, clears: bool) -> Result<f64> {
+        writeln!(self.process.stdin.as_mut().ok_or("no pipe to the peer")?, "{}", if clears { "" } else { "keep" })?;
         Ok(self.answer()?.parse::<f64>()? * 1e3)
     }
 
@@ -40,6 +41,6 @@ impl Drop for PeerProcess {
 }
 
 /// The time of a peer that may have been left out.
-pub fn time_of(peer: &mut Option<PeerProcess>) -> Result<f64> {
-    peer.as_mut().map_or(Ok(f64::INFINITY), PeerProcess::time)
+pub fn time_of(peer: &RefCell<Option<PeerProcess>>, clears: bool) -> Result<f64> {
+    peer.borrow_mut().as_mut().map_or(Ok(f64::INFINITY), |peer| peer.time(clears))
 }

@@ -1,11 +1,11 @@
-//! What is drawn. Every workload is white Inter Bold, centred on a transparent canvas, at 30 frames a second.
+//! What is drawn. Each workload here is white Inter Bold, centred on a transparent canvas, at 30 frames a second.
 
 use std::path::{Path, PathBuf};
 
 use kinetype::preset::Preset;
-use kinetype::{Color, Export, Layer, Scene, SceneSpec, Style};
+use kinetype::{Color, Layer, Scene, SceneSpec, Style};
 
-use crate::{Result, timing};
+use crate::Result;
 
 pub struct Workload {
     pub name: &'static str,
@@ -76,10 +76,5 @@ impl Workload {
 
     pub fn scene(&self) -> Result<Scene> {
         Ok(self.spec()?.build()?)
-    }
-
-    /// The milliseconds that `export` takes from nothing: reading the preset and laying out the text are included.
-    pub fn time(&self, export: &Export) -> Result<f64> {
-        timing::time(|| Ok(export.run(&self.scene()?).map(drop)?))
     }
 }

@@ -66,6 +66,11 @@ impl BitBuffer {
         self.end = End::default();
     }
 
+    /// Puts the lowest `length` bits, which are all that `value` has.
+    pub(super) fn put(&mut self, value: u64, length: u32) {
+        self.append(8, |out| out.put(Bits::new(value, length)));
+    }
+
     /// Lets `write` add up to `room` bytes. The writer is a local copy, so that it lives in registers.
     #[inline(always)]
     pub(super) fn append(&mut self, room: usize, write: impl FnOnce(&mut BitWriter<'_>)) {

@@ -16,7 +16,7 @@ const REFINEMENTS: usize = 3;
 /// How much the noise of dithering is noticed, beside an error in the mean colour.
 const NOISE_COST: f64 = 0.1;
 /// Dithering makes a file larger, so it has to leave less than this share of the squared error.
-const LEAST_GAIN: f64 = 0.5;
+const LEAST_GAIN: f64 = 0.2;
 /// How much an error in red, green and blue is noticed.
 const SENSITIVITY: DVec3 = DVec3::new(0.3, 0.5, 0.2);
 
@@ -132,10 +132,13 @@ impl Palette {
         let mixes = self.fitted.iter().enumerate().map(|(second, &other)| {
             let step = other - self.fitted[first];
             let share = ((error * step).dot(SENSITIVITY) / length(step).max(1e-9)).clamp(0.0, 0.5);
-            (length(error - step * share) + NOISE_COST * share * (1.0 - share) * length(step), second, share)
+            let left = length(error - step * share);
+            (left + NOISE_COST * share * (1.0 - share) * length(step), second, share, left)
         });
-        let best = mixes.filter(|mix| mix.0 < LEAST_GAIN * length(error)).min_by(|a, b| a.0.total_cmp(&b.0));
-        let (_, second, share) = best.unwrap_or((0.0, first, 0.0));
+        let best = mixes
+            .filter(|mix| mix.0 < length(error) && mix.3 < LEAST_GAIN * length(error))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, second, share, _) = best.unwrap_or((0.0, first, 0.0, 0.0));
         [Self::FIRST_FITTED + first as u8, Self::FIRST_FITTED + second as u8, (share * 64.0).round() as u8]
     }
 }

@@ -6,7 +6,7 @@ use super::adler::Adler;
 use super::chunk::{ZLIB_HEADER, write_chunk};
 use super::fast;
 use super::sparse_row::SparseRow;
-use crate::export::bits::{BitBuffer, Bits};
+use crate::export::bits::BitBuffer;
 use crate::export::region::Region;
 use crate::raster::{Revision, Surface};
 
@@ -57,7 +57,7 @@ impl Bands {
 
 /// An empty stored block brings the stream to a whole byte.
 fn put_whole_bytes(bits: &mut BitBuffer, is_last: bool, out: &mut Vec<u8>) {
-    bits.append(1, |bits| bits.put(Bits::new(0, if is_last { 0 } else { 3 })));
+    bits.put(0, if is_last { 0 } else { 3 });
     out.extend_from_slice(bits.bytes());
     out.extend(if is_last { &[][..] } else { &[0, 0, 0xff, 0xff] });
 }

@@ -1,6 +1,5 @@
 //! Pixels as literals, entries of the colour cache and copies of the pixels to their left or above, in prefix codes.
 
-use super::put;
 use crate::export::bits::{BitBuffer, Bits, split};
 use crate::export::huffman::Huffman;
 
@@ -37,12 +36,12 @@ pub(super) fn write_image(pixels: &[u32], width: usize, is_main: bool, out: &mut
     let Some((bits, cache_bits, codes)) = caches.iter().copied().map(count).min_by_key(|it| it.0) else { return };
 
     if cache_bits > 0 {
-        put(out, 1 | u64::from(cache_bits) << 1, 5)
+        out.put(1 | u64::from(cache_bits) << 1, 5)
     } else {
-        put(out, 0, 1)
+        out.put(0, 1)
     }
     // The main picture says that it has only one set of codes.
-    put(out, 0, is_main.into());
+    out.put(0, is_main.into());
     let first_size = FIRST_CACHED + if cache_bits > 0 { 1 << cache_bits } else { 0 };
     codes.iter().zip([first_size, 256, 256, 256, DISTANCES]).for_each(|(code, size)| code.write(size, out));
     out.append(bits as usize / 8 + 2 * tokens.len(), |out| {
@@ -142,16 +141,16 @@ impl Code {
         const ORDER: [usize; 19] = [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let code = match self {
             // A simple code, of one symbol, which has 8 bits.
-            Self::Single(symbol) => return put(out, 0b101 | u64::from(*symbol) << 3, 11),
+            Self::Single(symbol) => return out.put(0b101 | u64::from(*symbol) << 3, 11),
             Self::Fitted(code) => code,
         };
         let mut counts = [0; ORDER.len()];
         code.describe(size, |symbol, _| counts[symbol] += 1);
         let of_lengths = Huffman::fit(counts, 7);
-        put(out, (ORDER.len() as u64 - 4) << 1, 5);
-        ORDER.iter().for_each(|&symbol| put(out, of_lengths.lengths()[symbol].into(), 3));
+        out.put((ORDER.len() as u64 - 4) << 1, 5);
+        ORDER.iter().for_each(|&symbol| out.put(of_lengths.lengths()[symbol].into(), 3));
         // The lengths go on to the end of the alphabet.
-        put(out, 0, 1);
+        out.put(0, 1);
         out.append(2 * size, |out| code.describe(size, |symbol, plain| out.put(of_lengths.code(symbol).then(plain))));
     }
 }

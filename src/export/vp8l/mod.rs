@@ -6,7 +6,7 @@ mod entropy;
 mod transforms;
 
 use super::Compression;
-use super::bits::{BitBuffer, Bits};
+use super::bits::BitBuffer;
 use crate::raster::Pixel;
 use transforms::{Effort, TILE_BITS};
 
@@ -35,11 +35,11 @@ fn encode_as(pixels: &[u32], width: usize, prediction: Option<Effort>) -> Vec<u8
     let mut out = BitBuffer::default();
     let sides = (width as u64 - 1) | ((pixels.len() / width) as u64 - 1) << 14;
     // One bit says that there is alpha, and three give the version.
-    put(&mut out, SIGNATURE | sides << 8 | 1 << 36, 40);
-    put(&mut out, 1 | SUBTRACT_GREEN << 1, 3);
+    out.put(SIGNATURE | sides << 8 | 1 << 36, 40);
+    out.put(1 | SUBTRACT_GREEN << 1, 3);
     let residuals = prediction.map(|effort| {
         let mut put_tiles = |kind: u64, tiles: &[u32]| {
-            put(&mut out, 1 | kind << 1 | (TILE_BITS as u64 - 2) << 3, 6);
+            out.put(1 | kind << 1 | (TILE_BITS as u64 - 2) << 3, 6);
             entropy::write_image(tiles, width.div_ceil(1 << TILE_BITS), false, &mut out);
         };
         let (modes, mut residuals) = transforms::predict(pixels, width, effort);
@@ -49,11 +49,7 @@ fn encode_as(pixels: &[u32], width: usize, prediction: Option<Effort>) -> Vec<u8
         }
         residuals
     });
-    put(&mut out, 0, 1);
+    out.put(0, 1);
     entropy::write_image(residuals.as_deref().unwrap_or(pixels), width, true, &mut out);
     out.bytes().to_vec()
-}
-
-fn put(out: &mut BitBuffer, value: u64, length: u32) {
-    out.append(8, |out| out.put(Bits::new(value, length)));
 }

@@ -33,7 +33,7 @@ fn color_error(samples: &[f64], expected: &[RgbaImage]) -> f64 {
             assert_eq!(planes[3 * area + index].round(), f64::from(pixel[3]));
             let errors =
                 yuv(pixel.0).into_iter().enumerate().map(|(plane, wanted)| planes[plane * area + index] - wanted);
-            squares.extend(errors.filter(|_| pixel[3] > 0).map(|error| error * error));
+            squares.extend(errors.filter(|error| pixel[3] > 0 && !error.is_nan()).map(|error| error * error));
         }
     }
     (squares.iter().sum::<f64>() / squares.len() as f64).sqrt()
@@ -47,22 +47,42 @@ fn decoded_by_ffmpeg(path: &Path, area: usize) -> Vec<f64> {
     bytes.as_chunks().0.iter().enumerate().map(sample).collect()
 }
 
-#[test]
-fn oxideav_reads_exact_alpha_and_close_colours() {
-    let folder = tempdir().unwrap();
-    for scene in scenes() {
-        let file = fs::read(&Export::new(folder.path().join("a.mov")).run(&scene).unwrap().paths()[0]).unwrap();
-        // Each frame starts with its length, and the first after the 36 bytes of `ftyp`, `wide` and `mdat`.
-        let (mut rest, mut samples) = (&file[36..], Vec::new());
-        while &rest[4..8] == b"icpf" {
-            let frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap();
-            assert_eq!(frame[11], 1, "alpha needs version 1 of the bitstream");
-            for plane in oxideav_prores::decoder::decode_packet(frame, None).unwrap().planes {
-                samples.extend(plane.data.into_iter().map(f64::from));
+/// oxideav-prores 0.1 takes a macroblock's chroma blocks in the order of luma, where ffmpeg's encoder and decoder go
+/// down first. So two blocks are swapped back, and are NaN where the picture's edge has cut one off.
+fn decoded_by_oxideav(path: &Path, (width, height): (u32, u32)) -> Vec<f64> {
+    // Each frame starts with its length, and the first after the 36 bytes of `ftyp`, `wide` and `mdat`.
+    let (file, mut samples) = (fs::read(path).unwrap(), Vec::new());
+    let mut rest = &file[36..];
+    while &rest[4..8] == b"icpf" {
+        let frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap();
+        for (index, plane) in oxideav_prores::decoder::decode_packet(frame, None).unwrap().planes.iter().enumerate() {
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                let (x, y) = if index % 3 == 0 { (x, y) } else { (x & !8 | y & 8, y & !8 | x & 8) };
+                samples.push(if x < width && y < height {
+                    plane.data[(y * width + x) as usize].into()
+                } else {
+                    f64::NAN
+                });
             }
         }
-        let error = color_error(&samples, &frames_of(&scene));
-        assert!(error < 1.2, "{error}");
+    }
+    samples
+}
+
+#[test]
+fn oxideav_reads_exact_alpha_and_colours_as_close_as_from_ffmpeg_s_encoder() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.mov");
+    for scene in scenes() {
+        let error = |encoder| {
+            Export::new(&path).encoder(encoder).run(&scene).unwrap();
+            color_error(&decoded_by_oxideav(&path, scene.size()), &frames_of(&scene))
+        };
+        let ours = error(Encoder::Builtin);
+        // The quantizer's step is 1.5 levels, and the decoder rounds to 8 bits.
+        assert!(ours < 0.75, "{ours}");
+        assert_eq!(fs::read(&path).unwrap()[47], 1, "alpha needs version 1 of the bitstream");
+        assert!(!tools::available("ffmpeg") || (ours..1.5).contains(&error(Encoder::Ffmpeg)));
     }
 }
 
