@@ -34,7 +34,9 @@ pub fn compare(build: Build<'_>) -> Result {
     };
     let mut time_in = |mode| {
         workers[0].mode = mode;
-        Result::Ok(draw(&mut workers[0], true)?.min(draw(&mut workers[0], true)?))
+        let mut sample =
+            || time(|| (0..frames).step_by(5).try_for_each(|frame| workers[0].draw(frame, true).map(drop)));
+        Result::Ok(sample()?.min(sample()?))
     };
     let mode = if time_in(Mode::Atlas)? < time_in(Mode::Outlines)? { Mode::Atlas } else { Mode::Outlines };
     workers.iter_mut().for_each(|worker| worker.mode = mode);
@@ -48,8 +50,15 @@ pub fn compare(build: Build<'_>) -> Result {
             checked.transpose().map(RefCell::new)
         });
     let (vello, skia, blend2d) = (RefCell::new(&mut workers[0]), skia?, blend2d?);
-    let [ours, theirs @ ..] = best_of_rounds([
+    let (mut renderer, rate) = (scene.renderer(), scene.frame_rate());
+    let [ours, warm, theirs @ ..] = best_of_rounds([
         &mut || time_export(build, &drawing_only()),
+        &mut || {
+            time(|| {
+                (0..frames as u64)
+                    .try_for_each(|frame| Ok(renderer.render(rate.time_of(frame)).map(|it| _ = black_box(it))?))
+            })
+        },
         &mut || draw(&mut vello.borrow_mut(), true),
         &mut || draw(&mut vello.borrow_mut(), false),
         &mut || time_of(&skia, true),
@@ -58,9 +67,16 @@ pub fn compare(build: Build<'_>) -> Result {
         &mut || time_of(&blend2d, false),
     ])?;
     report("drawing, one thread, a frame", ours / frames as f64, "");
+    report("  with the scene built and the caches kept", warm / frames as f64, "");
     let names = [&format!("vello_cpu ({mode:?})"), "Skia", "Blend2D"];
     for (name, &[whole, uncleared]) in names.into_iter().zip(theirs.as_chunks().0).filter(|it| it.1[0].is_finite()) {
-        report_peer(name, whole, ours, frames, &format!("{:.2}× without its clearing", uncleared / ours));
+        report_peer(
+            name,
+            whole,
+            ours,
+            frames,
+            &format!("{:.2}× without its clearing, {:.2}× ours with caches", uncleared / ours, whole / warm),
+        );
     }
     drop((skia, blend2d));
     compare_sequences(build, frames, &mut |folder| {

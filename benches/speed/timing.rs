@@ -6,6 +6,8 @@ use std::time::Instant;
 use crate::Result;
 
 pub const ROUNDS: usize = 5;
+/// A contestant that takes so many milliseconds runs only once. Over that long, noise evens out.
+const SLOW: f64 = 4000.0;
 
 /// The milliseconds that `work` takes.
 pub fn time(work: impl FnOnce() -> Result) -> Result<f64> {
@@ -17,8 +19,9 @@ pub fn time(work: impl FnOnce() -> Result) -> Result<f64> {
 /// The best time of each contestant. They take turns, so that a noisy moment does not fall on one alone.
 pub fn best_of_rounds<const N: usize>(mut contestants: [&mut dyn FnMut() -> Result<f64>; N]) -> Result<[f64; N]> {
     let mut best = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
-        for (best, contestant) in best.iter_mut().zip(&mut contestants) {
+    for round in 0..ROUNDS {
+        for (best, contestant) in best.iter_mut().zip(&mut contestants).filter(|(best, _)| round == 0 || **best < SLOW)
+        {
             *best = best.min(contestant()?);
         }
     }

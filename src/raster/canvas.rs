@@ -192,7 +192,8 @@ impl Canvas {
         if paint.color().is_some() {
             plane.blend_solid(level, mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
-            let shader = Shader::new(paint, outer.transform, mask.area().to_rect().point(Vec2::splat(0.5)));
+            let shader =
+                Shader::new(paint, outer.transform, mask.area().to_rect().point(Vec2::splat(0.5)), plane.is_blurred());
             let shade = |start, wanted, row: &mut [_]| shader.row(level, start, wanted, row);
             plane.blend_shaded(level, mask, &shade, shader.colors(), paint.tint.a);
         }

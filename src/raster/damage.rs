@@ -27,6 +27,8 @@ pub(super) struct DamageTracker {
     previous: Vec<Item>,
     /// Whether the items have areas of their own. While everything moves, they are not worth working out.
     has_areas: bool,
+    /// Whether there has been a frame.
+    is_warm: bool,
     /// The digests of the backdrop's items.
     backdrop: Vec<u64>,
 }
@@ -48,6 +50,7 @@ impl DamageTracker {
     pub(super) fn forget(&mut self) {
         self.items.clear();
         self.backdrop.clear();
+        (self.has_areas, self.is_warm) = (false, false);
     }
 
     /// Takes the next frame's `list`. The last frame drew only within `inked`.
@@ -66,7 +69,12 @@ impl DamageTracker {
             Area::around(list.bounds_of(item.commands.clone()).inflated(Vec2::ONE)).intersection(canvas)
         };
         let kept = prefix + suffix + items[changed.clone()].iter().zip(&previous[gone.clone()]).filter(is_same).count();
-        self.has_areas = kept * FEW > items.len() || items[..prefix].iter().any(|item| is_large(area_of(item), canvas));
+        // A picture or a gradient at the bottom of a first frame is taken to stay, which spares drawing it twice.
+        let is_shaded =
+            |item: &Item| list.fill_at(item.commands.start).is_some_and(|fill| fill.paint().color().is_none());
+        let still = if self.is_warm { prefix } else { usize::from(items.len() > 1 && is_shaded(&items[0])) };
+        self.has_areas = kept * FEW > items.len() || items[..still].iter().any(|item| is_large(area_of(item), canvas));
+        self.is_warm = true;
         if !self.has_areas {
             self.backdrop.clear();
             return Plan { damage: None, for_backdrop: 0..0 };
@@ -83,7 +91,7 @@ impl DamageTracker {
             }
         }
         let damage = damage.in_whole_blocks().intersection(canvas);
-        Plan { damage: Some(damage), for_backdrop: self.plan_backdrop(prefix, canvas, damage) }
+        Plan { damage: Some(damage), for_backdrop: self.plan_backdrop(still, canvas, damage) }
     }
 
     /// The first `still` items are those of the last frame.

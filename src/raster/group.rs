@@ -61,6 +61,11 @@ impl Plane {
         (self.clip, self.inked, self.sigma, self.colors) = (self.area, Area::default(), sigma, Colors::None);
     }
 
+    /// Whether it will be blurred so far that no detail of a px or two is left.
+    pub(super) fn is_blurred(&self) -> bool {
+        self.sigma.min_element() >= 4.0
+    }
+
     /// The part of `mask` that is to be drawn, which counts as inked from now on.
     #[inline]
     fn clipped<'a>(&mut self, mask: Mask<'a>) -> Option<Mask<'a>> {

@@ -7,6 +7,7 @@ use glam::{UVec2, Vec2};
 use crate::display::{Extend, Image};
 use crate::raster::Pixel;
 use crate::raster::rgba::{Rgba, channel, load, nearest_bytes};
+use crate::raster::surface::{BLOCK, STRIP};
 
 /// Reads an image at one scale.
 pub(super) struct Sampler<'a> {
@@ -24,14 +25,42 @@ struct Mipmap<'a> {
     weight: f32,
 }
 
+/// Where the blocks of a strip lie across each level of an upright image, which is the same in all its rows.
+pub(super) struct Columns([[Column; STRIP]; 2]);
+
+/// For eight points: the pixel to the left, and how far it is to the next.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    left: [u32; BLOCK],
+    across: [f32; BLOCK],
+}
+
+/// A row of pixels and its weight.
+type WeightedRow<'a> = (&'a [Pixel], f32);
+
+/// The two rows of each level that lie around a row of points.
+pub(super) struct Rows<'a>([Option<[WeightedRow<'a>; 2]>; 2]);
+
 /// The four pixels around each of eight points, and their weights.
+#[derive(Clone, Copy)]
 struct Taps<S: Simd>([(u32x8<S>, f32x8<S>); 4]);
 
+/// The taps of each level.
+pub(super) struct Footprint<S: Simd>(Taps<S>, Option<Taps<S>>);
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self([[Column::default(); STRIP]; 2])
+    }
+}
+
 impl<'a> Sampler<'a> {
-    /// For drawing with `shrink` of the image's pixels along one of the canvas's.
-    pub(super) fn new(image: &'a Image, shrink: f32, extend: Extend) -> Self {
+    /// For drawing with `shrink` of the image's pixels along one of the canvas's. One level is enough for what
+    /// `is_blurred` afterwards.
+    pub(super) fn new(image: &'a Image, shrink: f32, extend: Extend, is_blurred: bool) -> Self {
         // Half a level is taken off, since interpolating blurs too.
         let depth = (shrink.log2() - 0.5).max(0.0).min((image.level_count() - 1) as f32);
+        let depth = if is_blurred { depth.ceil() } else { depth };
         let mipmap = |index: f32, weight: f32| {
             let level = image.level(index as usize);
             let size = UVec2::from(level.dimensions()).as_vec2();
@@ -41,24 +70,79 @@ impl<'a> Sampler<'a> {
         Self { fine: mipmap(depth.floor(), 1.0 - depth.fract()), coarse, extend }
     }
 
-    /// The pixels at eight points, in the image's px.
+    /// At eight points, in the image's px.
     #[inline(always)]
-    pub(super) fn pixels<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u32x8<S> {
-        let fine = self.fine.taps(x, y, self.extend).color();
+    pub(super) fn footprint<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> Footprint<S> {
         match &self.coarse {
-            Some(coarse) => fine.plus(coarse.taps(x, y, self.extend).color()).to_pixels(),
-            None => fine.to_pixels(),
+            Some(coarse) => Footprint(self.fine.taps(x, y, self.extend), Some(coarse.taps(x, y, self.extend))),
+            None => Footprint(self.fine.taps(x, y, self.extend), None),
         }
     }
 
-    /// Their alphas alone.
+    /// Whether it can be read by [`Columns`] and [`Rows`], if it is upright. They take each pixel with the one after it.
+    pub(super) fn is_separable(&self) -> bool {
+        self.extend == Extend::Pad && self.coarse.as_ref().unwrap_or(&self.fine).size.x >= 2.0
+    }
+
+    /// Puts the block at `index` at `x`, in the image's px.
     #[inline(always)]
-    pub(super) fn alphas<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> u32x8<S> {
-        let fine = self.fine.taps(x, y, self.extend).alpha();
-        match &self.coarse {
-            Some(coarse) => nearest_bytes(fine + coarse.taps(x, y, self.extend).alpha()),
-            None => nearest_bytes(fine),
+    pub(super) fn set_column<S: Simd>(&self, columns: &mut Columns, index: usize, x: f32x8<S>) {
+        for (columns, level) in columns.0.iter_mut().zip([Some(&self.fine), self.coarse.as_ref()].into_iter().flatten())
+        {
+            let positions = (x.is_nan().select(f32x8::splat(x.token(), 0.0), x) * level.scale.x - 0.5)
+                .max(0.0)
+                .min(level.size.x - 1.0);
+            let left = positions.floor().min(level.size.x - 2.0);
+            columns[index] = Column {
+                left: left.to_int::<i32x8<S>>().cast_unsigned().to_array(),
+                across: (positions - left).to_array(),
+            };
         }
+    }
+
+    /// At `y`, in the image's px.
+    #[inline(always)]
+    pub(super) fn rows(&self, y: f32) -> Rows<'a> {
+        let of_level = |level: &Mipmap<'a>| {
+            let position = (y * level.scale.y - 0.5).max(0.0).min(level.size.y - 1.0);
+            let (top, width) = (position as usize, level.size.x as usize);
+            let (bottom, below) = ((top + 1).min(level.size.y as usize - 1), (position - top as f32) * level.weight);
+            [
+                (&level.pixels[top * width..][..width], level.weight - below),
+                (&level.pixels[bottom * width..][..width], below),
+            ]
+        };
+        Rows([Some(of_level(&self.fine)), self.coarse.as_ref().map(of_level)])
+    }
+}
+
+impl Rows<'_> {
+    /// At the block of `columns` that has this `index`.
+    #[inline(always)]
+    pub(super) fn footprint<S: Simd>(&self, simd: S, columns: &Columns, index: usize) -> Footprint<S> {
+        let fine = columns.0[0][index].taps(simd, self.0[0].unwrap_or_default());
+        match self.0[1] {
+            Some(rows) => Footprint(fine, Some(columns.0[1][index].taps(simd, rows))),
+            None => Footprint(fine, None),
+        }
+    }
+}
+
+impl Column {
+    #[inline(always)]
+    fn taps<S: Simd>(&self, simd: S, [(top, above), (bottom, below)]: [(&[Pixel], f32); 2]) -> Taps<S> {
+        let (mut pairs, bottom) = ([[0u64; BLOCK]; 2], &bottom[..top.len()]);
+        for (lane, &left) in self.left.iter().enumerate() {
+            let columns = left as usize..left as usize + 2;
+            pairs[0][lane] = bytemuck::pod_read_unaligned(top[columns.clone()].as_flattened());
+            pairs[1][lane] = bytemuck::pod_read_unaligned(bottom[columns].as_flattened());
+        }
+        let [a, b, c, d]: [[u32; BLOCK]; 4] = bytemuck::cast(pairs);
+        let (a, b) = u32x8::load_array(simd, a).deinterleave(u32x8::load_array(simd, b));
+        let (c, d) = u32x8::load_array(simd, c).deinterleave(u32x8::load_array(simd, d));
+        let across = f32x8::load_array(simd, self.across);
+        let before = -across + 1.0;
+        Taps([(a, before * above), (b, across * above), (c, before * below), (d, across * below)])
     }
 }
 
@@ -70,63 +154,88 @@ impl Mipmap<'_> {
         let (top, bottom) = (top * self.size.x as i32, bottom * self.size.x as i32);
         let below = down * self.weight;
         let above = -below + self.weight;
-        let [a, b, c, d] = match right.simd_eq(left + 1).all_true() {
-            true => {
-                let ((a, b), (c, d)) = (self.gather_pairs(top + left), self.gather_pairs(bottom + left));
-                [a, b, c, d]
-            }
-            false => [
-                self.gather(top + left),
-                self.gather(top + right),
-                self.gather(bottom + left),
-                self.gather(bottom + right),
-            ],
-        };
-        Taps([(a, above - above * across), (b, above * across), (c, below - below * across), (d, below * across)])
-    }
-
-    /// The pixels at `indices`, and those after them, which one load fetches together.
-    #[inline(always)]
-    fn gather_pairs<S: Simd>(&self, indices: i32x8<S>) -> (u32x8<S>, u32x8<S>) {
-        let mut pairs = [0u64; 8];
-        for (pair, index) in pairs.iter_mut().zip(indices.to_array()) {
-            let index = index as u32 as usize;
-            *pair = bytemuck::pod_read_unaligned(self.pixels[index..index + 2].as_flattened());
-        }
-        let [first, second]: [[u32; 8]; 2] = bytemuck::cast(pairs);
-        u32x8::load_array(indices.token(), first).deinterleave(u32x8::load_array(indices.token(), second))
+        Taps([
+            (self.gather(top + left), above - above * across),
+            (self.gather(top + right), above * across),
+            (self.gather(bottom + left), below - below * across),
+            (self.gather(bottom + right), below * across),
+        ])
     }
 
     #[inline(always)]
     fn gather<S: Simd>(&self, indices: i32x8<S>) -> u32x8<S> {
-        let simd = indices.token();
-        let mut block = [[0; 4]; 8];
+        let mut block = [[0; 4]; BLOCK];
         for (pixel, index) in block.iter_mut().zip(indices.to_array()) {
             *pixel = self.pixels[index as u32 as usize];
         }
-        load(simd, &block)
+        load(indices.token(), &block)
+    }
+}
+
+impl<S: Simd> Footprint<S> {
+    /// The pixels there, or those of a `silhouette` of this colour.
+    #[inline(always)]
+    pub(super) fn pixels(&self, silhouette: Option<u32>) -> u32x8<S> {
+        if let Some(color) = silhouette {
+            let alpha = match &self.1 {
+                Some(coarse) => self.0.alpha() + coarse.alpha(),
+                None => self.0.alpha(),
+            };
+            return (nearest_bytes(alpha) << 24) | color;
+        }
+        let (mut all, mut any) = self.0.bits();
+        if let Some(coarse) = &self.1 {
+            (all, any) = (all & coarse.bits().0, any | coarse.bits().1);
+        }
+        if (any >> 24).simd_eq(0).all_true() {
+            return any >> 24;
+        }
+        if (all >> 24).simd_eq(0xff).all_true() {
+            let [red, green, blue] = self.sum::<true>().color;
+            return nearest_bytes(red) | (nearest_bytes(green) << 8) | (nearest_bytes(blue) << 16) | 0xff00_0000;
+        }
+        let sum = self.sum::<false>();
+        Rgba { alpha: sum.alpha * (1.0 / 255.0), ..sum.scaled(f32x8::splat(all.token(), 1.0 / (255.0 * 255.0))) }
+            .to_pixels()
+    }
+
+    /// In 8-bit levels, which are multiplied by alpha unless all the taps `ARE_OPAQUE`.
+    #[inline(always)]
+    fn sum<const ARE_OPAQUE: bool>(&self) -> Rgba<S> {
+        match &self.1 {
+            Some(coarse) => self.0.sum::<ARE_OPAQUE>().plus(coarse.sum::<ARE_OPAQUE>()),
+            None => self.0.sum::<ARE_OPAQUE>(),
+        }
     }
 }
 
 impl<S: Simd> Taps<S> {
+    /// The bits that all four pixels have, and those that any has.
     #[inline(always)]
-    fn color(&self) -> Rgba<S> {
-        let zero = f32x8::splat(self.0[0].0.token(), 0.0);
-        let mut sum = Rgba { color: [zero; 3], alpha: zero };
-        for (pixels, weight) in self.0 {
-            let alpha = channel(pixels, 3) * weight;
-            let color = [channel(pixels, 0) * alpha, channel(pixels, 1) * alpha, channel(pixels, 2) * alpha];
-            sum = sum.plus(Rgba { color, alpha });
-        }
-        Rgba { alpha: sum.alpha * (1.0 / 255.0), ..sum.scaled(zero + 1.0 / (255.0 * 255.0)) }
+    fn bits(&self) -> (u32x8<S>, u32x8<S>) {
+        let [a, b, c, d] = self.0;
+        (a.0 & b.0 & c.0 & d.0, a.0 | b.0 | c.0 | d.0)
+    }
+
+    #[inline(always)]
+    fn sum<const ARE_OPAQUE: bool>(&self) -> Rgba<S> {
+        let [a, b, c, d] = self.0;
+        weighted::<S, ARE_OPAQUE>(a)
+            .plus(weighted::<S, ARE_OPAQUE>(b))
+            .plus(weighted::<S, ARE_OPAQUE>(c).plus(weighted::<S, ARE_OPAQUE>(d)))
     }
 
     /// Within 0 … 255.
     #[inline(always)]
     fn alpha(&self) -> f32x8<S> {
-        let [a, b, c, d] = self.0;
-        channel(a.0, 3) * a.1 + channel(b.0, 3) * b.1 + channel(c.0, 3) * c.1 + channel(d.0, 3) * d.1
+        self.sum::<false>().alpha
     }
+}
+
+#[inline(always)]
+fn weighted<S: Simd, const IS_OPAQUE: bool>((pixels, weight): (u32x8<S>, f32x8<S>)) -> Rgba<S> {
+    let alpha = if IS_OPAQUE { weight } else { channel(pixels, 3) * weight };
+    Rgba { color: [channel(pixels, 0) * alpha, channel(pixels, 1) * alpha, channel(pixels, 2) * alpha], alpha }
 }
 
 /// The two of `count` pixels whose centres lie on either side of each position, and how far it is towards the second.

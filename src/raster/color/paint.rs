@@ -1,5 +1,7 @@
 //! What colour each point of a figure gets.
 
+use std::cell::RefCell;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, u32x8};
 use glam::{IVec2, Mat3, Vec2};
@@ -8,7 +10,7 @@ use palette::SrgbLuma;
 use super::Colors;
 use super::blend::mixed;
 use super::gradient::{colors_at, places};
-use super::image::Sampler;
+use super::image::{Columns, Sampler};
 use crate::Color;
 use crate::display::pixel::Pixel;
 use crate::display::{ColorRamp, Extend, Gradient, Image, Paint, PaintSource, project};
@@ -24,9 +26,9 @@ pub(crate) struct Shader<'a> {
 }
 
 impl<'a> Shader<'a> {
-    /// For a figure that `to_canvas` puts about the canvas point `center`.
-    pub(crate) fn new(paint: &Paint<'a>, to_canvas: Mat3, center: Vec2) -> Self {
-        let stage = |source, tint| Stage::new(source, tint, to_canvas, center);
+    /// For a figure that `to_canvas` puts about the canvas point `center`, in a group that `is_blurred` or not.
+    pub(crate) fn new(paint: &Paint<'a>, to_canvas: Mat3, center: Vec2, is_blurred: bool) -> Self {
+        let stage = |source, tint| Stage::new(source, tint, to_canvas, center, is_blurred);
         let overlays =
             paint.overlays.map(|overlay| overlay.map(|it| (stage(it.source, it.tint), it.tint.a.clamp(0.0, 1.0))));
         Self { base: stage(paint.source, paint.tint), overlays }
@@ -34,7 +36,7 @@ impl<'a> Shader<'a> {
 
     pub(in crate::raster) fn colors(&self) -> Colors {
         match (&self.base.source, &self.overlays) {
-            (Source::ImageAlpha(_, [r, g, b, _]), [None, None]) => Colors::One([*r, *g, *b]),
+            (Source::Image(_, Some(color)), [None, None]) => Colors::One(*color),
             _ => Colors::Many,
         }
     }
@@ -68,22 +70,24 @@ struct Stage<'a> {
     from_canvas: Mat3,
     /// For red, green and blue.
     tint: Option<[[u8; 256]; 3]>,
+    /// For an upright image: the left of the strip that is being drawn, and its columns.
+    strip: RefCell<Option<(i32, Columns)>>,
 }
 
 enum Source<'a> {
     Solid(Pixel),
     Gradient(&'a ColorRamp, Gradient, Extend),
-    Image(Sampler<'a>),
-    ImageAlpha(Sampler<'a>, Pixel),
+    /// With the colour of its silhouette, if only its alpha counts.
+    Image(Sampler<'a>, Option<[u8; 3]>),
 }
 
 impl<'a> Stage<'a> {
-    fn new(source: PaintSource<'a>, color: Color, to_canvas: Mat3, center: Vec2) -> Self {
+    fn new(source: PaintSource<'a>, color: Color, to_canvas: Mat3, center: Vec2, is_blurred: bool) -> Self {
         let solid = Color { a: 1.0, ..color }.to_srgb8();
         let Color { r, g, b, .. } = color;
         let tint = || ([r, g, b] != [1.0; 3]).then(|| [r, g, b].map(tint_table));
         let sampler = |image: &'a Image, extend, transform| {
-            Sampler::new(image, shrink_at(center, inverse(to_canvas * transform)), extend)
+            Sampler::new(image, shrink_at(center, inverse(to_canvas * transform)), extend, is_blurred)
         };
         let (source, transform, tint) = match source {
             PaintSource::Solid => (Source::Solid(solid), Mat3::IDENTITY, None),
@@ -91,13 +95,13 @@ impl<'a> Stage<'a> {
                 (Source::Gradient(ramp, geometry, extend), transform, tint())
             }
             PaintSource::Image { image, extend, transform } => {
-                (Source::Image(sampler(image, extend, transform)), transform, tint())
+                (Source::Image(sampler(image, extend, transform), None), transform, tint())
             }
             PaintSource::ImageAlpha { image, extend, transform } => {
-                (Source::ImageAlpha(sampler(image, extend, transform), solid), transform, None)
+                (Source::Image(sampler(image, extend, transform), solid.first_chunk().copied()), transform, None)
             }
         };
-        Self { source, from_canvas: inverse(to_canvas * transform), tint }
+        Self { source, from_canvas: inverse(to_canvas * transform), tint, strip: RefCell::new(None) }
     }
 
     /// Writes the `wanted` blocks of the row from `start`. Each kind of source has a loop of its own.
@@ -116,16 +120,28 @@ impl<'a> Stage<'a> {
                     row[index] = colors_at(ramp, all[index % STRIP], *extend);
                 }
             }
-            Source::Image(sampler) => {
-                for index in bits(wanted) {
-                    let (x, y) = self.points(simd, start, index);
-                    row[index] = store(sampler.pixels(x, y));
-                }
-            }
-            Source::ImageAlpha(sampler, [r, g, b, _]) => {
-                for index in bits(wanted) {
-                    let (x, y) = self.points(simd, start, index);
-                    row[index] = store((sampler.alphas(x, y) << 24) | u32::from_le_bytes([*r, *g, *b, 0]));
+            Source::Image(sampler, silhouette) => {
+                let silhouette = silhouette.map(|[r, g, b]| u32::from_le_bytes([r, g, b, 0]));
+                let Mat3 { x_axis, y_axis, z_axis } = self.from_canvas;
+                if [x_axis.y, x_axis.z, y_axis.x, y_axis.z, z_axis.z] == [0.0, 0.0, 0.0, 0.0, 1.0]
+                    && sampler.is_separable()
+                {
+                    let mut strip = self.strip.borrow_mut();
+                    let (left, columns) = strip.get_or_insert_with(|| (i32::MIN, Columns::default()));
+                    if std::mem::replace(left, start.x) != start.x {
+                        for index in 0..STRIP {
+                            sampler.set_column(columns, index, self.points(simd, start, index).0);
+                        }
+                    }
+                    let rows = sampler.rows(y_axis.y * (start.y as f32 + 0.5) + z_axis.y);
+                    for index in bits(wanted) {
+                        row[index] = store(rows.footprint(simd, columns, index % STRIP).pixels(silhouette));
+                    }
+                } else {
+                    for index in bits(wanted) {
+                        let (x, y) = self.points(simd, start, index);
+                        row[index] = store(sampler.footprint(x, y).pixels(silhouette));
+                    }
                 }
             }
         }
