@@ -6,8 +6,9 @@ use crate::preset::TrackType;
 
 /// About the most memory that drawing `layers` in `scene` takes: with ink everywhere.
 pub(crate) fn renderer_bytes<'a>(scene: &Scene, layers: impl Iterator<Item = &'a BoundLayer> + Clone) -> u64 {
-    // For each pixel: the surface and a mask; a group and its sums; a group and three passes of four floats.
+    // For each pixel: a surface and a mask; the backdrop; a group and its sums; a group and three passes of four floats.
     const PLAIN: u64 = 7;
+    const BACKDROP: u64 = 4;
     const SAMPLED: u64 = 21;
     const BLURRED: u64 = 53;
     // For each pose: frame data for two frames, a stacked clip and its commands; outlines of its own.
@@ -28,6 +29,7 @@ pub(crate) fn renderer_bytes<'a>(scene: &Scene, layers: impl Iterator<Item = &'a
     };
     let (width, height) = scene.size();
     let for_each_pixel = PLAIN
+        + BACKDROP
         + u64::from(samples > 1) * SAMPLED
         + u64::from(layers.clone().any(blurs)) * BLURRED
         + scene.tree().group_depth() as u64 * PLAIN;
