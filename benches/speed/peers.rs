@@ -32,6 +32,9 @@ pub fn compare(build: Build<'_>) -> Result {
     let draw = |worker: &mut Worker<'_>, clears: bool| {
         time(|| (0..frames).try_for_each(|frame| worker.draw(frame, clears).map(|it| _ = black_box(it))))
     };
+    // In outlines, since a peer's glyph cache snaps glyphs to pixels. Its time counts all the same.
+    let middle = frames / 2;
+    check_same_picture(&scene, middle, "vello_cpu", workers[0].draw(middle, true)?.data_as_u8_slice())?;
     let mut time_in = |mode| {
         workers[0].mode = mode;
         let mut sample =
@@ -41,8 +44,6 @@ pub fn compare(build: Build<'_>) -> Result {
     let mode = if time_in(Mode::Atlas)? < time_in(Mode::Outlines)? { Mode::Atlas } else { Mode::Outlines };
     workers.iter_mut().for_each(|worker| worker.mode = mode);
 
-    let middle = frames / 2;
-    check_same_picture(&scene, middle, "vello_cpu", workers[0].draw(middle, true)?.data_as_u8_slice())?;
     let [skia, blend2d] = [("Skia", skia::start(&script, middle, &[])?), ("Blend2D", blend2d::start(&script, middle)?)]
         .map(|(name, started)| {
             let checked =
