@@ -101,8 +101,11 @@ pub fn burn_in(folder: &Path) -> bool {
     println!("\nCaptions burnt into 20 s of 1080p, in seconds of CPU");
     copy_inputs(folder);
     libass::write_inputs(folder);
-    let pan = "scale=2400:1350,format=yuv420p,loop=-1:1,crop=1920:1080:n*0.8:n*0.4";
-    run(ffmpeg(folder, &format!("-framerate 30 -i photo.jpg -vf {pan} -t 20 -preset ultrafast -crf 20 talk.mp4")));
+    let pan = "scale=2400:1350:out_color_matrix=bt709,format=yuv420p,loop=-1:1,crop=1920:1080:n*0.8:n*0.4";
+    run(ffmpeg(
+        folder,
+        &format!("-framerate 30 -i photo.jpg -vf {pan} -t 20 -colorspace bt709 -preset ultrafast -crf 20 talk.mp4"),
+    ));
     let own = |look: &str| {
         run(kinetype(folder, &format!("captions talk.vtt --look {look} --over talk.mp4 -o ours.mp4"))).cpu_seconds
     };
@@ -134,9 +137,10 @@ pub fn cards(folder: &Path) -> bool {
     copy_inputs(folder);
     let rows: String = speech::words().zip(0..1000).map(|(name, row)| format!("{name},{}\n", row % 3)).collect();
     fs::write(folder.join("names.csv"), format!("name,turn\n{rows}")).expect("writing the table");
-    let cpu = |background: &str| {
-        let line = format!("batch names.csv {{name}} --background {background} -o cards/{{#}}.png");
-        let seconds = run(kinetype(folder, &line)).cpu_seconds;
+    let cpu = |photo: &str| {
+        let scene = format!(r#"{{ "layers": [{{ "image": "{photo}" }}, {{ "text": "{{name}}" }}] }}"#);
+        fs::write(folder.join("card.json"), scene).expect("writing the scene");
+        let seconds = run(kinetype(folder, "batch names.csv --scene card.json -o cards/{#}.png")).cpu_seconds;
         fs::remove_dir_all(folder.join("cards")).expect("removing the cards");
         seconds
     };

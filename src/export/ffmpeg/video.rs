@@ -38,7 +38,7 @@ pub(in crate::export) struct Picture {
     /// Whether it has more than 8 bits a sample.
     pub(in crate::export) is_deep: bool,
     pub(in crate::export) is_interlaced: bool,
-    /// Whether it is progressive 8-bit 4:2:0, with the matrix of BT.709 and the range of video.
+    /// Whether it is progressive 8-bit 4:2:0, with the matrix of BT.709 or BT.601.
     pub(in crate::export) is_plain: bool,
 }
 
@@ -148,7 +148,9 @@ impl Picture {
         let matrix = known(&stream["color_space"]).unwrap_or(usual_matrix);
         let is_interlaced = matches!(stream["field_order"].as_str(), Some("tt" | "bb" | "tb" | "bt"));
         Some(Self {
-            is_plain: pixels == "yuv420p" && matrix == "bt709" && stream["color_range"] != "pc" && !is_interlaced,
+            is_plain: matches!(pixels, "yuv420p" | "yuvj420p")
+                && matches!(matrix, "bt709" | "bt470bg" | "smpte170m")
+                && !is_interlaced,
             stream: stream["index"].as_u64().unwrap_or(0),
             stored_size: upright(width),
             shown_size: upright(shown_width),

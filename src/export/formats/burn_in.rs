@@ -79,9 +79,17 @@ pub(super) fn overlay_region(job: &Job<'_>, video: &Video, region: Region) -> St
     let is_ready =
         picture.is_plain && picture.stored_size == job.size() && picture.color.conversion(VideoColor::BT709).is_none();
     let filters = if is_ready {
-        let fit =
-            format!("scale={width}:{height}:force_original_aspect_ratio=decrease:force_divisible_by=2:eval=frame");
-        format!("{tags},{fit},format=yuv420p,pad={width}:{height}:-1:-1:eval=frame,{}", steady_rate(job, video))
+        let range = picture.range.as_deref().unwrap_or("tv");
+        let fit = format!(
+            "setparams=colorspace=bt709:range={range},scale={width}:{height}:force_original_aspect_ratio=decrease:\
+             force_divisible_by=2:eval=frame:in_range={range}:out_range=tv"
+        );
+        // This filter goes from one matrix to the other in a single step. `scale` goes through RGB, at ten times the cost.
+        let matrix = match picture.matrix.as_str() {
+            "bt709" => String::new(),
+            own => format!(",colorspace=all=bt709:range=tv:iall=bt709:ispace={own}:irange=tv"),
+        };
+        format!("{fit},format=yuv420p,{tags},pad={width}:{height}:-1:-1:eval=frame{matrix},{}", steady_rate(job, video))
     } else {
         format!("{},format=yuv420p", video_filters(job, video, VideoColor::BT709))
     };
