@@ -59,6 +59,11 @@ impl Color {
         [encoded(r), encoded(g), encoded(b), a.into_stimulus()]
     }
 
+    /// Whether black reads better on it than white does. The bound is APCA's: WCAG 2's puts black on strong reds and blues.
+    pub(crate) fn is_light(self) -> bool {
+        0.2126 * self.r + 0.7152 * self.g + 0.0722 * self.b > 0.36
+    }
+
     /// From 8-bit sRGB with straight alpha.
     pub(crate) fn from_srgb8(pixel: [u8; 4]) -> Self {
         Self::from_srgb(pixel.map(|channel| f32::from(channel) / 255.0))
@@ -124,15 +129,33 @@ impl From<Vec4> for Color {
 impl FromStr for Color {
     type Err = Error;
 
-    /// Parses any CSS colour.
+    /// Parses any CSS colour, `contrast-color()` too.
     fn from_str(css: &str) -> Result<Self> {
-        let parsed = csscolorparser::parse(css).ok().map(|color| color.to_array());
+        let parsed = with_contrasts(css).and_then(|css| csscolorparser::parse(&css).ok()).map(|color| color.to_array());
         match parsed.filter(|srgb| srgb.iter().all(|component| component.is_finite())) {
             Some(srgb) => Ok(Self::from_srgb(srgb.map(|component| component.clamp(0.0, 1.0)))),
             None => Err(Error::input(format!("`{css}` is not a colour"))
                 .with_help("write a CSS colour, such as #ff8000, #0008, orange or rgb(255 128 0)")),
         }
     }
+}
+
+/// `css` with black or white for each `contrast-color(…)`, which the parser lacks.
+fn with_contrasts(css: &str) -> Option<Cow<'_, str>> {
+    const FUNCTION: &str = "contrast-color(";
+    const MOST: usize = 8;
+    let mut css = Cow::from(css);
+    for _ in 0..MOST {
+        let Some(start) = css.rfind(FUNCTION) else { break };
+        let (rest, mut depth) = (&css[start + FUNCTION.len()..], 1);
+        let length = rest.find(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0
+        })?;
+        let is_light = Color::from_srgb(csscolorparser::parse(&rest[..length]).ok()?.to_array()).is_light();
+        css = [&css[..start], if is_light { "black" } else { "white" }, &rest[length + 1..]].concat().into();
+    }
+    Some(css)
 }
 
 impl Serialize for Color {

@@ -95,10 +95,13 @@ pub use input::Encoding;
 pub use message::Term;
 pub use rect::Rect;
 pub use scene::{
-    AlphaMode, Blend, Clip, Content, Frame, FrameRate, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, Renderer,
-    Scene, SceneLayer, SceneSpec, View,
+    AlphaMode, Blend, CameraKey, Clip, Content, Frame, FrameRate, ImageSpec, Layer, MatteMode, PresetSource, RectSpec,
+    Renderer, Scene, SceneLayer, SceneSpec, Scroll, ScrollDirection, Sequence, ShapeSpec, Stack, StackAlign,
+    StackDirection, Variable, VariableType, View,
 };
-pub use text::{Align, Anchor, BoxScope, Character, Direction, FillScope, FontFamily, Fonts, RichText, Span, Style};
+pub use text::{
+    Align, Anchor, BoxScope, Character, Direction, FillScope, FontFamily, Fonts, RichText, Span, StrokeCap, Style,
+};
 
 /// The Rust in the pages that no module includes runs with the doctests too.
 #[cfg(doctest)]

@@ -22,10 +22,14 @@ pub(crate) const FRAMES: u64 = 10_000_000;
 pub(crate) const SECONDS: f64 = 1e6;
 /// Layers in a scene.
 pub(crate) const LAYERS: usize = 1_000;
+/// Layers in a scene once its lists have repeated them.
+pub(crate) const REPEATED_LAYERS: usize = 20_000;
+/// Fields that the items of one list have.
+pub(crate) const ITEM_FIELDS: usize = 64;
 /// Groups and mattes inside one another. Each may need a picture of the canvas's size.
 pub(crate) const LAYER_DEPTH: usize = 16;
-/// Layers that one frame draws, where a matte counts once for each use.
-pub(crate) const LAYER_DRAWS: usize = 4 * LAYERS;
+/// Layers that one frame draws for each that there is or may be written, where a matte counts once for each use.
+pub(crate) const DRAWS_A_LAYER: usize = 4;
 /// A layer's or a view's scale.
 pub(crate) const SCALE: f32 = 1_000.0;
 /// Variables in a scene.
@@ -50,6 +54,20 @@ pub(crate) const BLUR: f32 = 1_000.0;
 pub(crate) const STYLE_LIST: usize = 64;
 /// The SVG data of a path that text is set along.
 pub(crate) const PATH_BYTES: usize = 64 << 10;
+
+// Shapes.
+/// An SVG file, unpacked.
+pub(crate) const SVG_BYTES: u64 = 16 << 20;
+/// Elements within elements in an XML file, with what `use` and its like bring in.
+pub(crate) const XML_DEPTH: usize = 64;
+/// Elements in an SVG, each counted once for each use.
+pub(crate) const SVG_ELEMENTS: usize = 50_000;
+/// Segments in an SVG's paths, with a clip's counted once for each shape that it cuts.
+pub(crate) const SVG_SEGMENTS: usize = 500_000;
+/// Dashes along one outline.
+pub(crate) const DASHES: f64 = 5_000.0;
+/// Marks in one text.
+pub(crate) const MARKS: usize = 1_000;
 
 // Text.
 

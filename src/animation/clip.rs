@@ -86,12 +86,13 @@ impl Clip {
 
     /// Writes each character's frame data at `time`. This allocates nothing.
     pub(crate) fn evaluate(&self, time: f64, frames: &mut [AnimationFrameData]) {
-        self.evaluate_at(self.clock(time, false), frames);
+        self.evaluate_part(time, false, 0, frames);
     }
 
-    /// As [`evaluate`](Self::evaluate), but the tracks that do not loop start again at every length.
-    pub(crate) fn evaluate_looping(&self, time: f64, frames: &mut [AnimationFrameData]) {
-        self.evaluate_at(self.clock(time, true), frames);
+    /// As [`evaluate`](Self::evaluate), for the characters from `first` on. If it `restarts`, the tracks that do not loop
+    /// start again at every length.
+    pub(crate) fn evaluate_part(&self, time: f64, restarts: bool, first: usize, frames: &mut [AnimationFrameData]) {
+        self.evaluate_at(self.clock(time, restarts), first, frames);
     }
 
     /// What one of [`Preset::custom_tracks`](crate::preset::Preset::custom_tracks) does to `character` at `time`.
@@ -123,12 +124,12 @@ impl Clip {
     }
 
     /// Works a chunk at a time, so that the frame data stays in the L1 cache for all tracks.
-    fn evaluate_at(&self, clock: Clock, frames: &mut [AnimationFrameData]) {
+    fn evaluate_at(&self, clock: Clock, first: usize, frames: &mut [AnimationFrameData]) {
         let (mut scratch, mut column) = (Scratch::EMPTY, [Vec4::ZERO; CHUNK]);
         let revealed_until = self.revealed_until(clock);
-        let count = frames.len().min(self.character_count);
+        let count = frames.len().min(self.character_count.saturating_sub(first));
         for (index, frames) in frames[..count].chunks_mut(CHUNK).enumerate() {
-            let characters = index * CHUNK..index * CHUNK + frames.len();
+            let characters = first + index * CHUNK..first + index * CHUNK + frames.len();
             let reveals = self.reveals.get(characters.clone()).unwrap_or_default();
             if !reveals.is_empty() && reveals.iter().all(|reveal| *reveal > revealed_until) {
                 frames.fill(AnimationFrameData::HIDDEN);

@@ -13,7 +13,7 @@ mod highlight;
 mod lints;
 mod mirror;
 mod pivot;
-mod random;
+pub(crate) mod random;
 #[cfg(feature = "studio")]
 mod runs;
 mod sampler;

@@ -11,12 +11,12 @@ fn split_mix(state: u64) -> u64 {
 }
 
 /// The `index`th number of the stream `seed`. It also serves as the seed of a further stream.
-pub(super) fn hash(seed: u64, index: u64) -> u64 {
+pub(crate) fn hash(seed: u64, index: u64) -> u64 {
     split_mix(split_mix(seed) ^ index)
 }
 
 /// Four uniform numbers within 0 … 1, from one hash.
-pub(super) fn fractions(hash: u64) -> Vec4 {
+pub(crate) fn fractions(hash: u64) -> Vec4 {
     Vec4::from_array([0, 16, 32, 48].map(|shift| f32::from((hash >> shift) as u16))) / f32::from(u16::MAX)
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     pub(crate) document: Option<Arc<Document>>,
     /// The file on disk that the document or its text was read from.
     pub(crate) file: Option<PathBuf>,
+    /// Files on disk that gave its variables their values.
+    pub(crate) value_files: Vec<PathBuf>,
     /// The size of the canvas that the document's layers were placed on.
     pub(crate) canvas_size: Option<(u32, u32)>,
     /// What an error in markup calls the text, if it has a file of its own.
@@ -29,6 +31,11 @@ impl Origin {
     pub(crate) fn set_file(&mut self, path: &Path) {
         self.folder = path.parent().unwrap_or(path).to_owned();
         self.file = Some(absolute(path));
+    }
+
+    /// The files on disk that the document and its values were read from.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.file.iter().chain(&self.value_files).cloned()
     }
 
     pub(crate) fn text_name(&self) -> &str {

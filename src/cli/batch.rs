@@ -59,13 +59,16 @@ impl BatchArgs {
         let table = Table::load_as(&self.table, self.scene.encoding)?;
         // The scene would warn that it has no use for a value that is set for the output's name.
         let (mut scene, output) = (self.scene.clone(), self.output.output.clone().unwrap_or_default());
+        (scene.set, scene.vars) = (self.scene.values()?, None);
         scene.set.retain(|(name, _)| !output.to_string_lossy().contains(&format!("{{{name}}}")));
         let mut spec = scene.spec_with(Layer::template)?;
+        spec.origin.value_files.extend(self.scene.vars.as_deref().map(crate::input::absolute));
         let video = self.output.video()?;
         if let Some(video) = &video {
             render::fit_to_video(&mut spec, video, &self.scene);
         }
-        let fixed: Vec<(&str, &str)> = self.scene.set.iter().map(|(name, value)| (&**name, &**value)).collect();
+        let values = self.scene.values()?;
+        let fixed: Vec<(&str, &str)> = values.iter().map(|(name, value)| (&**name, &**value)).collect();
         let batch = Batch::new(&table, spec, &fixed, watched(self.output.export(limits::FRAMES, video)?))?;
         match self.rows.map(|rows| rows.within(batch.rows().end() + 1)) {
             Some(rows) => batch.only_rows(rows),

@@ -91,11 +91,20 @@ fn check(path: &Path, encoding: Option<Encoding>, fonts: &Fonts) -> Result<(Stri
     let document = document?;
     let fields = document.value().as_object().into_iter().flat_map(|object| object.keys());
     if fields.clone().any(|field| names::near(field, ["layers"]).len() == 1) {
-        let scene = SceneSpec::load(path)?.build_with(fonts)?;
+        let spec = SceneSpec::load(path)?;
+        let scene = spec.build_with(fonts)?;
+        let mut warnings = scene.warnings().to_vec();
+        for name in spec.variants() {
+            let context = format!("in the variant `{name}`, ");
+            let variant = spec.clone().variant(name)?.build_with(fonts).map_err(|error| error.prefixed(&context))?;
+            warnings.extend(
+                variant.warnings().iter().filter(|it| !scene.warnings().contains(it)).map(|it| it.prefixed(&context)),
+            );
+        }
         let count = scene.layers().len();
         let summary =
             format!("a scene of {:.2} s with {count} layer{}", scene.duration(), if count == 1 { "" } else { "s" });
-        return Ok((summary, scene.warnings().to_vec()));
+        return Ok((summary, warnings));
     }
     if fields.clone().any(|field| LOOK_FIELDS.iter().any(|known| names::same(field, known))) {
         let cue = Transcript::parse("a sample", &format!("00:00.000 --> 00:03.000\n{SAMPLE_TEXT}"))?;

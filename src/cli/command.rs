@@ -4,14 +4,14 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{batch, captions, check, console, data, fonts, job, presets, render, schema};
+use super::{batch, captions, check, console, data, fonts, job, presets, render, schema, templates};
 use crate::{Error, ErrorKind, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   kinetype render \"Hello, world\" -p rise -o out/
   kinetype render \"Hello\" -p rise -p wave -p fade-out --duration 5 -o title.mov
-  kinetype render --scene lower-third.json --set name=Ada -o ada.webm
+  kinetype render --scene lower-third --set name=Ada -o ada.webm
   kinetype captions talk.srt --look pop --over talk.mp4 -o captioned.mp4
   kinetype batch names.csv --scene lower-third.json -o 'out/{name}.mov'
   kinetype presets";
@@ -46,6 +46,8 @@ enum Command {
     Looks(captions::LooksArgs),
     /// List the built-in presets, or print one to start from
     Presets(presets::PresetsArgs),
+    /// List the built-in templates with their variables, or print one to start from
+    Templates(templates::TemplatesArgs),
     /// List the font families that --font can name
     Fonts(fonts::FontsArgs),
     /// Check preset, scene, look and caption files without rendering
@@ -98,6 +100,7 @@ impl Command {
             }
             Self::Looks(args) => captions::list_looks(&args),
             Self::Presets(args) => presets::run(&args),
+            Self::Templates(args) => templates::run(&args),
             Self::Fonts(args) => fonts::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Schema(args) => schema::run(&args),

@@ -88,7 +88,12 @@ fn frame_chunks(output: &OutputArgs, export: &Export, frame_count: u64) -> Resul
 }
 
 fn refuse_standard_input(scene: &SceneArgs) -> Result<()> {
-    let sources = [scene.text.as_deref().map(Path::new), scene.text_file.as_deref(), scene.scene.as_deref()];
+    let sources = [
+        scene.text.as_deref().map(Path::new),
+        scene.text_file.as_deref(),
+        scene.scene.as_deref(),
+        scene.vars.as_deref(),
+    ];
     if sources.contains(&Some(Path::new("-"))) {
         return Err(Error::input("a farm's tasks cannot read this standard input").with_help("save it in a file"));
     }

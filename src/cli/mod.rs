@@ -17,6 +17,7 @@ mod render;
 mod schema;
 #[cfg(feature = "studio")]
 mod studio;
+mod templates;
 mod words;
 
 pub use command::run;

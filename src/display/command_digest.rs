@@ -94,7 +94,7 @@ impl Digest {
 
     pub(super) fn pop_group(
         self,
-        Composite { gain, silhouette, shape, wipe, clip, opacity, mode }: Composite<'_>,
+        Composite { gain, silhouette, shape, wipe, clip, opacity, mode, id: _ }: Composite<'_>,
     ) -> Self {
         let digest = self.floats([gain, opacity, f32::from(mode as u8), -2.0]);
         let digest = silhouette.map_or(digest, |color| digest.floats(color.to_array()).words([2, 2]));

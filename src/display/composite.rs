@@ -22,6 +22,23 @@ pub struct Composite<'a> {
     pub opacity: f32,
     /// The operator.
     pub mode: CompositeMode,
+    /// What tells the group from one frame to the next, unless it is there only to blur or to fade.
+    pub(crate) id: Option<GroupId>,
+}
+
+/// Which of a layer's groups one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum GroupId {
+    /// All of the layer with this index.
+    Layer(u32),
+    /// What a layer's growing plate masks.
+    Masked(u32),
+    /// A part of a picture: its layer, its character, and its first step.
+    Picture(u32, u32, u16),
+    /// Some shapes of an SVG: their layer, their first character, and how many such groups are around them.
+    Shapes(u32, u32, u16),
+    /// The matte of the group that it is in.
+    Matte,
 }
 
 impl Composite<'_> {
@@ -34,6 +51,7 @@ impl Composite<'_> {
         clip: None,
         opacity: 1.0,
         mode: CompositeMode::SrcOver,
+        id: None,
     };
 
     /// What the group's alpha is multiplied by: 0 … 1, or NaN.
@@ -116,6 +134,11 @@ impl CompositeMode {
             Hue, Saturation, Color, Luminosity,
         ];
         modes.get(usize::from(number)).copied().unwrap_or(SrcOver)
+    }
+
+    /// Whether the backdrop stays only where the group has ink.
+    pub(crate) fn is_matte(self) -> bool {
+        matches!(self, Self::DestIn | Self::DestInLuminance)
     }
 
     /// Whether it changes the backdrop where the group is transparent.

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat3, Vec2};
 
-use super::transform::project;
+use super::transform::{linearized, project};
 use crate::{Rect, limits};
 
 /// A Gaussian is cut off this many sigmas out, where an edge's blur rounds to nothing in 8 bits.
@@ -43,7 +43,7 @@ impl Effects {
     pub(crate) const NONE: Self = Self { blur: Vec2::ZERO, wipe: None, clip: None };
 
     #[inline]
-    pub(super) fn is_none(&self) -> bool {
+    pub(crate) fn is_none(&self) -> bool {
         self.blur == Vec2::ZERO && self.wipe.is_none() && self.clip.is_none()
     }
 
@@ -58,13 +58,15 @@ impl Effects {
         self
     }
 
-    pub(super) fn transformed(self, transform: Affine2) -> Self {
+    /// Under `transform`. A blur and a clip have no perspective, so that is linearized at the point `near`.
+    pub(crate) fn transformed(self, transform: Mat3, near: Vec2) -> Self {
         // A long arm keeps the edge's direction precise.
         let arm = |wipe: Wipe| (wipe.clear - wipe.opaque).normalize_or(Vec2::X).perp() * 256.0;
+        let affine = linearized(transform, near);
         Self {
-            blur: transformed_sigma(self.blur, transform),
-            wipe: self.wipe.map(|wipe| wipe.transformed(transform.into(), arm(wipe), 1.0)),
-            clip: self.clip.map(|clip| ClipRect { transform: transform * clip.transform, ..clip }),
+            blur: transformed_sigma(self.blur, affine),
+            wipe: self.wipe.map(|wipe| wipe.transformed(affine.into(), arm(wipe), 1.0)),
+            clip: self.clip.map(|clip| ClipRect { transform: affine * clip.transform, ..clip }),
         }
     }
 }
@@ -81,7 +83,7 @@ impl Wipe {
 }
 
 /// The sigmas along x and y of a Gaussian under `transform`. One that ends up slanted is made upright.
-pub(super) fn transformed_sigma(sigma: Vec2, transform: Affine2) -> Vec2 {
+fn transformed_sigma(sigma: Vec2, transform: Affine2) -> Vec2 {
     let (sigma, linear) = (clamp_sigma(sigma), transform.matrix2);
     Vec2::new((linear.row(0) * sigma).length(), (linear.row(1) * sigma).length())
 }

@@ -14,6 +14,8 @@ use crate::{Color, Rect};
 pub enum Role {
     /// A box behind the text.
     Plate,
+    /// A mark that lies under the letters.
+    Highlighter,
     /// A shadow with a sharp edge.
     Shadow,
     /// A blurred shadow, or a glow.
@@ -22,7 +24,7 @@ pub enum Role {
     Stroke,
     /// The glyphs and underlines themselves, or a rectangle.
     Body,
-    /// The line that writes an outline on.
+    /// The line that writes an outline on, or a mark that lies over the letters.
     Pen,
     /// A part of an image or of a colour glyph, or of its shadow.
     Picture,

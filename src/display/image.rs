@@ -36,7 +36,7 @@ impl Image {
     }
 
     /// Images with one id have the same pixels.
-    pub(super) fn id(&self) -> u64 {
+    pub(crate) fn id(&self) -> u64 {
         self.id
     }
 

@@ -3,16 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 
-use glam::{Affine2, Mat3, Vec2};
+use glam::{Mat3, Vec2};
 
-use super::composite::Composite;
+use super::composite::{Composite, GroupId};
 use super::digest::Digest;
-use super::effects::{Effects, blur_reach, transformed_sigma};
+use super::effects::{Effects, blur_reach};
 use super::figure::{Figure, NO_INDEX, PlacedShape};
 use super::fill::{Cutouts, Fill, FillRecord, Tables, Tag};
 use super::glyph::Glyph;
 use super::paint::Paint;
-use super::transform::transformed;
+use super::transform::{project, transformed};
 use crate::Rect;
 
 /// One step in drawing a frame. Lengths are the picture's px.
@@ -24,7 +24,7 @@ pub enum Command<'a> {
     /// Sends what follows to a transparent picture of its own, until the matching [`PopGroup`](Self::PopGroup).
     #[non_exhaustive]
     PushGroup {
-        /// Holds all that is drawn in it, before its blur.
+        /// Holds all that is seen of what is drawn in it, before its blur.
         bounds: Rect,
         /// The sigma of its Gaussian blur along x and y.
         blur: Vec2,
@@ -61,14 +61,21 @@ enum Record {
     },
 }
 
+#[derive(Debug)]
+struct FittedGroup {
+    start: usize,
+    /// Where its matte starts, once it has one.
+    matte: Option<usize>,
+}
+
 /// The memory of a list, kept from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct ListStorage<'a> {
     records: Vec<Record>,
     tables: Tables<'a>,
     composites: Vec<Composite<'static>>,
-    /// Where each open group that has no bounds yet starts.
-    fitted_groups: Vec<usize>,
+    /// The open groups that have no bounds yet.
+    fitted_groups: Vec<FittedGroup>,
 }
 
 impl ListStorage<'_> {
@@ -94,10 +101,11 @@ pub struct DisplayList<'a> {
     storage: &'a mut ListStorage<'static>,
     /// What can be seen.
     viewport: Rect,
+    keeps_groups: bool,
     layer: u32,
     first_character: u32,
     /// From the layer that is being recorded to the picture, unless they are the same.
-    to_picture: Option<Affine2>,
+    to_picture: Option<Mat3>,
     /// Where the next fill's shapes start, and where its cutouts do.
     pending: [u32; 2],
 }
@@ -195,12 +203,13 @@ impl DisplayList<'_> {
 
 /// Recording. What is given is in the space of the layer that was last [begun](Self::begin_layer).
 impl<'a> DisplayList<'a> {
-    pub(crate) fn new(storage: &'a mut ListStorage<'static>, viewport: Rect) -> Self {
+    pub(crate) fn new(storage: &'a mut ListStorage<'static>, viewport: Rect, keeps_groups: bool) -> Self {
         let contents = std::mem::take(storage).recycle();
         Self {
             contents,
             storage,
             viewport,
+            keeps_groups,
             layer: NO_INDEX,
             first_character: NO_INDEX,
             to_picture: None,
@@ -208,10 +217,21 @@ impl<'a> DisplayList<'a> {
         }
     }
 
-    /// `indices` are the layer's, and its first character's.
-    pub(crate) fn begin_layer(&mut self, indices: Option<(usize, usize)>, to_picture: Affine2) {
-        (self.layer, self.first_character) = indices.map_or((NO_INDEX, NO_INDEX), |it| (it.0 as u32, it.1 as u32));
-        self.to_picture = (to_picture != Affine2::IDENTITY).then_some(to_picture);
+    /// The indices are those among the scene's, if it has any.
+    pub(crate) fn begin_layer(&mut self, layer: Option<usize>, first_character: Option<usize>, to_picture: Mat3) {
+        [self.layer, self.first_character] =
+            [layer, first_character].map(|index| index.map_or(NO_INDEX, |it| it as u32));
+        self.to_picture = (to_picture != Mat3::IDENTITY).then_some(to_picture);
+    }
+
+    /// Whether a group that some frame needs is to be in every frame, for a back end that follows groups through time.
+    pub(crate) fn keeps_groups(&self) -> bool {
+        self.keeps_groups
+    }
+
+    /// The id of the group that this layer's plates mask.
+    pub(crate) fn masked_id(&self) -> Option<GroupId> {
+        Some(GroupId::Masked(self.layer))
     }
 
     /// Whether anything within `bounds` can be seen.
@@ -244,7 +264,7 @@ impl<'a> DisplayList<'a> {
         let end = tables.shapes.len() as u32;
         self.pending = [end; 2];
         let mut record = FillRecord {
-            transform: self.to_picture.map_or(transform, |outer| Mat3::from(outer) * transform),
+            transform: self.to_picture.map_or(transform, |outer| outer * transform),
             tint: paint.tint,
             shapes: [start, middle, end],
             paint: NO_INDEX,
@@ -257,15 +277,19 @@ impl<'a> DisplayList<'a> {
             record.paint = push_indexed(&mut tables.paints, *paint);
         }
         if !effects.is_none() {
-            record.effects =
-                push_indexed(&mut tables.effects, self.to_picture.map_or(*effects, |outer| effects.transformed(outer)));
+            let near = tables.shapes[start as usize].pivot;
+            record.effects = push_indexed(
+                &mut tables.effects,
+                self.to_picture.map_or(*effects, |outer| effects.transformed(outer, project(transform, near))),
+            );
         }
         self.contents.records.push(Record::Fill(record));
     }
 
     /// Opens a group for what is drawn within `bounds`, which will be blurred by a sigma of `blur` px.
     pub(crate) fn push_group(&mut self, bounds: Rect, blur: Vec2) {
-        let blur = self.to_picture.map_or(blur, |outer| transformed_sigma(blur, outer));
+        let (effects, near) = (Effects { blur, ..Effects::NONE }, bounds.point(Vec2::splat(0.5)));
+        let blur = self.to_picture.map_or(blur, |outer| effects.transformed(outer, near).blur);
         self.contents.records.push(Record::PushGroup { bounds: self.rect_to_picture(bounds), blur });
     }
 
@@ -276,13 +300,16 @@ impl<'a> DisplayList<'a> {
     /// Closes a group. It is transparent outside `shape`, under its transform.
     pub(crate) fn pop_group(&mut self, mut composite: Composite<'static>, shape: Option<(PlacedShape<'a>, Mat3)>) {
         if let Some(outer) = self.to_picture {
-            let effects = Effects { blur: Vec2::ZERO, wipe: composite.wipe, clip: composite.clip }.transformed(outer);
+            let middle = composite.clip.map(|clip| clip.transform.transform_point2(clip.rect.point(Vec2::splat(0.5))));
+            let near = middle.or(composite.wipe.map(|wipe| wipe.clear)).unwrap_or_default();
+            let effects =
+                Effects { blur: Vec2::ZERO, wipe: composite.wipe, clip: composite.clip }.transformed(outer, near);
             (composite.wipe, composite.clip) = (effects.wipe, effects.clip);
         }
         let shape = shape.map(|(shape, transform)| {
             let index = push_indexed(&mut self.contents.tables.shapes, shape);
             self.pending = [index + 1; 2];
-            (index, self.to_picture.map_or(transform, |outer| Mat3::from(outer) * transform))
+            (index, self.to_picture.map_or(transform, |outer| outer * transform))
         });
         let composite = push_indexed(&mut self.contents.composites, composite);
         self.contents.records.push(Record::PopGroup { composite, shape });
@@ -290,20 +317,54 @@ impl<'a> DisplayList<'a> {
 
     /// Opens a group whose bounds are not yet known.
     pub(crate) fn push_fitted_group(&mut self) {
-        self.contents.fitted_groups.push(self.contents.records.len());
+        self.contents.fitted_groups.push(FittedGroup { start: self.contents.records.len(), matte: None });
         self.contents.records.push(Record::PushGroup { bounds: Rect::EMPTY, blur: Vec2::ZERO });
     }
 
-    /// Closes such a group, and gives it the bounds of what was drawn in it.
-    pub(crate) fn pop_fitted_group(&mut self, composite: Composite<'static>) {
-        let Some(start) = self.contents.fitted_groups.pop() else { return };
-        let bounds = self.contents.records[start..]
-            .iter()
-            .map(|record| self.command(record).bounds())
-            .fold(Rect::EMPTY, Rect::union);
+    /// Closes such a group, and gives it the bounds of what is seen in it. `blur` and `composite` are in the picture's px.
+    pub(crate) fn pop_fitted_group(&mut self, blur: Vec2, composite: Composite<'static>) {
+        let Some(FittedGroup { start, matte }) = self.contents.fitted_groups.pop() else { return };
+        let mut bounds = self.bounds_between(start + 1, matte.unwrap_or(self.contents.records.len()));
+        if let Some(Record::PushGroup { bounds: of_matte, .. }) = matte.map(|matte| &self.contents.records[matte]) {
+            bounds = bounds.intersection(*of_matte);
+        }
+        if let Some(parent) = self.contents.fitted_groups.last().filter(|_| composite.id == Some(GroupId::Matte)) {
+            // A matte costs only what it lies over.
+            bounds = bounds.intersection(self.bounds_between(parent.start + 1, start));
+            self.contents
+                .fitted_groups
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.matte = composite.mode.is_matte().then_some(start));
+        }
         // One more px allows for the rounding of positions.
-        self.contents.records[start] = Record::PushGroup { bounds: bounds.inflated(Vec2::ONE), blur: Vec2::ZERO };
-        self.pop_group(composite, None);
+        let bounds = if bounds.is_empty() { Rect::EMPTY } else { bounds.inflated(Vec2::ONE) };
+        self.contents.records[start] = Record::PushGroup { bounds, blur };
+        let composite = push_indexed(&mut self.contents.composites, composite);
+        self.contents.records.push(Record::PopGroup { composite, shape: None });
+    }
+
+    /// Holds what the commands from `start` up to `end` draw, which close every group that they open.
+    fn bounds_between(&self, start: usize, end: usize) -> Rect {
+        let (mut bounds, mut depth) = (Rect::EMPTY, 0);
+        for command in self.commands_in(start..end) {
+            if depth == 0 {
+                bounds = bounds.union(command.bounds());
+            }
+            depth += i32::from(matches!(command, Command::PushGroup { .. }))
+                - i32::from(matches!(command, Command::PopGroup(_)));
+        }
+        bounds
+    }
+
+    /// The id of a group of an SVG's shapes.
+    pub(crate) fn shapes_id(&self, character: u32, depth: u16) -> Option<GroupId> {
+        Some(GroupId::Shapes(self.layer, character.saturating_add(self.first_character), depth))
+    }
+
+    /// The id of a group in the picture of one of this layer's characters.
+    pub(crate) fn picture_id(&self, character: u32, step: u16) -> Option<GroupId> {
+        Some(GroupId::Picture(self.layer, character.saturating_add(self.first_character), step))
     }
 
     fn rect_to_picture(&self, rect: Rect) -> Rect {

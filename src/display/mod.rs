@@ -17,6 +17,7 @@ mod transform;
 mod typeface;
 
 pub use self::image::Image;
+pub(crate) use composite::GroupId;
 pub use composite::{Composite, CompositeMode};
 pub use effects::{ClipRect, Wipe};
 pub(crate) use effects::{Effects, SIGMAS, blur_reach, clamp_sigma};
@@ -30,6 +31,6 @@ pub use list::{Command, DisplayList};
 pub use paint::{Overlay, Paint, PaintSource};
 pub(crate) use shape::{Geometry, GlyphOutline, Shape, ShapeBuilder, Stroking, TOLERANCE, rounded_rectangle};
 pub(crate) use transform::{
-    NEAR, greatest_scale, is_affine, jacobian, project, transformed, transformed_bounds, translated,
+    NEAR, greatest_scale, is_affine, jacobian, linearized, project, transformed, transformed_bounds, translated,
 };
 pub(crate) use typeface::Typeface;

@@ -20,6 +20,15 @@ pub(crate) fn jacobian(transform: Mat3, point: Vec2) -> Mat2 {
     Mat2::from_cols(column(transform.x_axis), column(transform.y_axis))
 }
 
+/// The affine transform that agrees with `transform` around `point`.
+pub(crate) fn linearized(transform: Mat3, point: Vec2) -> Affine2 {
+    if is_affine(&transform) {
+        return Affine2::from_mat3(transform);
+    }
+    let linear = jacobian(transform, point);
+    Affine2::from_mat2_translation(linear, project(transform, point) - linear * point)
+}
+
 /// `transform`, and then a translation by `offset`.
 #[inline]
 pub(crate) fn translated(transform: Mat3, offset: Vec2) -> Mat3 {
@@ -53,6 +62,6 @@ pub(crate) fn transformed_bounds(rect: Rect, transform: Mat3) -> Rect {
 }
 
 /// A rectangle that holds `rect` under `transform`. An infinite one stays so.
-pub(crate) fn transformed(rect: Rect, transform: Affine2) -> Rect {
+pub(crate) fn transformed(rect: Rect, transform: impl Into<Mat3>) -> Rect {
     if rect.size().is_finite() { transformed_bounds(rect, transform.into()) } else { rect }
 }

@@ -5,7 +5,9 @@ mod encoding;
 mod file;
 pub(crate) mod json;
 pub(crate) mod names;
+pub(crate) mod path_data;
 mod range;
+pub(crate) mod xml;
 
 #[cfg(any(feature = "studio", test, fuzzing))]
 pub(crate) use decode::decode_text;

@@ -15,6 +15,11 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
     a.eq(b)
 }
 
+/// Whether `name` is the [`same`] as one of the `known`.
+pub(crate) fn is_any(name: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| same(known, name))
+}
+
 /// What all names that are the [`same`] have in common.
 pub(crate) fn folded(name: &str) -> String {
     letters(name).collect()

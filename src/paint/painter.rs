@@ -7,17 +7,18 @@ use super::pose::bounds::{ink_bounds, rough_bounds};
 use super::pose::buffers::PoseBuffers;
 use super::pose::effects::effects_of;
 use super::pose::highlight::HighlightPlates;
+use super::pose::marks::Marks;
 use super::pose::state::is_shown;
 use super::pose::transforms::pose_all;
-use super::prepare::layer::PreparedLayer;
+use super::prepare::layer::{LayerKind, PreparedLayer};
 use super::record::fills::record_fills;
-use super::record::plates::{record_highlight, record_plates};
+use super::record::plates::{record_highlight, record_marks, record_plate_mask, record_plates};
 use super::record::recorder::Recorder;
 use super::record::shadows::{record_mean_shadows, record_shadows};
 use super::record::strokes::record_strokes;
 use crate::animation::Focus;
 use crate::display::project;
-use crate::display::{Composite, DisplayList, ShapeBuilder};
+use crate::display::{Composite, CompositeMode, DisplayList, Effects, GroupId, ShapeBuilder};
 use crate::{AnimationFrameData, Character, Rect};
 
 /// The working storage for one layer of one frame, which the display list borrows. It serves any layer.
@@ -32,6 +33,20 @@ pub(crate) struct Painter {
     /// Around those that do, in all samples.
     moving_bounds: Option<Rect>,
     highlight: HighlightPlates,
+    marks: Marks,
+}
+
+/// What decides a layer's picture, beside its frame data.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Moment {
+    /// Where the box of the spoken word is.
+    pub(crate) focus: Option<Focus>,
+    /// Seconds from the layer's start, until its marks are drawn.
+    pub(crate) mark_time: f32,
+}
+
+impl Moment {
+    pub(crate) const AT_REST: Self = Self { focus: None, mark_time: f32::INFINITY };
 }
 
 #[derive(Default)]
@@ -47,7 +62,7 @@ impl Painter {
         &mut self,
         layer: &PreparedLayer,
         frames: &[AnimationFrameData],
-        focus: Option<Focus>,
+        moment: Moment,
         scale: f32,
         builder: &mut ShapeBuilder,
     ) {
@@ -61,7 +76,8 @@ impl Painter {
         }
         let mut all = self.samples.iter().zip(frames.clone()).map(|(sample, frame)| sample.buffers.posed(layer, frame));
         let Some(middle) = all.clone().nth(self.sample_count / 2) else { return };
-        self.highlight.update(middle, focus, builder);
+        self.highlight.update(middle, moment.focus, builder);
+        self.marks.update(middle, moment.mark_time, builder);
         self.moving_bounds = None;
         let Some(first) = all.next().filter(|_| !is_still) else { return self.still.gather(middle, |_| true) };
 
@@ -70,6 +86,9 @@ impl Painter {
             all.clone()
                 .any(|other| other.pose(cluster) != first.pose(cluster) || other.data(cluster) != first.data(cluster))
         }));
+        if layer.kind == LayerKind::Svg {
+            self.is_moving.fill(true);
+        }
         self.still.gather(first, |cluster| !self.is_moving[cluster]);
         for (Sample { buffers, moving }, frame) in self.samples.iter_mut().zip(frames) {
             let posed = buffers.posed(layer, frame);
@@ -79,11 +98,13 @@ impl Painter {
         }
     }
 
-    /// Records the `layer` and the `frames` that were last [posed](Self::pose).
+    /// Records the `layer` and the `frames` that were last [posed](Self::pose). Plates mask their text while they grow,
+    /// or if it `always_masks`.
     pub(crate) fn record<'a>(
         &'a self,
         layer: &'a PreparedLayer,
         frames: &'a [AnimationFrameData],
+        always_masks: bool,
         list: &mut DisplayList<'a>,
     ) {
         let samples = self.samples[..self.sample_count].iter().zip(frames.chunks_exact(layer.character_count().max(1)));
@@ -96,7 +117,12 @@ impl Painter {
                 record_plates(sample.buffers.plates.all(), list)
             });
         }
+        let is_masked = !layer.glyphs.is_empty() && layer.plates.is_some() && (always_masks || self.masks());
+        if is_masked {
+            list.push_fitted_group();
+        }
         record_highlight(&self.highlight.plates, list);
+        record_marks(&self.marks, false, list);
 
         // Moving strokes and fills are averaged together, since neither may show through the other. They lie over
         // the still strokes and under the still fills, which keeps the order of the passes.
@@ -114,6 +140,52 @@ impl Painter {
             });
         }
         record_fills(&mut Recorder::new(first, list), self.still.iter());
+        record_marks(&self.marks, true, list);
+        if is_masked {
+            self.end_masked(list);
+        }
+    }
+
+    /// Whether the plates that were last posed are growing, and so mask what lies on them.
+    fn masks(&self) -> bool {
+        self.samples[..self.sample_count].iter().any(|sample| sample.buffers.plates.are_masks)
+    }
+
+    /// Closes a fitted group, which then shows only on the plates that were last posed.
+    pub(crate) fn end_masked<'a>(&'a self, list: &mut DisplayList<'a>) {
+        let plates = self.samples[..self.sample_count].iter().map(|sample| &sample.buffers.plates);
+        list.push_fitted_group();
+        let bounds = plates.clone().map(|plates| plates.bounds()).fold(Rect::EMPTY, Rect::union);
+        average(list, bounds, plates, |list, plates| record_plate_mask(plates.all(), list));
+        list.pop_fitted_group(
+            Vec2::ZERO,
+            Composite { mode: CompositeMode::DestIn, id: Some(GroupId::Matte), ..Composite::OVER },
+        );
+        list.pop_fitted_group(Vec2::ZERO, Composite { id: list.masked_id(), ..Composite::OVER });
+    }
+
+    /// Writes the transform and the effects of each of a group's layers in `frame` to `poses`.
+    pub(crate) fn pose_units(
+        &mut self,
+        group: &PreparedLayer,
+        frame: &[AnimationFrameData],
+        builder: &mut ShapeBuilder,
+        poses: &mut Vec<(Mat3, Effects)>,
+    ) {
+        let posed = self.pose_one(group, frame, builder).posed(group, frame);
+        poses.clear();
+        poses.extend((0..frame.len() as u32).map(|unit| (posed.pose(unit).transform, effects_of(posed, unit))));
+    }
+
+    fn pose_one(
+        &mut self,
+        layer: &PreparedLayer,
+        frame: &[AnimationFrameData],
+        builder: &mut ShapeBuilder,
+    ) -> &PoseBuffers {
+        self.samples.resize_with(self.samples.len().max(1), Sample::default);
+        self.samples[0].buffers.set(layer, frame, 1.0, builder);
+        &self.samples[0].buffers
     }
 
     /// Around all that one `frame` inks, in the layer's px.
@@ -123,10 +195,10 @@ impl Painter {
         frame: &[AnimationFrameData],
         builder: &mut ShapeBuilder,
     ) -> Rect {
-        self.samples.resize_with(self.samples.len().max(1), Sample::default);
-        let buffers = &mut self.samples[0].buffers;
-        buffers.set(layer, frame, 1.0, builder);
-        ink_bounds(buffers.posed(layer, frame)).union(buffers.plates.bounds())
+        self.pose_one(layer, frame, builder);
+        let buffers = &self.samples[0].buffers;
+        self.marks.update(buffers.posed(layer, frame), f32::INFINITY, builder);
+        ink_bounds(buffers.posed(layer, frame)).union(buffers.plates.bounds()).union(self.marks.bounds())
     }
 
     /// The last of the layer's `characters` that is seen in `frame`, and whose posed cell holds `point`.

@@ -69,11 +69,7 @@ impl BoundClip {
 
     /// Overwrites `out`, which is as long as the span, with what the built-in tracks give.
     pub(super) fn evaluate(&self, time: ClipTime, out: &mut [AnimationFrameData]) {
-        if time.restarts {
-            self.clip.evaluate_looping(time.seconds, out);
-        } else {
-            self.clip.evaluate(time.seconds, out);
-        }
+        self.clip.evaluate_part(time.seconds, time.restarts, 0, out);
     }
 
     /// When each character of the span starts. One that no track selects goes with the one before it.

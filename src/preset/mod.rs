@@ -32,6 +32,7 @@ mod track;
 mod track_type;
 mod value;
 
+pub(crate) use arguments::{split_arguments, split_reference};
 pub use definition::Preset;
 pub(crate) use library::look_up;
 pub use modes::{
@@ -40,14 +41,14 @@ pub use modes::{
 pub use options::TrackOptions;
 pub use parameter::{Parameter, ParameterType, ParameterValue};
 pub use range::{RangeSelector, RangeValue};
+#[cfg(feature = "studio")]
+pub(crate) use resolve::expand_shorthands;
 pub(crate) use resolve::{ResolvedKeys, ResolvedTrack, Selection, Timing};
 pub use settings::PresetSettings;
 pub use track::{AnyTrack, CustomTrackSpec, Keyframe, Track, TrackKeys};
 pub use track_type::TrackType;
 pub(crate) use track_type::{Lanes, Mirroring, Stacking, TrackTypes, ValueKind, track_types};
 pub use value::{KeyValue, TrackValue};
-#[cfg(feature = "studio")]
-pub(crate) use {arguments::split_arguments, arguments::split_reference, resolve::expand_shorthands};
 
 /// Runs the reference's Rust example as a doctest.
 #[cfg(doctest)]

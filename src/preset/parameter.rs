@@ -104,8 +104,8 @@ impl Parameter {
     }
 
     /// The value that `text` stands for, if this parameter can take it.
-    pub(super) fn parse(&self, text: &str) -> Result<ParameterValue> {
-        let is_any = |words: [&str; 4]| words.iter().any(|word| names::same(word, text));
+    pub(crate) fn parse(&self, text: &str) -> Result<ParameterValue> {
+        let is_any = |words: [&str; 4]| names::is_any(text, &words);
         let value = match self.parameter_type {
             ParameterType::Number | ParameterType::Integer => text.trim().parse().ok().map(ParameterValue::Number),
             ParameterType::Boolean if is_any(["true", "yes", "on", "1"]) => Some(ParameterValue::Boolean(true)),

@@ -64,7 +64,9 @@ macro_rules! track_types {
             /// Moves along the style's path, in px.
             PathOffset(path_offset) => path_offset: f32 = 0.0, [Add, NegateX, true, -MAX, MAX],
             /// Moves an image or gradient fill, in fractions of its size. It wraps around.
-            ImageOffset(image_offset) => image_offset: Vec2 = Vec2::ZERO, [Add, NegateX, false, -MAX, MAX]
+            ImageOffset(image_offset) => image_offset: Vec2 = Vec2::ZERO, [Add, NegateX, false, -MAX, MAX],
+            /// A factor on the sides of a rect, a shape or a box about the pivot, which keeps corners and strokes as they are.
+            Size(size) => size: Vec2 = Vec2::ONE, [Multiply, Same, false, 0.0, 1e3]
         }
     };
 }

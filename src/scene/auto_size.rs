@@ -1,16 +1,17 @@
 //! The smallest canvas that holds a whole animation.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::BoundLayer;
+use super::poser::{Instant, Poser, Stage};
 use super::spec::{CanvasSize, MotionBlur};
 use super::timing::Timing;
 use super::tree::Tree;
-use crate::display::{ShapeBuilder, transformed};
+use crate::display::{ShapeBuilder, blur_reach, transformed};
 use crate::paint::Painter;
-use crate::playback::Scratch;
 use crate::{AnimationFrameData, Error, Rect, Result, limits};
 
 /// A short animation is also measured between its frames, where a single picture may be taken.
@@ -21,25 +22,27 @@ const FEWEST_CHARACTERS: usize = 10;
 
 /// Moves the layers, by whole px, onto the smallest canvas that holds their ink at every frame.
 pub(super) fn fit(
-    layers: &mut [BoundLayer],
+    layers: &mut [Arc<BoundLayer>],
     tree: &mut Tree,
     timing: Timing,
     motion_blur: Option<MotionBlur>,
 ) -> Result<(u32, u32)> {
     let offsets = offsets(timing, motion_blur);
-    let poses = |layer: &BoundLayer| {
+    let poses = |layer: &Arc<BoundLayer>| {
         let frames = frames_around(layer, timing);
-        frames.end.saturating_sub(frames.start) * (offsets.len() * layer.characters.len().max(FEWEST_CHARACTERS)) as u64
+        frames.end.saturating_sub(frames.start)
+            * (offsets.len() * layer.content.units().len().max(FEWEST_CHARACTERS)) as u64
     };
     if layers.iter().map(poses).sum::<u64>() > limits::AUTO_SIZE_POSES {
         return Err(Error::input(format!("{} frames of this much text are too many to measure", timing.frame_count))
             .with_help("give a size in px, which a shorter render with an automatic size will tell you"));
     }
+    let stage = Stage { tree, layers, camera: None };
     let ink = layers
         .iter()
         .enumerate()
         .filter(|(index, _)| tree.is_seen(*index))
-        .map(|(index, layer)| transformed(ink(layer, timing, &offsets), tree.to_canvas(index)))
+        .map(|(index, _)| ink(stage, index, timing, &offsets))
         .fold(Rect::EMPTY, Rect::union);
     if ink.is_empty() {
         return Ok((1, 1));
@@ -48,8 +51,8 @@ pub(super) fn fit(
     CanvasSize::Fixed(size.x, size.y)
         .check()
         .map_err(|error| error.with_help("the animation reaches that far: make it smaller, or give a size"))?;
-    tree.follow_translation(-ink.min.floor());
-    for layer in layers {
+    tree.nodes.iter_mut().for_each(|node| node.motion.translate(-ink.min.floor()));
+    for layer in layers.iter_mut().filter_map(Arc::get_mut) {
         layer.content.translate(-ink.min.floor());
         layer.prepared.translate(-ink.min.floor());
     }
@@ -70,18 +73,26 @@ fn frames_around(layer: &BoundLayer, timing: Timing) -> Range<u64> {
     start as u64..(end.ceil() as u64).min(timing.frame_count)
 }
 
-fn ink(layer: &BoundLayer, timing: Timing, offsets: &[f64]) -> Rect {
-    let (mut painter, mut scratch, mut builder) = (Painter::default(), Scratch::default(), ShapeBuilder::default());
-    let mut frame = vec![AnimationFrameData::HIDDEN; layer.characters.len()];
+/// Around all that the layer at `index` draws on the canvas.
+fn ink(stage: Stage<'_>, index: usize, timing: Timing, offsets: &[f64]) -> Rect {
+    let (mut painter, mut poser, mut builder) = (Painter::default(), Poser::default(), ShapeBuilder::default());
+    let (layer, moves) = (&stage.layers[index], stage.tree.moves(index));
+    let mut frame = vec![AnimationFrameData::HIDDEN; layer.content.units().len()];
     let mut before = frame.clone();
-    let mut ink = Rect::EMPTY;
+    let (mut own, mut ink) = (Rect::EMPTY, Rect::EMPTY);
     let times = frames_around(layer, timing).map(|frame| timing.frame_rate.time_of(frame));
     for time in times.filter(|&time| layer.is_shown(time)) {
-        for offset in offsets {
-            layer.pose(time + offset / timing.frame_rate.as_f64(), &mut scratch, &mut frame);
+        for time in offsets.iter().map(|offset| time + offset / timing.frame_rate.as_f64()) {
+            layer.pose(time, 0, &mut poser.scratch, &mut frame);
             if frame != before {
-                ink = ink.union(painter.bounds(&layer.prepared, &frame, &mut builder));
+                own = painter.bounds(&layer.prepared, &frame, &mut builder);
                 std::mem::swap(&mut frame, &mut before);
+            } else if !moves {
+                continue;
+            }
+            let pose = poser.on_canvas(stage, index, Instant::at(time));
+            if pose.opacity > 0.0 || !moves {
+                ink = ink.union(transformed(own, pose.transform).inflated(blur_reach(pose.effects.blur)));
             }
         }
     }

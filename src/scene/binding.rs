@@ -2,20 +2,23 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::budget::Budget;
 use super::spec::PresetSource;
 use super::{Layer, LayerContent, SceneSpec};
 use crate::assets::Loader;
-use crate::playback::{Pace, StackedPreset, Timeline, TimelineSpec};
+use crate::paint::Mark;
+use crate::playback::{Event, Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::{Phase, Preset};
 use crate::text::{Layout, Tag};
-use crate::{Error, Result, Warning};
+use crate::{Error, Result, Warning, limits};
 
 /// Every preset that a layer names, loaded.
 pub(super) struct LayerPresets {
     /// Each once, however many tags name it.
-    pub(super) presets: Vec<Preset>,
+    pub(super) presets: Vec<Arc<Preset>>,
+    pub(super) marks: Vec<Mark>,
     /// An index into `presets`, its slot, and the characters that it covers if not all.
     stack: Vec<(usize, Phase, Option<Range<usize>>)>,
     /// For each of the layer's clips, an index into `presets`.
@@ -30,38 +33,64 @@ impl LayerPresets {
         loader: &Loader,
         budget: &mut Budget,
     ) -> Result<Self> {
-        let mut loaded = Self { presets: Vec::new(), stack: Vec::new(), clips: Vec::new() };
-        let load = |source: &PresetSource| source.load(&spec.origin.folder, loader);
+        let mut loaded = Self { presets: Vec::new(), marks: Vec::new(), stack: Vec::new(), clips: Vec::new() };
+        let load = |source: &PresetSource, budget: &mut Budget| {
+            let name = if let PresetSource::Reference(name) = source { Some(name) } else { None };
+            if let Some(known) = name.and_then(|name| budget.presets.get(name)) {
+                return Ok(known.clone());
+            }
+            let preset = Arc::new(source.load(&spec.origin.folder, loader)?);
+            budget.presets.extend(name.map(|name| (name.clone(), preset.clone())));
+            budget.add_preset(&preset).map(|()| preset)
+        };
         for (field, list, slot) in layer.preset_lists() {
             for (index, source) in list.0.iter().enumerate() {
-                let preset = load(source).map_err(|error| list.locate(error, index).within(field))?;
+                let preset = load(source, budget).map_err(|error| list.locate(error, index).within(field))?;
                 let slot = slot.unwrap_or(preset.phase());
-                let preset = loaded.keep(preset, budget)?;
+                let preset = loaded.keep(preset);
                 loaded.stack.push((preset, slot, None));
             }
         }
         loaded.stack.sort_by_key(|&(_, slot, _)| slot as u8);
         let mut by_tag = HashMap::new();
-        for span in content.layout().into_iter().flat_map(|layout| &layout.spans) {
+        for (layout, span) in content.layout().into_iter().flat_map(|it| it.spans.iter().map(move |span| (it, span))) {
+            let is_own = spec.tags.contains_key(&span.tag.name);
+            let mark = (!is_own).then(|| Mark::of(&span.tag, span.characters.clone(), layout, &layer.style, spec.seed));
+            if let Some(mark) = mark.transpose().map_err(|error| locate_tag(error, &span.tag))?.flatten() {
+                loaded.marks.extend((!mark.characters.is_empty()).then_some(mark));
+                if loaded.marks.len() > limits::MARKS {
+                    let error = Error::input(format!("the text has more than {} marks", limits::MARKS));
+                    return Err(locate_tag(error.with_help("mark fewer words"), &span.tag));
+                }
+                continue;
+            }
             let key = (&span.tag.name, &span.tag.arguments);
             let preset = match by_tag.get(&key) {
                 Some(&known) => known,
-                None => loaded
-                    .keep(tag_preset(spec, &span.tag, loader).map_err(|error| locate_tag(error, &span.tag))?, budget)?,
+                None => {
+                    let preset = tag_preset(spec, &span.tag, loader).map_err(|error| locate_tag(error, &span.tag))?;
+                    budget.add_preset(&preset)?;
+                    loaded.keep(Arc::new(preset))
+                }
             };
             by_tag.insert(key, preset);
             loaded.stack.push((preset, loaded.presets[preset].phase(), Some(span.characters.clone())));
         }
         for (index, clip) in layer.clips.iter().enumerate() {
-            let preset = load(clip.preset()).map_err(|error| error.within("preset").within(index).within("clips"))?;
-            let preset = loaded.keep(preset, budget)?;
+            let preset =
+                load(clip.preset(), budget).map_err(|error| error.within("preset").within(index).within("clips"))?;
+            let preset = loaded.keep(preset);
             loaded.clips.push(preset);
         }
         let stacked = loaded.stack.iter().map(|(preset, _, span)| (*preset, span.as_ref().map(Range::len)));
         for (preset, characters) in stacked.chain(loaded.clips.iter().map(|&preset| (preset, None))) {
-            budget.add_binding(&loaded.presets[preset], characters.unwrap_or(content.characters().len()))?;
+            budget.add_binding(&loaded.presets[preset], characters.unwrap_or(content.units().len()))?;
         }
         Ok(loaded)
+    }
+
+    pub(super) fn tag_count(&self) -> usize {
+        self.stack.iter().filter(|(.., span)| span.is_some()).count()
     }
 
     /// Their likely mistakes, each in the slot that it plays in, on so many `characters`.
@@ -74,13 +103,13 @@ impl LayerPresets {
             .collect()
     }
 
-    fn keep(&mut self, preset: Preset, budget: &mut Budget) -> Result<usize> {
-        budget.add_preset(&preset)?;
+    fn keep(&mut self, preset: Arc<Preset>) -> usize {
         self.presets.push(preset);
-        Ok(self.presets.len() - 1)
+        self.presets.len() - 1
     }
 
-    pub(super) fn bind(&self, layer: &Layer, content: &LayerContent, seed: u64) -> Result<Timeline> {
+    /// Its marks get their times too.
+    pub(super) fn bind(&mut self, layer: &Layer, content: &LayerContent, seed: u64) -> Result<Timeline> {
         let stacked = |(preset, slot, span): &(usize, Phase, Option<Range<usize>>)| StackedPreset {
             preset: &self.presets[*preset],
             slot: *slot,
@@ -98,10 +127,33 @@ impl LayerPresets {
                 .clips
                 .iter()
                 .zip(&layer.clips)
-                .map(|(&preset, clip)| clip.0.with_preset(&self.presets[preset]))
+                .map(|(&preset, clip)| clip.0.with_preset(&*self.presets[preset]))
                 .collect(),
         };
-        Timeline::new(content.characters(), &spec)
+        let mut timeline = Timeline::new(content.units(), &spec)?;
+        self.time_marks(&mut timeline, content.units().len());
+        Ok(timeline)
+    }
+
+    /// One hand draws them in turn, each once its words have landed.
+    fn time_marks(&mut self, timeline: &mut Timeline, characters: usize) {
+        /// Seconds from a letter's reveal until it has all but arrived.
+        const LANDING: f64 = 0.45;
+        if self.marks.is_empty() {
+            return;
+        }
+        let (mut revealed, entrance_end, mut free) = (vec![0.0; characters], timeline.entrance_end(), 0.0f64);
+        for timed in timeline.events() {
+            if let Event::CharacterRevealed { character } = timed.event {
+                revealed[character] = timed.time;
+            }
+        }
+        for mark in &mut self.marks {
+            let last = revealed[mark.characters.clone()].iter().copied().fold(0.0, f64::max);
+            mark.start = (last + LANDING).min(entrance_end).max(free) + mark.delay;
+            free = mark.start + mark.duration;
+        }
+        timeline.arrive_at(free);
     }
 }
 

@@ -1,32 +1,69 @@
 //! The limits on a whole scene, which layers that are each within their own could pass together.
 
+use std::collections::HashMap;
 use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::spec::template::check_text_bytes;
+use crate::assets::Loader;
+use crate::paint::Svg;
 use crate::preset::Preset;
-use crate::{Error, Result, limits};
+use crate::{Color, Error, Result, limits};
 
 /// Binding a track to a short span still takes as much memory as so many characters do.
 const SHORTEST_SPAN: usize = 32;
 
+/// How often a layer may be laid out. A row does so again for those that have to give way.
+const RELAYOUTS: usize = 8;
+
 /// What the layers have used so far. Each thing is counted before the work that it would cause.
 #[derive(Default)]
 pub(super) struct Budget {
-    text_bytes: usize,
-    characters: usize,
+    text_bytes: Tally,
+    characters: Tally,
+    layouts: usize,
+    references: usize,
+    /// Each SVG that has been read, with its path and its `currentColor`.
+    svgs: Vec<(PathBuf, Color, Arc<Svg>)>,
+    /// Each preset that has been loaded by its name, as a repeated layer does many times.
+    pub(super) presets: HashMap<String, Arc<Preset>>,
     preset_bytes: usize,
     track_characters: usize,
 }
 
 impl Budget {
-    pub(super) fn add_text(&mut self, text: &str) -> Result<()> {
-        self.text_bytes += text.len();
-        check_text_bytes(self.text_bytes)
+    pub(super) fn add_text(&mut self, layer: usize, text: &str) -> Result<()> {
+        check_text_bytes(self.text_bytes.set(layer, text.len()))?;
+        check_layouts(self.text_bytes.ever, RELAYOUTS * limits::TEXT_BYTES)
+    }
+
+    /// Counts that one of a scene's so many `layers` is laid out, perhaps again.
+    pub(super) fn add_layout(&mut self, layers: usize) -> Result<()> {
+        self.layouts += 1;
+        check_layouts(self.layouts, RELAYOUTS * layers.max(limits::LAYERS))
+    }
+
+    /// Counts boxes of layers that another needs.
+    pub(super) fn add_references(&mut self, count: usize) -> Result<()> {
+        self.references += count;
+        match self.references > limits::LAYERS * limits::REPEATED_LAYERS {
+            true => Err(Error::input("too many rects lie around too many layers")
+                .with_help("put each in the group of its layers")),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn svg(&mut self, loader: &Loader, path: &Path, color: Color) -> Result<Arc<Svg>> {
+        if let Some((.., svg)) = self.svgs.iter().find(|(known, own, _)| known == path && *own == color) {
+            return Ok(svg.clone());
+        }
+        Ok(self.svgs.push_mut((path.to_owned(), color, Arc::new(Svg::load(loader, path, color)?))).2.clone())
     }
 
     /// Each character is posed in each of the `samples` of motion blur.
-    pub(super) fn add_characters(&mut self, count: usize, samples: usize) -> Result<()> {
-        self.characters += count;
-        let (characters, most) = (self.characters, limits::CHARACTERS);
+    pub(super) fn add_characters(&mut self, layer: usize, count: usize, samples: usize) -> Result<()> {
+        let (characters, most) = (self.characters.set(layer, count), limits::CHARACTERS);
         if characters > most {
             return Err(Error::input(format!("the layers have more than {most} characters together"))
                 .with_help("split the scene into parts"));
@@ -69,12 +106,30 @@ impl Budget {
     }
 }
 
-pub(super) fn check_text_bytes(bytes: usize) -> Result<()> {
-    if bytes <= limits::TEXT_BYTES {
-        return Ok(());
+/// A sum over layers, of which some are laid out again.
+#[derive(Default)]
+struct Tally {
+    by_layer: HashMap<usize, usize>,
+    sum: usize,
+    /// With what has been replaced.
+    ever: usize,
+}
+
+impl Tally {
+    /// Gives the sum.
+    fn set(&mut self, layer: usize, count: usize) -> usize {
+        self.sum = self.sum + count - self.by_layer.insert(layer, count).unwrap_or(0);
+        self.ever += count;
+        self.sum
     }
-    Err(Error::input(format!("there is more than {} MB of text", limits::TEXT_BYTES >> 20))
-        .with_help("split it into parts"))
+}
+
+fn check_layouts(count: usize, most: usize) -> Result<()> {
+    match count > most {
+        true => Err(Error::input("rows within rows have to be laid out too often")
+            .with_help("nest fewer, or give their texts a max_width")),
+        false => Ok(()),
+    }
 }
 
 struct ByteCounter<'a>(&'a mut usize);

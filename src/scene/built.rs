@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::camera::Camera;
 use super::layer::BoundLayer;
+use super::poser::Stage;
 use super::spec::{SceneSpec, View, Viewport};
 use super::timing::Timing;
-use super::tree::{NodeContent, Sequence, Tree};
+use super::tree::{NodeContent, Pages, Tree};
 use crate::assets::Loader;
 use crate::curve::round_time;
 use crate::playback::{Event, Scratch, TimedEvent, check_time};
@@ -32,12 +34,15 @@ pub(super) struct Contents {
     pub(super) characters: Vec<Character>,
     pub(super) warnings: Vec<Warning>,
     pub(super) spec: SceneSpec,
+    /// That with its variables filled in, and without its layers.
+    pub(super) settings: SceneSpec,
+    pub(super) camera: Option<Camera>,
     pub(super) loader: Loader,
 }
 
 impl Scene {
     pub(super) fn new(contents: Contents) -> Result<Self> {
-        let viewport = contents.spec.view.viewport(contents.canvas_size).map_err(|error| error.within("view"))?;
+        let viewport = contents.settings.view.viewport(contents.canvas_size).map_err(|error| error.within("view"))?;
         Ok(Self { contents: Arc::new(contents), viewport })
     }
 
@@ -61,7 +66,7 @@ impl Scene {
 
     /// The colour behind all layers. A picture as the background is drawn over it, as a layer is.
     pub fn background(&self) -> Color {
-        self.spec().get_background()
+        self.settings().get_background()
     }
 
     /// The frames a second.
@@ -79,7 +84,7 @@ impl Scene {
         self.contents.timing.frame_count
     }
 
-    /// The characters of all layers, in order. A rectangle or a picture is one character.
+    /// The characters of all layers, in order. A rectangle, a shape or a picture is one, and so is each shape of an SVG.
     pub fn characters(&self) -> &[Character] {
         &self.contents.characters
     }
@@ -97,7 +102,7 @@ impl Scene {
         check_time(time)?;
         let (mut frame, mut scratch) =
             (vec![AnimationFrameData::HIDDEN; self.contents.characters.len()], Scratch::default());
-        for layer in self.bound_layers() {
+        for layer in self.bound_layers().iter().filter(|layer| !layer.characters.is_empty()) {
             layer.evaluate(time, &mut scratch, &mut frame[layer.characters.clone()]);
         }
         Ok(frame)
@@ -111,6 +116,7 @@ impl Scene {
             for TimedEvent { time, event } in layer.timeline.events() {
                 let time = round_time(layer.start + time);
                 match event {
+                    Event::CharacterRevealed { .. } if layer.characters.is_empty() => {}
                     Event::CharacterRevealed { character } => {
                         let character = layer.characters.start + character;
                         events.push(TimedEvent { time, event: Event::CharacterRevealed { character } });
@@ -124,10 +130,10 @@ impl Scene {
         events
     }
 
-    /// With `sequences` over all its layers, the last on top.
-    pub(crate) fn with_sequences(mut self, sequences: impl Iterator<Item = Arc<dyn Sequence>>) -> Self {
+    /// With `pages` over all its layers, the last on top.
+    pub(crate) fn with_pages(mut self, pages: impl Iterator<Item = Arc<dyn Pages>>) -> Self {
         let tree = &mut Arc::make_mut(&mut self.contents).tree;
-        sequences.for_each(|sequence| tree.add_top(NodeContent::Sequence(sequence)));
+        pages.for_each(|pages| tree.add_top(NodeContent::Pages(pages)));
         self
     }
 
@@ -141,6 +147,15 @@ impl Scene {
 
     pub(crate) fn viewport(&self) -> Viewport {
         self.viewport
+    }
+
+    pub(super) fn stage(&self) -> Stage<'_> {
+        Stage { tree: self.tree(), layers: self.bound_layers(), camera: self.contents.camera.as_ref() }
+    }
+
+    /// Its [`spec`](Self::spec) with the variables filled in, and without its layers.
+    pub(crate) fn settings(&self) -> &SceneSpec {
+        &self.contents.settings
     }
 
     /// What it was built from.

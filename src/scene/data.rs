@@ -72,7 +72,11 @@ impl Scene {
 
     fn poses(&self, time: f64) -> Vec<Pose> {
         let frame = self.frame_data(time).unwrap_or_default();
-        self.transforms_of(&frame).into_iter().zip(frame).map(|(matrix, data)| Pose::new(data, matrix)).collect()
+        self.transforms_of(&frame, time)
+            .into_iter()
+            .zip(frame)
+            .map(|((matrix, opacity), data)| Pose::new(data, matrix, opacity))
+            .collect()
     }
 }
 
@@ -145,13 +149,21 @@ struct Pose {
     /// The bottom row of the matrix, where it is not 0, 0, 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     perspective: Option<[f32; 3]>,
+    /// That of its layer and its groups together, where it is not 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layer_opacity: Option<f32>,
 }
 
 impl Pose {
-    fn new(data: AnimationFrameData, matrix: Mat3) -> Self {
+    fn new(data: AnimationFrameData, matrix: Mat3, opacity: f32) -> Self {
         // Adding 0 turns −0 into 0.
         let [a, b, g, c, d, h, e, f, i] = matrix.to_cols_array().map(|entry| entry + 0.0);
-        Self { data, transform: [a, b, c, d, e, f], perspective: Some([g, h, i]).filter(|row| *row != [0.0, 0.0, 1.0]) }
+        Self {
+            data,
+            layer_opacity: (opacity < 1.0).then_some(opacity),
+            transform: [a, b, c, d, e, f],
+            perspective: Some([g, h, i]).filter(|row| *row != [0.0, 0.0, 1.0]),
+        }
     }
 }
 

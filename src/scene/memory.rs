@@ -2,6 +2,7 @@
 
 use super::built::Scene;
 use super::layer::BoundLayer;
+use super::spec::Keyed;
 use crate::preset::TrackType;
 
 /// About the most memory that drawing `layers` in `scene` takes: with ink everywhere.
@@ -14,13 +15,14 @@ pub(crate) fn renderer_bytes<'a>(scene: &Scene, layers: impl Iterator<Item = &'a
     // For each pose: frame data for two frames, a stacked clip and its commands; outlines of its own.
     const POSED: u64 = 1_100;
     const RESHAPED: u64 = 5_000;
-    let samples = scene.spec().shutter().offsets().count();
+    let samples = scene.settings().shutter().offsets().count();
     let animates = |layer: &BoundLayer, fields: &[TrackType]| {
         layer.timeline.clips().any(|clip| fields.iter().any(|&field| clip.fields().contains(field)))
     };
     let blurs = |layer: &BoundLayer| {
         layer.style.shadow.iter().any(|shadow| shadow.blur > 0.0)
             || !layer.style.glow.is_empty()
+            || layer.spec.blur != Keyed::Unset
             || animates(layer, &[TrackType::Blur, TrackType::ShadowBlur])
     };
     let for_poses = |layer: &BoundLayer| {

@@ -1,7 +1,7 @@
 #![doc = include_str!("../../docs/scenes.md")]
 
 // A `SceneSpec` is what was written. Building it lays out each layer, binds its presets and settles the timing, which
-// gives a `Scene`: a `tree` of layers. A time gives a `frame_state`, which the `recorder` turns into a display list.
+// gives a `Scene`: a `tree` of layers. The `evaluator` gives the `frame_state` of a time, which the `recorder` turns into a display list.
 
 mod advice;
 mod alpha_mode;
@@ -10,23 +10,28 @@ mod binding;
 mod budget;
 mod build;
 mod built;
+mod camera;
 mod content;
+mod culling;
 mod data;
+mod evaluator;
 mod fingerprint;
 mod frame;
 mod frame_rate;
 mod frame_source;
 mod frame_state;
 mod layer;
-mod layouter;
+mod layout;
 mod memory;
+mod motion;
 mod named_files;
+mod poser;
 mod query;
 mod recorder;
 mod renderer;
 mod scene_source;
+mod schedule;
 pub(crate) mod spec;
-pub(crate) mod template;
 mod timing;
 mod tree;
 
@@ -41,5 +46,9 @@ pub(crate) use memory::renderer_bytes;
 pub use query::SceneLayer;
 pub(crate) use recorder::SceneRecorder;
 pub use renderer::Renderer;
-pub use spec::{Blend, Clip, Content, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, SceneSpec, View};
-pub(crate) use tree::Sequence;
+pub(crate) use spec::template;
+pub use spec::{
+    Blend, CameraKey, Clip, Content, ImageSpec, Layer, MatteMode, PresetSource, RectSpec, SceneSpec, Scroll,
+    ScrollDirection, Sequence, ShapeSpec, Stack, StackAlign, StackDirection, Variable, VariableType, View,
+};
+pub(crate) use tree::Pages;

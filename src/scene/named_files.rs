@@ -1,29 +1,44 @@
 //! The files that a scene's variables can choose.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Layer, SceneSpec, template};
-use crate::preset::Preset;
+use super::spec::{FlatLayer, PresetSource, SceneSpec, template};
+use crate::paint::MARK_TAGS;
+use crate::preset::{Preset, split_reference};
+use crate::text::style::Fill;
 use crate::{Fonts, Result, RichText};
 
 impl SceneSpec {
-    /// The pictures, and the font files in markup, that it names with these `variables`. None is opened.
-    pub(crate) fn named_files(&self, variables: &BTreeMap<String, String>) -> Vec<PathBuf> {
-        let layers = self.flat_layers();
-        let pictures = layers.iter().filter_map(|layer| layer.spec.image.as_ref());
-        let pictures = pictures.filter_map(|image| template::expand(&image.path, variables, false).ok());
-        let fonts = layers.iter().flat_map(|layer| self.markup_fonts(layer.spec, variables).unwrap_or_default());
-        let loader = self.origin.loader();
-        pictures.chain(fonts).filter_map(|name| loader.file(&self.origin.folder.join(name))).collect()
+    /// The pictures, texts, presets and font files that it names with its variables' present values. None is opened.
+    pub(crate) fn named_files(&self) -> Vec<PathBuf> {
+        let Ok((settings, layers)) = self.resolved() else { return Vec::new() };
+        let mut names: Vec<PathBuf> = settings.get_background_image().map(PathBuf::from).into_iter().collect();
+        for layer @ FlatLayer { spec, scope, .. } in &layers {
+            let paths = spec.image.iter().map(|image| &image.path).chain(&spec.text_file);
+            names.extend(paths.filter_map(|path| template::expand(path, scope, false).ok()).map(PathBuf::from));
+            let fonts = spec.style.font.iter().map(|font| font.0.clone()).filter(|font| Fonts::is_file(font));
+            names.extend(fonts.chain(settings.markup_fonts(layer).unwrap_or_default()).map(PathBuf::from));
+            if let Some(Fill::Image(path)) = spec.style.fill.as_deref() {
+                names.push(path.clone());
+            }
+            for source in spec.preset_lists().into_iter().flat_map(|(_, list, _)| &list.0) {
+                if let PresetSource::Reference(reference) = source {
+                    names.extend(
+                        Some(split_reference(reference).0).filter(|name| name.contains('.')).map(PathBuf::from),
+                    );
+                }
+            }
+        }
+        let (loader, names) = (self.origin.loader(), names.into_iter().filter(|name| !name.as_os_str().is_empty()));
+        names.filter_map(|name| loader.file(&self.origin.folder.join(name))).collect()
     }
 
-    fn markup_fonts(&self, layer: &Layer, variables: &BTreeMap<String, String>) -> Result<Vec<String>> {
-        let Some(text) = layer.text.as_deref().filter(|_| layer.markup) else { return Ok(Vec::new()) };
-        let mut tags: Vec<&str> = Preset::builtin_names().collect();
+    fn markup_fonts(&self, layer: &FlatLayer) -> Result<Vec<String>> {
+        let Some(text) = layer.spec.text.as_deref().filter(|_| layer.spec.markup) else { return Ok(Vec::new()) };
+        let mut tags: Vec<&str> = Preset::builtin_names().chain(MARK_TAGS).collect();
         tags.extend(self.tags.keys().map(String::as_str));
         let mut files = Vec::new();
-        RichText::from_markup(&template::expand(text, variables, true)?, "text", &tags)?.resolve_fonts(|font| {
+        RichText::from_markup(&template::expand(text, &layer.scope, true)?, "text", &tags)?.resolve_fonts(|font| {
             files.extend(Fonts::is_file(font).then(|| font.to_owned()));
             Ok(font.to_owned())
         })?;

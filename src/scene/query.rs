@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use glam::{Affine2, Mat3, Vec2};
+use glam::{Mat3, Vec2};
 
 use super::built::Scene;
 use super::layer::BoundLayer;
-use super::spec::Layer;
-use super::template;
-use crate::display::{ShapeBuilder, transformed};
+use super::poser::{Instant, NodePose, Poser};
+use super::spec::{Layer, template};
+use crate::display::{ShapeBuilder, blur_reach, project, transformed};
 use crate::paint::Painter;
 use crate::playback::{Scratch, check_time};
 use crate::text::written_range;
@@ -28,9 +28,9 @@ impl Scene {
         (0..self.bound_layers().len()).map(|index| SceneLayer { scene: self, index })
     }
 
-    /// The layer with this `id`.
+    /// The layer with this `id`, or the first copy of a repeated one.
     pub fn layer(&self, id: &str) -> Option<SceneLayer<'_>> {
-        self.layers().find(|layer| layer.spec().get_id() == Some(id))
+        self.layers().find(|layer| layer.bound().spec.get_id() == Some(id))
     }
 
     /// The layer that holds one of its [`characters`](Self::characters).
@@ -44,7 +44,7 @@ impl Scene {
     /// # Errors
     /// As [`frame_data`](Self::frame_data).
     pub fn transforms(&self, time: f64) -> Result<Vec<Mat3>> {
-        Ok(self.transforms_of(&self.frame_data(time)?))
+        Ok(self.transforms_of(&self.frame_data(time)?, time).into_iter().map(|(transform, _)| transform).collect())
     }
 
     /// The topmost of its [`characters`](Self::characters) whose cell, as it is at `time` seconds, holds a `point` of
@@ -54,9 +54,12 @@ impl Scene {
     /// As [`frame_data`](Self::frame_data).
     pub fn character_at(&self, point: Vec2, time: f64) -> Result<Option<usize>> {
         check_time(time)?;
-        let mut seen = self.layers().rev().filter(|layer| self.tree().is_seen(layer.index));
+        let mut poser = Poser::default();
+        let mut seen =
+            self.layers().rev().filter(|layer| self.tree().is_seen(layer.index) && !layer.characters().is_empty());
         Ok(seen.find_map(|layer| {
-            let (bound, point) = (layer.bound(), layer.transform().inverse().transform_point2(point));
+            let pose = Some(layer.pose(time, &mut poser)).filter(|pose| pose.opacity > 0.0)?;
+            let (bound, point) = (layer.bound(), project(pose.transform.inverse(), point));
             let hit = Painter::hit_test(&bound.prepared, bound.content.characters(), &layer.frame_data(time), point);
             Some(bound.characters.start + hit?)
         }))
@@ -68,18 +71,27 @@ impl Scene {
         let layer = self.layer_of(character)?;
         let (spec, bound) = (layer.spec(), layer.bound());
         let offset = bound.content.layout()?.attributes[character - bound.characters.start].source as usize;
-        let (written, variables) = (spec.text.as_deref()?, &self.spec().variables);
+        let (written, variables) = (spec.text.as_deref()?, &*bound.scope);
         let expanded = template::expand(written, variables, spec.markup).ok()?;
         template::written_range(written, variables, spec.markup, written_range(&expanded, spec.markup, offset)?)
     }
 
-    pub(super) fn transforms_of(&self, frame: &[AnimationFrameData]) -> Vec<Mat3> {
+    /// One of its layers' box at rest, in its group's space.
+    #[cfg(feature = "studio")]
+    pub(crate) fn rest_box(&self, layer: &BoundLayer) -> Rect {
+        let motion = layer.index.map(|index| &self.tree().nodes[index].motion);
+        motion.map_or(Rect::EMPTY, |motion| transformed(motion.block, motion.rest()))
+    }
+
+    /// Each character's transform in `frame`, and its layer's opacity, at `time`.
+    pub(super) fn transforms_of(&self, frame: &[AnimationFrameData], time: f64) -> Vec<(Mat3, f32)> {
+        let mut poser = Poser::default();
         let of_layer = |layer: SceneLayer<'_>| {
-            let (poses, outer) =
-                (Painter::transforms(&layer.bound().prepared, &frame[layer.characters()]), layer.transform());
-            poses.into_iter().map(move |pose| if outer == Affine2::IDENTITY { pose } else { Mat3::from(outer) * pose })
+            let poses = Painter::transforms(&layer.bound().prepared, &frame[layer.characters()]);
+            let NodePose { transform: outer, opacity, .. } = layer.pose(time, &mut poser);
+            poses.into_iter().map(move |pose| (if outer == Mat3::IDENTITY { pose } else { outer * pose }, opacity))
         };
-        self.layers().flat_map(of_layer).collect()
+        self.layers().filter(|layer| !layer.characters().is_empty()).flat_map(of_layer).collect()
     }
 }
 
@@ -104,14 +116,32 @@ impl<'a> SceneLayer<'a> {
         self.bound().characters.clone()
     }
 
-    /// When it is shown, in seconds of the scene. It has no end unless it or its group has a duration.
+    /// When it is shown, in seconds of the scene. It has no end unless it or its group has a duration, scrolls, or is in a sequence.
     pub fn time(self) -> Range<f64> {
         self.bound().start..self.bound().end
     }
 
-    /// From its own space, where its characters have their cells, to the picture.
-    pub fn transform(self) -> Affine2 {
-        self.scene.viewport().transform * self.scene.tree().to_canvas(self.index)
+    /// From its own space, where its characters have their cells, to the picture, at rest: with no keys, no scrolling,
+    /// no presets of groups and no camera. The bottom row gives perspective.
+    pub fn transform(self) -> Mat3 {
+        Mat3::from(self.scene.viewport().transform) * self.scene.tree().to_canvas(self.index)
+    }
+
+    /// As [`transform`](Self::transform), with all of those at `time` seconds.
+    ///
+    /// # Errors
+    /// As [`Scene::frame_data`].
+    pub fn transform_at(self, time: f64) -> Result<Mat3> {
+        check_time(time).map(|()| self.pose(time, &mut Poser::default()).transform)
+    }
+
+    /// In the picture.
+    fn pose(self, time: f64, poser: &mut Poser) -> NodePose {
+        let (pose, view) = (
+            poser.on_canvas(self.scene.stage(), self.index, Instant::at(time)),
+            Mat3::from(self.scene.viewport().transform),
+        );
+        NodePose { transform: view * pose.transform, effects: pose.effects.transformed(view, Vec2::ZERO), ..pose }
     }
 
     /// The bounding box of its layout at rest, in the picture's px. An empty text has none.
@@ -126,20 +156,25 @@ impl<'a> SceneLayer<'a> {
     /// As [`Scene::frame_data`].
     pub fn bounds(self, time: f64) -> Result<Option<Rect>> {
         check_time(time)?;
-        Ok(Some(self.ink(time, &mut ShapeBuilder::default())).filter(|bounds| !bounds.is_empty()))
+        Ok(Some(self.ink(time, &mut ShapeBuilder::default(), &mut Poser::default()))
+            .filter(|bounds| !bounds.is_empty()))
     }
 
-    fn ink(self, time: f64, builder: &mut ShapeBuilder) -> Rect {
+    fn ink(self, time: f64, builder: &mut ShapeBuilder, poser: &mut Poser) -> Rect {
+        let pose = self.pose(time, poser);
+        if pose.opacity <= 0.0 {
+            return Rect::EMPTY;
+        }
         let own = Painter::default().bounds(&self.bound().prepared, &self.frame_data(time), builder);
         let nodes = &self.scene.tree().nodes;
         let children = nodes[self.index].children.iter().filter(|&&index| nodes[index].is_visible);
         children
-            .map(|&index| Self { index, ..self }.ink(time, builder))
-            .fold(transformed(own, self.transform()), Rect::union)
+            .map(|&index| Self { index, ..self }.ink(time, builder, poser))
+            .fold(transformed(own, pose.transform).inflated(blur_reach(pose.effects.blur)), Rect::union)
     }
 
     fn frame_data(self, time: f64) -> Vec<AnimationFrameData> {
-        let mut frame = vec![AnimationFrameData::HIDDEN; self.characters().len()];
+        let mut frame = vec![AnimationFrameData::HIDDEN; self.bound().content.units().len()];
         self.bound().evaluate(time, &mut Scratch::default(), &mut frame);
         frame
     }

@@ -1,12 +1,16 @@
 //! Turns a scene and a time into a display list, in storage that is used again.
 
+use glam::{Mat3, Vec2};
+
 use super::built::Scene;
-use super::frame_state::{Animation, Evaluator, FrameState, Step};
+use super::evaluator::Evaluator;
+use super::frame_state::{Animation, FrameState, LayerState, Step};
 use super::spec::MotionBlur;
-use crate::display::{Composite, DisplayList, ListStorage, ShapeBuilder, greatest_scale};
+use crate::display::{Composite, DisplayList, ListStorage, ShapeBuilder, greatest_scale, is_affine, linearized};
 use crate::paint::Painter;
 use crate::playback::check_time;
-use crate::{AnimationFrameData, Result};
+use crate::preset::TrackType;
+use crate::{AnimationFrameData, Rect, Result, limits};
 
 /// One thread's means of recording a scene's frames, for any back end.
 pub(crate) struct SceneRecorder {
@@ -24,7 +28,7 @@ pub(crate) struct SceneRecorder {
 impl SceneRecorder {
     pub(crate) fn new(scene: Scene) -> Self {
         Self {
-            shutter: scene.spec().shutter(),
+            shutter: scene.settings().shutter(),
             scene,
             evaluator: Evaluator::default(),
             states: Default::default(),
@@ -34,8 +38,9 @@ impl SceneRecorder {
         }
     }
 
-    /// For a back end that has no motion blur.
-    pub(crate) fn without_motion_blur(self) -> Self {
+    /// For a back end that follows shapes and groups from frame to frame, and has no motion blur.
+    pub(crate) fn for_keyframes(mut self) -> Self {
+        self.evaluator.keeps_groups = true;
         Self { shutter: MotionBlur::NONE, ..self }
     }
 
@@ -44,7 +49,7 @@ impl SceneRecorder {
     }
 
     pub(super) fn set_scene(&mut self, scene: Scene) {
-        (self.shutter, self.scene) = (scene.spec().shutter(), scene);
+        (self.shutter, self.scene) = (scene.settings().shutter(), scene);
         self.evaluator.forget_scene();
         for (time, state) in &mut self.states {
             *time = None;
@@ -90,29 +95,59 @@ impl SceneRecorder {
         let FrameState { steps, frames } = &self.states[0].1;
         let layers = steps.iter().filter_map(|step| if let Step::Draw(layer) = step { Some(layer) } else { None });
         self.painters.resize_with(self.painters.len().max(layers.clone().count()), Painter::default);
+        let picture = self.scene.viewport().rect();
+        for (state, painter) in layers.clone().zip(&mut self.painters) {
+            let scale = scale_of(state.transform, picture);
+            painter.pose(state.prepared().0, &frames[state.frames.clone()], state.moment, scale, &mut self.builder);
+        }
         let (mut list, mut painters) =
-            (DisplayList::new(&mut self.storage, self.scene.viewport().rect()), self.painters.iter_mut());
+            (DisplayList::new(&mut self.storage, picture, self.evaluator.keeps_groups), self.painters.iter());
+        let begin = |list: &mut DisplayList<'_>, state: &LayerState| {
+            let first = state.layer.characters.start + state.prepared().1;
+            list.begin_layer(
+                state.layer.index,
+                (!state.layer.characters.is_empty() && state.layer.index.is_some()).then_some(first),
+                state.transform,
+            );
+        };
         for step in steps {
             match *step {
                 Step::Draw(ref state) => {
                     let Some(painter) = painters.next() else { break };
-                    let (layer, frames) = (&*state.layer, &frames[state.frames.clone()]);
-                    painter.pose(
-                        &layer.prepared,
-                        frames,
-                        state.focus,
-                        greatest_scale(state.transform),
-                        &mut self.builder,
-                    );
-                    list.begin_layer(layer.index.map(|index| (index, layer.characters.start)), state.transform);
-                    painter.record(&layer.prepared, frames, &mut list);
+                    begin(&mut list, state);
+                    let may_mask = list.keeps_groups() && state.layer.timeline.fields().contains(TrackType::Size);
+                    painter.record(state.prepared().0, &frames[state.frames.clone()], may_mask, &mut list);
                 }
                 Step::BeginGroup => list.push_fitted_group(),
-                Step::EndGroup { opacity, mode } => {
-                    list.pop_fitted_group(Composite { opacity, mode, ..Composite::OVER })
+                Step::EndSample => list.end_sample(),
+                Step::EndGroup { opacity, mode, effects, id } => list.pop_fitted_group(
+                    effects.blur,
+                    Composite { opacity, mode, wipe: effects.wipe, clip: effects.clip, id, ..Composite::OVER },
+                ),
+                Step::EndMasked(plate) => {
+                    let Step::Draw(state) = &steps[plate] else { break };
+                    begin(&mut list, state);
+                    self.painters[steps[..plate].iter().filter(|step| matches!(step, Step::Draw(_))).count()]
+                        .end_masked(&mut list);
                 }
             }
         }
         list
     }
+}
+
+/// About the most of the `picture`'s px that one of a layer's takes.
+fn scale_of(transform: Mat3, picture: Rect) -> f32 {
+    if is_affine(&transform) {
+        return greatest_scale(linearized(transform, Vec2::ZERO));
+    }
+    let seen = picture
+        .corners()
+        .map(|corner| transform.inverse() * corner.extend(1.0))
+        .into_iter()
+        .filter(|point| point.z > 0.0);
+    seen.map(|point| greatest_scale(linearized(transform, point.truncate() / point.z)))
+        .filter(|it| it.is_finite())
+        .fold(1.0, f32::max)
+        .min(limits::SCALE)
 }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use super::built::Scene;
+use super::camera::Camera;
 use super::frame_source::{FrameRenderer, FrameSource};
+use super::layer::BoundLayer;
 use super::memory::renderer_bytes;
 use super::renderer::Renderer;
 use crate::raster::Surface;
@@ -24,8 +26,13 @@ impl FrameSource for Scene {
     }
 
     fn still_time(&self) -> f64 {
-        let arrivals = self.bound_layers().iter().map(|layer| layer.start + layer.timeline.entrance_end());
-        arrivals.fold(0.0, f64::max).min(self.duration())
+        // What scrolls is best seen half way.
+        let crossing = |layer: &BoundLayer| {
+            layer.spec.scroll.map_or(0.0, |_| (layer.end.min(self.duration()) - layer.start) / 2.0)
+        };
+        let arrivals =
+            self.bound_layers().iter().map(|layer| layer.start + layer.timeline.entrance_end().max(crossing(layer)));
+        arrivals.fold(self.stage().camera.map_or(0.0, Camera::end), f64::max).min(self.duration())
     }
 
     fn fingerprint(&self) -> u64 {
@@ -36,7 +43,7 @@ impl FrameSource for Scene {
         let faces =
             self.bound_layers().iter().filter_map(|layer| layer.content.layout()).flat_map(|layout| &layout.faces);
         let installed = faces.filter_map(Face::installed_file);
-        self.contents.loader.files().into_iter().chain(self.spec().origin.file.clone()).chain(installed).collect()
+        self.contents.loader.files().into_iter().chain(self.spec().origin.files()).chain(installed).collect()
     }
 
     fn scene(&self) -> Option<&Scene> {

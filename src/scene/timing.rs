@@ -1,5 +1,6 @@
 //! How long a scene lasts, and how many frames that is.
 
+use super::schedule::Span;
 use super::spec::{FlatLayer, SceneSpec};
 use crate::curve::INSTANT;
 use crate::playback::Extent;
@@ -14,24 +15,26 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    /// `extents` are those of the layers' timelines.
+    /// A camera comes to rest at `camera_end` seconds.
     pub(super) fn of(
         spec: &SceneSpec,
-        layers: &[FlatLayer<'_>],
-        extents: &[Extent],
+        layers: &[FlatLayer],
+        spans: &[Span],
+        camera_end: f64,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self> {
         let frame_rate = spec.fps;
-        let (flat, layers) = (layers, || layers.iter().zip(extents));
+        let (flat, layers) = (layers, || spans.iter().map(|span| (span, span.extent)));
         let ends = layers().map(|(layer, extent)| layer.start + layer.duration.unwrap_or(extent.length));
-        let duration = spec.duration.unwrap_or_else(|| ends.fold(0.0, f64::max));
-        let only_loops = layers().all(|(layer, extent)| {
-            layer.start == 0.0 && layer.duration.is_none() && (extent.is_loop || extent.length == 0.0)
-        });
+        let duration = spec.duration.unwrap_or_else(|| ends.fold(camera_end, f64::max));
+        let only_loops = camera_end == 0.0
+            && layers().all(|(layer, extent)| {
+                layer.start == 0.0 && layer.duration.is_none() && (extent.is_loop || extent.length == 0.0)
+            });
         let frame_count = if spec.duration.is_some() {
             frame_rate.frames_before(duration)
         } else if only_loops {
-            warnings.extend(seam_warning(duration, frame_rate, flat, extents));
+            warnings.extend(seam_warning(duration, frame_rate, flat, spans));
             (duration * frame_rate.as_f64()).round() as u64
         } else {
             // The one more shows the final state.
@@ -55,11 +58,11 @@ impl Timing {
     }
 }
 
-fn seam_warning(length: f64, frame_rate: FrameRate, layers: &[FlatLayer<'_>], extents: &[Extent]) -> Option<Warning> {
+fn seam_warning(length: f64, frame_rate: FrameRate, layers: &[FlatLayer], spans: &[Span]) -> Option<Warning> {
     let is_whole = |count: f64| (count - count.round()).abs() < 1e-4;
     let frames = length * frame_rate.as_f64();
     let jumps = |extent: &Extent| extent.length > 0.0 && !(extent.is_seamless && is_whole(length / extent.length));
-    let context = extents.iter().position(jumps).map(|index| layers[index].context(layers.len()));
+    let context = spans.iter().position(|span| jumps(&span.extent)).map(|index| layers[index].context(layers.len()));
     let reason = if context.is_some() {
         format!("not all of its periods divide its length of {length:.3} s; give its tracks periods that do")
     } else if !is_whole(frames) {

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2};
+use glam::{Mat3, Vec2};
 
+use super::content::LayerContent;
 use super::layer::BoundLayer;
-use super::layouter::Ids;
-use super::spec::FlatLayer;
-use crate::display::CompositeMode;
-use crate::{Error, Result, limits};
+use super::motion::Motion;
+use super::spec::{FlatLayer, Ids};
+use crate::display::{CompositeMode, transformed};
+use crate::{Error, Rect, Result, limits};
 
 /// Layers that follow one another, each built when it is needed and dropped afterwards.
-pub(crate) trait Sequence: Send + Sync {
+pub(crate) trait Pages: Send + Sync {
     /// The number of the layer that is shown at `time` seconds.
     fn item_at(&self, time: f64) -> Option<usize>;
     /// It gives an equal layer each time.
@@ -20,10 +21,10 @@ pub(crate) trait Sequence: Send + Sync {
 
 #[derive(Clone)]
 pub(crate) enum NodeContent {
-    /// One of the scene's layers, by its index.
-    Layer(usize),
+    /// The scene's layer with the node's index.
+    Layer,
     Background(Arc<BoundLayer>),
-    Sequence(Arc<dyn Sequence>),
+    Pages(Arc<dyn Pages>),
 }
 
 #[derive(Clone)]
@@ -32,13 +33,19 @@ pub(crate) struct Node {
     pub(super) content: NodeContent,
     pub(super) children: Vec<usize>,
     pub(super) parent: Option<usize>,
-    /// To its parent's space, or to the canvas.
-    pub(super) transform: Affine2,
-    pub(super) opacity: f32,
+    pub(super) motion: Motion,
+    /// Its place among the units of its group, if that has presets.
+    pub(super) unit: Option<usize>,
     pub(super) blend: CompositeMode,
     /// A node, and how it is merged with this one.
     pub(super) matte: Option<(usize, CompositeMode)>,
     pub(super) is_visible: bool,
+    /// Whether the camera leaves it alone.
+    pub(super) is_fixed: bool,
+    /// Whether anything in it blends with what lies under it.
+    pub(super) holds_blend: bool,
+    /// In a layer that scrolls: around all that each of its children draws, in its own space.
+    pub(super) extents: Vec<Rect>,
 }
 
 /// The first nodes are the scene's layers, with the same indices.
@@ -55,44 +62,80 @@ impl Node {
             content,
             children: Vec::new(),
             parent: None,
-            transform: Affine2::IDENTITY,
-            opacity: 1.0,
+            motion: Motion::default(),
+            unit: None,
+            is_fixed: true,
+            holds_blend: false,
+            extents: Vec::new(),
             blend: CompositeMode::SrcOver,
             matte: None,
             is_visible: true,
         }
     }
 
-    /// Whether it has to be drawn as a picture of its own.
+    /// Whether it always has to be drawn as a picture of its own.
     pub(super) fn is_isolated(&self) -> bool {
-        self.opacity < 1.0 || self.blend != CompositeMode::SrcOver || self.matte.is_some()
+        self.blend != CompositeMode::SrcOver || self.matte.is_some()
+    }
+
+    /// Whether it ever has to.
+    pub(super) fn may_be_isolated(&self) -> bool {
+        self.is_isolated() || self.motion.fades() || self.motion.blurs() || self.unit.is_some()
     }
 }
 
 impl Tree {
-    /// `bound` has a layer for each of `layers`.
-    pub(super) fn new(layers: &[FlatLayer<'_>], bound: &[BoundLayer]) -> Result<Self> {
-        let (ids, mut tree) = (Ids::of(layers)?, Self { nodes: Vec::new(), roots: Vec::new() });
-        for (index, (layer @ FlatLayer { spec, parent, .. }, bound)) in layers.iter().zip(bound).enumerate() {
-            let matte = spec.matte.as_deref().map(|id| ids.find(id)).transpose();
+    /// There is one of `motions` for each of `layers`.
+    pub(super) fn new(layers: &[FlatLayer], ids: &Ids<'_>, motions: impl Iterator<Item = Motion>) -> Result<Self> {
+        let mut tree = Self { nodes: Vec::new(), roots: Vec::new() };
+        for (index, (layer @ FlatLayer { spec, parent, .. }, motion)) in layers.iter().zip(motions).enumerate() {
+            let matte = spec.matte.as_deref().map(|id| match ids.find(id, index)? {
+                &[matte] => Ok((matte, spec.matte_mode.mode())),
+                _ => Err(Error::input(format!("`{id}` is repeated, and a matte is one layer"))
+                    .with_help("name the group that repeats it")),
+            });
             tree.nodes.push(Node {
                 parent: *parent,
-                transform: bound.content.transform(spec),
-                opacity: spec.get_opacity(),
+                children: layer.children.clone(),
+                motion,
                 blend: spec.blend.mode(),
-                matte: matte
-                    .map_err(|error| layer.path.locate(error.within("matte")))?
-                    .map(|it| (it, spec.matte_mode.mode())),
+                matte: matte.transpose().map_err(|error| layer.path.locate(error.within("matte")))?,
                 is_visible: spec.get_visible(),
-                ..Node::new(NodeContent::Layer(index))
+                is_fixed: spec.fixed,
+                ..Node::new(NodeContent::Layer)
             });
-            parent.map_or(&mut tree.roots, |parent| &mut tree.nodes[parent].children).push(index);
-        }
-        let mut cost = Cost::default();
-        for &root in &tree.roots {
-            cost.add(&tree, bound, root).map_err(|(index, error)| layers[index].path.locate(error))?;
+            tree.roots.extend(parent.is_none().then_some(index));
         }
         Ok(tree)
+    }
+
+    /// Settles what depends on the `bound` layers, and refuses mattes that would take too long.
+    pub(super) fn finish(&mut self, layers: &[FlatLayer], bound: &[BoundLayer], canvas: Vec2) -> Result<()> {
+        let mut cost = Cost::default();
+        for &root in &self.roots {
+            cost.add(self, bound, root).map_err(|(index, error)| layers[index].path.locate(error))?;
+        }
+        let everywhere = Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+        let mut extents = vec![everywhere; bound.len()];
+        for (index, layer) in bound.iter().enumerate().rev() {
+            if let LayerContent::Group(group) = &layer.content {
+                let members = group.members.iter().enumerate().filter(|_| layer.is_animated());
+                members.for_each(|(unit, &member)| self.nodes[member].unit = Some(unit));
+            }
+            let node = &self.nodes[index];
+            let blends =
+                |child: &Node| child.blend != CompositeMode::SrcOver || child.holds_blend && !child.is_isolated();
+            let holds_blend = node.children.iter().any(|&child| blends(&self.nodes[child]));
+            let margin = layer.margin(canvas);
+            let own: Vec<Rect> = node.children.iter().map(|&child| extents[child].inflated(margin)).collect();
+            if let Some(ink) = layer.prepared.rest_bounds().filter(|_| !node.motion.moves() && !node.motion.blurs()) {
+                extents[index] =
+                    transformed(own.iter().copied().fold(ink.inflated(margin), Rect::union), node.motion.rest());
+            }
+            (self.nodes[index].holds_blend, self.nodes[index].extents) =
+                (holds_blend, if layer.scrolls { own } else { Vec::new() });
+        }
+        Ok(())
     }
 
     /// Adds a node under all others.
@@ -112,27 +155,25 @@ impl Tree {
         std::iter::successors(Some(&self.nodes[node]), |node| node.parent.map(|parent| &self.nodes[parent]))
     }
 
-    /// From the node's own space to the canvas.
-    pub(super) fn to_canvas(&self, node: usize) -> Affine2 {
-        self.lineage(node).fold(Affine2::IDENTITY, |inner, node| node.transform * inner)
+    /// From the node's own space to the canvas, at rest.
+    pub(super) fn to_canvas(&self, node: usize) -> Mat3 {
+        self.lineage(node).fold(Mat3::IDENTITY, |inner, node| node.motion.rest() * inner)
     }
 
-    /// Whether neither it nor a group that it is in is hidden or wholly transparent.
+    /// Whether neither it nor a group that it is in is hidden or always transparent.
     pub(super) fn is_seen(&self, node: usize) -> bool {
-        self.lineage(node).all(|node| node.is_visible && node.opacity > 0.0)
+        self.lineage(node).all(|node| node.is_visible && node.motion.at(None).opacity > 0.0)
+    }
+
+    /// Whether it or a group that it is in has keys, scrolls, or is moved by a group's preset.
+    pub(super) fn moves(&self, node: usize) -> bool {
+        self.lineage(node).any(|node| node.motion.moves() || node.motion.blurs() || node.unit.is_some())
     }
 
     /// About the most groups that are open at once.
     pub(super) fn group_depth(&self) -> usize {
-        let groups = |node: &Node| usize::from(node.is_isolated()) + usize::from(node.matte.is_some());
+        let groups = |node: &Node| usize::from(node.may_be_isolated()) + usize::from(node.matte.is_some());
         (0..self.nodes.len()).map(|node| self.lineage(node).map(groups).sum()).max().unwrap_or(0)
-    }
-
-    /// Keeps each transform about the same point of its content, which has been moved by `offset` px.
-    pub(super) fn follow_translation(&mut self, offset: Vec2) {
-        for node in &mut self.nodes {
-            node.transform.translation += offset - node.transform.matrix2 * offset;
-        }
     }
 }
 
@@ -163,7 +204,9 @@ impl Cost {
         }
         self.draws += 1;
         self.characters += layers[index].characters.len();
-        if self.draws > limits::LAYER_DRAWS || self.characters > 2 * limits::CHARACTERS {
+        if self.draws > limits::DRAWS_A_LAYER * layers.len().max(limits::LAYERS)
+            || self.characters > 2 * limits::CHARACTERS
+        {
             return refuse(
                 "the mattes would draw this layer too often".into(),
                 "put layers that share a matte in one group",

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::draft::Draft;
 use super::file::OpenedFile;
 use crate::input::json::to_value;
+use crate::scene::spec::Scope;
 use crate::scene::template;
 use crate::{Export, Format, Result, SceneSpec};
 
@@ -23,7 +24,7 @@ pub(super) fn line(draft: &Draft, file: &OpenedFile, format: Format, output: &Pa
             words.extend(option("preset", &format!("./{}", file.name())));
             words.extend(stage_options(&stage));
             let template = stage.layers.first().and_then(|layer| layer.text.as_deref()).unwrap_or_default();
-            text = Some(template::expand(template, &stage.variables, false)?);
+            text = Some(template::expand(template, &Scope::new(&stage.variables)?, false)?);
         }
     }
     if Export::new(output).resolved_format().ok() != Some(format) {

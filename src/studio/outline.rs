@@ -15,7 +15,7 @@ use crate::preset::{Parameter, Preset, split_arguments, split_reference};
 use crate::scene::spec::PresetSource;
 use crate::scene::{BoundLayer, FrameSource};
 use crate::text::Placement;
-use crate::{Layer, Result, Scene};
+use crate::{Result, Scene};
 
 #[derive(Serialize)]
 pub(super) struct Outline {
@@ -73,7 +73,7 @@ struct PresetOutline {
 impl Outline {
     pub(super) fn of(id: u64, scene: &Scene, layer: usize) -> Result<Self> {
         let extents = || scene.bound_layers().iter().map(|layer| layer.timeline.extent());
-        let layers = top_layers(scene).zip(&scene.spec().layers);
+        let layers = top_layers(scene);
         Ok(Self {
             id,
             size: scene.size(),
@@ -83,7 +83,7 @@ impl Outline {
             still_time: scene.still_time(),
             is_loop: extents().all(|extent| extent.is_loop || extent.length == 0.0),
             warnings: super::words::warnings(scene.warnings()),
-            layers: layers.map(|(bound, written)| LayerOutline::of(scene, bound, written)).collect(),
+            layers: layers.map(|bound| LayerOutline::of(scene, bound)).collect(),
             layer,
             look: digest(format!("{:?}", strip::sample(scene, layer))),
             presets: top_layers(scene).nth(layer).map_or(Ok(Vec::new()), |bound| presets_of(scene, layer, bound))?,
@@ -92,14 +92,14 @@ impl Outline {
 }
 
 impl LayerOutline {
-    fn of(scene: &Scene, layer: &BoundLayer, written: &Layer) -> Self {
-        let canvas = scene.spec().size.fixed();
+    fn of(scene: &Scene, layer: &BoundLayer) -> Self {
+        let (canvas, written) = (scene.settings().size.fixed(), &layer.spec);
         // The position of a rect around other layers is an offset from them.
         let surrounds = written.rect.as_ref().is_some_and(|rect| !rect.around.is_empty());
         let placement =
             Placement { canvas: canvas.filter(|_| !surrounds), position: written.point(), anchor: written.anchor };
         let position = placement.point(&layer.style);
-        let block = crate::display::transformed(layer.content.block(), layer.content.transform(written));
+        let block = scene.rest_box(layer);
         let [min, max] = if block.is_empty() { [position; 2] } else { [block.min, block.max] };
         let clips = own_stack(layer).into_iter().chain(layer.timeline.mixed_clips());
         Self {
@@ -123,14 +123,13 @@ impl Bar {
 /// The layer's stack, without the clips of its markup, which lie on top.
 fn own_stack(layer: &BoundLayer) -> Vec<PlacedClip<'_>> {
     let mut stack: Vec<_> = layer.timeline.stacked_clips().collect();
-    stack.truncate(stack.len().saturating_sub(layer.content.layout().map_or(0, |layout| layout.spans.len())));
+    stack.truncate(stack.len().saturating_sub(layer.tag_clips));
     stack
 }
 
 /// Those of the layer's slots in the order of its stack, and then its clips.
 fn presets_of(scene: &Scene, index: usize, layer: &BoundLayer) -> Result<Vec<PresetOutline>> {
-    let spec = scene.spec();
-    let written = &spec.layers[index];
+    let (spec, written) = (scene.settings(), &layer.spec);
     let mut stacked = Vec::new();
     for (field, list, slot) in written.preset_lists() {
         for (place, source) in list.0.iter().enumerate() {

@@ -51,6 +51,11 @@ impl Character {
         }
     }
 
+    /// As [`of_box`](Self::of_box), for the one at `index` among several, each of which is a word.
+    pub(crate) fn of_part(cell: Rect, font_size: f32, index: usize) -> Self {
+        Self { word: index as u32, leader: index as u32, ..Self::of_box(cell, font_size) }
+    }
+
     pub(crate) fn translate(&mut self, offset: Vec2) {
         self.origin += offset;
         self.cell = self.cell.translated(offset);

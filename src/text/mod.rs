@@ -19,13 +19,11 @@ pub(crate) mod style;
 mod tests;
 
 pub use character::Character;
-pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, Face, FaceKey, Gradient};
+pub(crate) use font::{ColorBrush, ColorGlyph, ColorNode, Face, FaceKey, Gradient, is_tangled};
 pub use font::{FontFamily, Fonts};
 pub(crate) use layout::{Attributes, Layout, SubstituteShaper, opens};
 pub use placement::Anchor;
 pub(crate) use placement::Placement;
-#[cfg(feature = "cli")]
-pub(crate) use rich::trim_text_file;
 pub use rich::{RichText, Span};
-pub(crate) use rich::{Tag, written_range};
-pub use style::{Align, BoxScope, Direction, FillScope, Style};
+pub(crate) use rich::{Tag, trim_text_file, written_range};
+pub use style::{Align, BoxScope, Direction, FillScope, StrokeCap, Style};

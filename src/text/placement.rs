@@ -97,7 +97,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// The canvas less the style's margins, which never take more than it has.
-    fn inside_margins(&self, style: &Style) -> Option<Rect> {
+    pub(crate) fn inside_margins(&self, style: &Style) -> Option<Rect> {
         let canvas = self.canvas?;
         let margin = style.margin.as_ref().map_or(canvas * DEFAULT_MARGIN, |margin| margin.0).min(canvas / 2.0);
         Some(Rect { min: margin, max: canvas - margin })
@@ -110,7 +110,7 @@ impl Placement {
     }
 
     /// The width in px of the widest block that stays between the margins.
-    pub(super) fn room(&self, style: &Style) -> Option<f32> {
+    pub(crate) fn room(&self, style: &Style) -> Option<f32> {
         Some(self.anchor.room(self.inside_margins(style)?, self.point(style).x))
     }
 }

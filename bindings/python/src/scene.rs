@@ -32,7 +32,7 @@ pub struct Scene {
 #[pymethods]
 impl Scene {
     #[new]
-    #[pyo3(signature = (source, variables, system_fonts, scale = None, region = None))]
+    #[pyo3(signature = (source, variables, system_fonts, scale = None, region = None, variant = None))]
     fn new(
         py: Python<'_>,
         source: Source,
@@ -40,13 +40,15 @@ impl Scene {
         system_fonts: bool,
         scale: Option<f32>,
         region: Option<[f32; 4]>,
+        variant: Option<String>,
     ) -> PyResult<Self> {
         py.detach(|| {
             let spec = match source {
                 Source::Json(json) => SceneSpec::from_value(json.parse::<serde_json::Value>().or_raise()?),
                 Source::File(path) => SceneSpec::load(path),
             };
-            let spec = variables.iter().fold(spec.or_raise()?, |spec, (name, value)| spec.variable(name, value));
+            let spec = variant.iter().try_fold(spec.or_raise()?, |spec, name| spec.variant(name)).or_raise()?;
+            let spec = variables.iter().fold(spec, |spec, (name, value)| spec.variable(name, value));
             let view = scale.into_iter().fold(spec.get_view(), View::scale);
             let spec =
                 spec.view(region.map_or(view, |[left, top, width, height]| view.region(left, top, width, height)));

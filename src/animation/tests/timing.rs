@@ -97,7 +97,7 @@ fn in_the_loop_slot_only_the_tracks_that_do_not_loop_start_again() {
         "a",
     );
     let mut frames = [AnimationFrameData::IDENTITY];
-    clip.evaluate_looping(1.25, &mut frames);
+    clip.evaluate_part(1.25, true, 0, &mut frames);
     assert_near(&[frames[0].rotation, frames[0].letter_spacing], &[2.5, 4.5]);
     assert!(!clip.is_seamless());
 }

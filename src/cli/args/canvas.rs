@@ -76,6 +76,16 @@ impl CanvasArgs {
             }?;
             spec.view = view;
         }
+        let given_fields = [
+            ("duration", self.duration.is_some()),
+            ("motion_blur", given.motion_blur.is_some()),
+            ("size", self.size.is_some()),
+            ("fps", self.fps.is_some()),
+            ("seed", self.seed.is_some()),
+            ("background", self.background.is_some()),
+            ("view", self.scale.is_some() || self.region.is_some()),
+        ];
+        given_fields.into_iter().filter(|(_, is_given)| *is_given).for_each(|(field, _)| spec.deferred.remove(field));
         spec.duration = given.duration.or(spec.duration);
         spec.motion_blur = given.motion_blur.or(spec.motion_blur);
         spec.size = self.size.unwrap_or(spec.size);

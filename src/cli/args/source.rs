@@ -7,6 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
 use crate::cli::{console, words};
+use crate::input::json::Document;
 use crate::input::{absolute, decode_as, decode_file, read_bytes};
 use crate::scene::spec::PresetSource;
 use crate::text::trim_text_file;
@@ -27,12 +28,18 @@ pub(in crate::cli) struct SceneArgs {
     /// The encoding of a text file, a text on standard input or a table, such as windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     pub(in crate::cli) encoding: Option<Encoding>,
-    /// Read layers from a scene file, in place of a text
-    #[arg(long, value_name = "FILE")]
+    /// Read layers from a scene file or a built-in template (see `kinetype templates`), in place of a text
+    #[arg(long, value_name = "FILE|NAME")]
     pub(in crate::cli) scene: Option<PathBuf>,
     /// Give one of the scene's {variables} a value
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub(in crate::cli) set: Vec<(String, String)>,
+    /// Give many variables their values, from a JSON object. --set counts before it
+    #[arg(long, value_name = "FILE")]
+    pub(in crate::cli) vars: Option<PathBuf>,
+    /// Use the scene's changes for another format, such as tall
+    #[arg(long, value_name = "NAME", requires = "scene")]
+    variant: Option<String>,
     #[arg(long, help = "Read tags in the text: <b>, <color=gold>, <wave>, <pause=0.5> …", conflicts_with = "scene")]
     markup: bool,
     /// Make a preset of one's own a tag of the markup
@@ -64,10 +71,22 @@ impl SceneArgs {
             None => self.lone_text(layer_of)?,
         };
         self.canvas.apply(&mut spec)?;
-        for unused in self.set.iter().filter_map(|(name, _)| spec.check_variable(name).err()) {
-            console::warnings(&[Warning::new(WarningKind::LikelyMistake, format!("--set has no effect: {unused}"))]);
+        spec.origin.value_files.extend(self.vars.as_deref().map(absolute));
+        let values = self.values()?;
+        for (index, (name, _)) in values.iter().enumerate() {
+            let option = if index + self.set.len() < values.len() { "a value of --vars" } else { "--set" };
+            let unused = spec.check_variable(name).err().map(|unused| format!("{option} has no effect: {unused}"));
+            console::warnings(unused.map(|message| Warning::new(WarningKind::LikelyMistake, message)).as_slice());
         }
-        Ok(self.set.iter().fold(spec, |spec, (name, value)| spec.variable(name, value)))
+        Ok(values.iter().fold(spec, |spec, (name, value)| spec.variable(name, value)))
+    }
+
+    /// The values of --vars, and then those of --set.
+    pub(in crate::cli) fn values(&self) -> Result<Vec<(String, String)>> {
+        let Some(path) = &self.vars else { return Ok(self.set.clone()) };
+        let document = Document::read(path)?;
+        let holder = SceneSpec::new().with_variables(document.value()).map_err(|error| document.locate(error))?;
+        Ok(holder.variables.values.into_iter().chain(self.set.iter().cloned()).collect())
     }
 
     /// Builds `spec` with the fonts that the options allow, and prints its warnings.
@@ -97,10 +116,12 @@ impl SceneArgs {
             SceneSpec::load(path)
         }?;
         spec.origin.file.get_or_insert_with(|| STDIN_FILE.into());
+        spec = self.variant.iter().try_fold(spec, |spec, name| spec.variant(name))?;
         spec.check().map_err(|error| spec.locate(error))?;
         let mut restyle = |layer: &mut Layer| {
-            if layer.text.is_some() {
-                layer.style = self.style.apply_from_here(&layer.style)?;
+            // A style that is faulty already is left for the build to point at.
+            if (layer.text.is_some() || layer.text_file.is_some()) && layer.style.check().is_ok() {
+                self.style.apply_from_here(layer)?;
             }
             Ok(())
         };

@@ -7,8 +7,9 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value};
 
+use crate::input::names;
 use crate::text::style::{Css, Fill};
-use crate::{Fonts, Result, Style};
+use crate::{Fonts, Layer, Result, Style};
 
 /// The style options that were given, as a scene file would hold them.
 #[derive(Clone, Debug, Default)]
@@ -25,8 +26,8 @@ impl StyleArgs {
         style.overridden(&self.0)
     }
 
-    /// As [`apply`](Self::apply), for a style from a file, whose paths count from another folder than ours do.
-    pub(in crate::cli) fn apply_from_here(&self, style: &Style) -> Result<Style> {
+    /// As [`apply`](Self::apply), for a layer from a file, whose paths count from another folder than ours do.
+    pub(in crate::cli) fn apply_from_here(&self, layer: &mut Layer) -> Result<()> {
         let absolute = |path: &Path| crate::input::absolute(path).display().to_string();
         let mut options = self.0.clone();
         for font in options.get_mut("font").and_then(Value::as_array_mut).into_iter().flatten() {
@@ -39,7 +40,15 @@ impl StyleArgs {
         {
             *fill = format!("url({})", absolute(path)).into();
         }
-        style.overridden(&options)
+        let style = layer.style.overridden(&options)?;
+        match layer.deferred.get_mut("style") {
+            Some(Value::Object(own)) => {
+                own.retain(|own, _| !options.keys().any(|name| names::same(own, name)));
+                own.extend(options);
+            }
+            _ => layer.style = style,
+        }
+        Ok(())
     }
 }
 

@@ -38,6 +38,17 @@ impl Default for ShapeBuilder {
 impl ShapeBuilder {
     /// Makes `out` what `path` encloses by the non-zero rule, to within `tolerance` px.
     pub(crate) fn fill(&mut self, path: &BezPath, tolerance: f32, out: &mut Shape) {
+        self.flatten(path, tolerance);
+        out.rebuild(|contours| self.resolve_overlaps(contours));
+    }
+
+    /// As [`fill`](Self::fill), by the even-odd rule.
+    pub(crate) fn fill_even_odd(&mut self, path: &BezPath, tolerance: f32, out: &mut Shape) {
+        self.flatten(path, tolerance);
+        out.rebuild(|contours| self.resolve(FillRule::EvenOdd, contours));
+    }
+
+    fn flatten(&mut self, path: &BezPath, tolerance: f32) {
         self.input.clear_and_reserve(0, 0);
         let frame = path.control_box();
         if path.is_finite() && frame.union_pt(Point::ZERO).size().max_side() < f64::from(FURTHEST) {
@@ -48,7 +59,6 @@ impl ShapeBuilder {
                 _ => {}
             });
         }
-        out.rebuild(|contours| self.resolve_overlaps(contours));
     }
 
     /// Makes `out` every point within `radius` px of `shape`.
@@ -124,10 +134,14 @@ impl ShapeBuilder {
 
     /// Writes what the input encloses by the non-zero rule, or nothing if a point is too far out for the overlay.
     fn resolve_overlaps(&mut self, out: &mut Contours) {
+        self.resolve(FillRule::NonZero, out);
+    }
+
+    fn resolve(&mut self, rule: FillRule, out: &mut Contours) {
         let is_in_reach = self.input.points.as_flattened().iter().all(|px| px.abs() < 4.0 * FURTHEST);
         if is_in_reach && !self.input.is_empty() {
             self.overlay.reinit_with_subj(&self.input);
-            self.overlay.overlay_into(OverlayRule::Subject, FillRule::NonZero, out);
+            self.overlay.overlay_into(OverlayRule::Subject, rule, out);
         }
     }
 }

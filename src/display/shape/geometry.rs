@@ -1,5 +1,7 @@
 //! What a shape was made from, for back ends that keep curves.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec2};
 use kurbo::{Affine, BezPath, PathEl, RoundedRect, Shape as _};
 
@@ -13,6 +15,8 @@ pub(crate) enum Geometry {
     #[default]
     Polygons,
     Glyph(GlyphOutline),
+    /// For the non-zero rule.
+    Path(Arc<BezPath>),
     Rectangle {
         rect: Rect,
         radius: f32,

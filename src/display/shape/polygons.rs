@@ -57,6 +57,17 @@ impl Shape {
         self.contours.ranges.iter().map(|range| bytemuck::cast_slice(&self.contours.points[range.clone()]))
     }
 
+    /// Its contours as a path.
+    pub(crate) fn to_path(&self) -> kurbo::BezPath {
+        let (mut path, point) = (kurbo::BezPath::new(), |corner: &Vec2| (f64::from(corner.x), f64::from(corner.y)));
+        for (first, others) in self.contours().filter_map(<[Vec2]>::split_first) {
+            path.move_to(point(first));
+            others.iter().for_each(|corner| path.line_to(point(corner)));
+            path.close_path();
+        }
+        path
+    }
+
     pub(crate) fn id(&self) -> u64 {
         self.id
     }

@@ -54,15 +54,16 @@ enum ValueSource<'a> {
     /// The row's number, with at least so many digits.
     Number(usize),
     Fixed(&'a str),
-    /// An index into a row's values.
-    Column(usize),
+    /// An index into a row's values, and the declared default that stands in for a missing one.
+    Column(usize, Option<&'a str>),
 }
 
 impl Batch {
     /// Plans one output for each row. The output of `export` is a pattern, such as `out/{name}.mov`.
     ///
     /// A variable takes its value from `fixed`, or else from the column of its name; `{#}` is the row's number. The
-    /// values in the scene's own file are samples, and are not used.
+    /// plain values in the scene's own file are samples, and are not used. A declared default serves where there is no
+    /// column.
     ///
     /// # Errors
     /// If the table cannot be split into rows, a variable has no value, or two rows have one output.
@@ -76,8 +77,9 @@ impl Batch {
         }
         let mut wanted = Vec::new();
         let sources: Vec<ValueSource> =
-            variables.iter().map(|variable| value_source(variable, fixed, &mut wanted)).collect();
+            variables.iter().map(|variable| value_source(variable, fixed, &scene, &mut wanted)).collect();
         let rows = table.rows(&wanted)?;
+        wanted.retain(|name| scene.variables.default_of(name).is_none());
         check_columns(table, &rows.columns, &wanted)?;
 
         let mut named_files = BTreeSet::new();
@@ -85,8 +87,10 @@ impl Batch {
             let work = row.values.and_then(|cells| {
                 let value = |(source, variable): (&ValueSource, &&str)| source.value(variable, number, &cells);
                 let values = sources.iter().zip(&variables).map(value).collect::<Result<Vec<String>>>()?;
-                let assigned = variables.iter().map(|&name| name.to_owned()).zip(values.iter().cloned());
-                named_files.extend(scene.named_files(&assigned.collect()));
+                let assigned = variables.iter().zip(&values);
+                named_files.extend(
+                    assigned.fold(scene.clone(), |scene, (name, value)| scene.variable(name, value)).named_files(),
+                );
                 let index = |variable: &str| variables.iter().position(|known| names::same(known, variable));
                 let path = name.fill(|variable| index(variable).map_or("", |index| &values[index]))?;
                 Ok((values, path))
@@ -130,6 +134,14 @@ impl Batch {
         self.variables.iter().zip(values).fold(self.scene.clone(), |scene, (name, value)| scene.variable(name, value))
     }
 
+    /// Values that no row is likely to have, and that suit the variables' types.
+    pub(super) fn other_values(&self) -> Vec<String> {
+        self.variables
+            .iter()
+            .map(|name| self.scene.variables.default_of(name).unwrap_or("some other value").to_owned())
+            .collect()
+    }
+
     /// An empty cell may be meant, but is more often a gap in the data, or a row of totals.
     pub(super) fn empty_cells(&self) -> Vec<Warning> {
         let warning = |(index, variable): (usize, &String)| {
@@ -139,7 +151,13 @@ impl Batch {
             let others = if others == 0 { String::new() } else { format!(" and {others} more") };
             Some(Warning::new(WarningKind::LikelyMistake, format!("{{{variable}}} is empty in row {first}{others}")))
         };
-        self.variables.iter().enumerate().filter_map(warning).collect()
+        // What has a default is optional.
+        self.variables
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| self.scene.variables.default_of(name).is_none())
+            .filter_map(warning)
+            .collect()
     }
 
     pub(super) fn writes_files(&self) -> bool {
@@ -174,7 +192,12 @@ fn output_name(export: &Export) -> Result<OutputName<'_>> {
 }
 
 /// Adds `variable` to the `wanted` columns, if it needs one.
-fn value_source<'a>(variable: &'a str, fixed: &[(&str, &'a str)], wanted: &mut Vec<&'a str>) -> ValueSource<'a> {
+fn value_source<'a>(
+    variable: &'a str,
+    fixed: &[(&str, &'a str)],
+    scene: &'a SceneSpec,
+    wanted: &mut Vec<&'a str>,
+) -> ValueSource<'a> {
     if let Some((_, value)) = fixed.iter().rfind(|(name, _)| names::same(name, variable)) {
         return ValueSource::Fixed(value);
     }
@@ -182,7 +205,7 @@ fn value_source<'a>(variable: &'a str, fixed: &[(&str, &'a str)], wanted: &mut V
         return ValueSource::Number(variable.len());
     }
     wanted.push(variable);
-    ValueSource::Column(wanted.len() - 1)
+    ValueSource::Column(wanted.len() - 1, scene.variables.default_of(variable))
 }
 
 impl ValueSource<'_> {
@@ -190,9 +213,12 @@ impl ValueSource<'_> {
         match *self {
             Self::Number(digits) => Ok(format!("{number:0digits$}", digits = digits.min(20))),
             Self::Fixed(value) => Ok(value.to_owned()),
-            Self::Column(index) => cells[index].as_deref().map(tidy_value).ok_or_else(|| {
-                Error::input(format!("it has no cell for {{{variable}}}")).with_help("give it one, even if it is empty")
-            }),
+            Self::Column(index, default) => {
+                cells[index].as_deref().map(tidy_value).or(default.map(str::to_owned)).ok_or_else(|| {
+                    Error::input(format!("it has no cell for {{{variable}}}"))
+                        .with_help("give it one, even if it is empty")
+                })
+            }
         }
     }
 }

@@ -178,8 +178,8 @@ impl<'a> Run<'a> {
     }
 
     /// Whether another row could succeed: a fault in the scene itself is the same whatever the values.
-    fn is_about_values(&self, error: &Error, variables: usize) -> bool {
-        let other = self.batch.scene_of(&vec!["some other value".to_owned(); variables]).build_with(self.fonts);
+    fn is_about_values(&self, error: &Error) -> bool {
+        let other = self.batch.scene_of(&self.batch.other_values()).build_with(self.fonts);
         error.kind() == ErrorKind::Input && !other.is_err_and(|other| other.message() == error.message())
     }
 
@@ -191,7 +191,7 @@ impl<'a> Run<'a> {
         };
         let scene = match self.batch.scene_of(values).build_with(self.fonts) {
             Ok(scene) => scene,
-            Err(error) if self.is_about_values(&error, values.len()) => return Ok(Outcome::Bad(error)),
+            Err(error) if self.is_about_values(&error) => return Ok(Outcome::Bad(error)),
             Err(error) => return Err(error),
         };
         let report = match export.with_output(path).run_source(&RowSource { scene: &scene, spares }) {

@@ -13,7 +13,7 @@ use crate::animation::{SpokenWord, Syllable, WordHighlight};
 use crate::playback::{CuedPreset, Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::Phase;
 use crate::scene::spec::PresetList;
-use crate::scene::{BoundLayer, LayerContent, Sequence};
+use crate::scene::{BoundLayer, LayerContent, Pages};
 use crate::text::Layout;
 use crate::{Anchor, Color, Rect, Result, Style};
 
@@ -33,7 +33,7 @@ pub(super) struct PageSequence {
     pub(super) seed: u64,
 }
 
-impl Sequence for PageSequence {
+impl Pages for PageSequence {
     fn item_at(&self, time: f64) -> Option<usize> {
         self.lane.page_at(time)
     }
@@ -94,7 +94,7 @@ impl NextLines {
     }
 }
 
-impl Sequence for NextLines {
+impl Pages for NextLines {
     fn item_at(&self, time: f64) -> Option<usize> {
         let lane = &self.pages.lane;
         let is_soon = |&item: &usize| match &lane.pages[item..] {

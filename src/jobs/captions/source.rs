@@ -16,7 +16,7 @@ use super::{Cue, Look, Transcript, pager};
 use crate::input::json::to_value;
 use crate::message::{Term, message};
 use crate::scene::spec::CanvasSize;
-use crate::scene::{BoundLayer, FrameRenderer, FrameSource, Sequence, renderer_bytes};
+use crate::scene::{BoundLayer, FrameRenderer, FrameSource, Pages, renderer_bytes};
 use crate::text::{Face, Layout};
 use crate::{Error, Fonts, FrameRate, Renderer, Result, Scene, SceneSpec, Warning, WarningKind};
 
@@ -78,9 +78,9 @@ impl Captions {
             warnings,
         };
         captions.add_pages(transcript).map_err(locate)?;
-        let next_lines = captions.sequences.first().and_then(NextLines::of).map(|it| Arc::new(it) as Arc<dyn Sequence>);
-        let pages = captions.sequences.iter().map(|it| it.clone() as Arc<dyn Sequence>);
-        captions.scene = captions.scene.with_sequences(next_lines.into_iter().chain(pages));
+        let next_lines = captions.sequences.first().and_then(NextLines::of).map(|it| Arc::new(it) as Arc<dyn Pages>);
+        let pages = captions.sequences.iter().map(|it| it.clone() as Arc<dyn Pages>);
+        captions.scene = captions.scene.with_pages(next_lines.into_iter().chain(pages));
         Ok(captions)
     }
 
@@ -113,7 +113,7 @@ impl Captions {
         }
         stacking::lift(&mut lanes, &self.caption_layout)?;
         let sequence =
-            |lane| PageSequence { lane, caption_layout: self.caption_layout.clone(), seed: self.scene.spec().seed };
+            |lane| PageSequence { lane, caption_layout: self.caption_layout.clone(), seed: self.scene.settings().seed };
         self.sequences = lanes.into_iter().map(sequence).map(Arc::new).collect();
         self.warnings.extend(self.miss());
         // What is wrong with the look shows now, and not an hour into the work.

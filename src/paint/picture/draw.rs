@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Mat3, Vec2};
 
 use super::fit::PictureFit;
-use super::layers::Layers;
+use super::layers::{Layers, Step};
 use crate::display::{
     Composite, Cutouts, DisplayList, Effects, Extend, Image, Paint, PaintSource, PlacedShape, Role, Shape,
     ShapeBuilder, transformed_bounds,
@@ -59,6 +59,18 @@ impl Picture {
         }
     }
 
+    pub(in crate::paint) fn of_layers(layers: Layers) -> Self {
+        Self(Arc::new(Content::Layers(layers)))
+    }
+
+    /// The shapes that it fills, if it is made of any.
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        let steps = if let Content::Layers(layers) = &*self.0 { &layers.steps[..] } else { &[] };
+        // What follows a second group is a clip or a mask.
+        let own = steps.iter().skip_while(|step| matches!(step, Step::Push));
+        own.map_while(|step| if let Step::Fill(shape, _) = step { Some(shape) } else { None })
+    }
+
     /// `image`, where `placement` puts it, within `frame`.
     pub(crate) fn framed(image: Arc<Image>, placement: Mat3, frame: Shape) -> Self {
         Self(Arc::new(Content::Bitmap(Bitmap { image, placement, frame })))
@@ -98,6 +110,7 @@ impl Picture {
     ) {
         let mut composite = Composite { wipe: effects.wipe, clip: effects.clip, ..Composite::OVER };
         let from_origin = transform * Mat3::from_translation(place.offset);
+        let is_plain = effects.is_none() && matches!(coloring, Coloring::Tinted(paint) if paint.tint.a >= 1.0);
         match &*self.0 {
             Content::Bitmap(bitmap) if effects.blur == Vec2::ZERO => {
                 return bitmap.record(list, place, transform, coloring, effects);
@@ -106,12 +119,17 @@ impl Picture {
                 list.push_group(transformed_bounds(self.bounds(), from_origin), effects.blur);
                 bitmap.record(list, place, transform, coloring, &Effects::NONE);
             }
+            Content::Layers(layers) if is_plain && layers.is_flat() && !list.keeps_groups() => {
+                return layers.record(list, place.character, from_origin);
+            }
             Content::Layers(layers) => {
                 list.push_group(transformed_bounds(self.bounds(), from_origin), effects.blur);
                 layers.record(list, place.character, from_origin);
                 match coloring {
                     Coloring::Silhouette(color) => composite.silhouette = Some(color),
-                    Coloring::Tinted(paint) => composite.opacity = paint.tint.a,
+                    Coloring::Tinted(paint) => {
+                        (composite.opacity, composite.id) = (paint.tint.a, list.picture_id(place.character, 0))
+                    }
                 }
             }
         }

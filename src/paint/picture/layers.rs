@@ -1,11 +1,13 @@
-//! COLR glyphs: flattened once into a list of steps, and replayed under any transform.
+//! COLR glyphs and the shapes of an SVG: flattened once into a list of steps, and replayed under any transform.
+
+use std::sync::Arc;
 
 use glam::{Affine2, Mat3, Vec2};
-use kurbo::{BezPath, Point};
+use kurbo::{Affine, BezPath, Point};
 
 use crate::display::{
-    ColorRamp, Composite, CompositeMode, Cutouts, DisplayList, Effects, Extend, Gradient, Paint, PaintSource,
-    PlacedShape, Role, Shape, ShapeBuilder, transformed_bounds,
+    ColorRamp, Composite, CompositeMode, Cutouts, DisplayList, Effects, Extend, Geometry, Gradient, GroupId, Paint,
+    PaintSource, PlacedShape, Role, Shape, ShapeBuilder, Tag, transformed_bounds,
 };
 use crate::text::{self, ColorBrush, ColorNode};
 use crate::{Color, Rect};
@@ -18,13 +20,13 @@ pub(crate) struct Layers {
 pub(crate) enum Step {
     Fill(Shape, LayerPaint),
     Push,
-    /// Lays down what was drawn since its `Push`, within the shape if there is one.
-    Pop(Option<Shape>, CompositeMode),
+    /// Lays down what was drawn since its `Push`, within the shape if there is one, and with an opacity.
+    Pop(Option<Shape>, CompositeMode, f32),
 }
 
 pub(crate) enum LayerPaint {
     Solid(Color),
-    Gradient { ramp: ColorRamp, geometry: Gradient, extend: Extend, transform: Mat3 },
+    Gradient { ramp: Arc<ColorRamp>, geometry: Gradient, extend: Extend, transform: Mat3, opacity: f32 },
 }
 
 impl Layers {
@@ -33,28 +35,52 @@ impl Layers {
         add_steps(nodes, &mut steps, &mut |path| {
             let mut shape = Shape::default();
             builder.fill(path, tolerance, &mut shape);
+            shape.geometry = Geometry::Path(Arc::new(path.clone()));
             shape
         });
         Self { steps, bounds }
     }
 
-    /// Records into an open group.
+    /// Whether it needs no group to be drawn at full opacity.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step, Step::Fill(..)))
+    }
+
+    /// Records into an open group, unless it [is flat](Self::is_flat).
     pub(crate) fn record<'a>(&'a self, list: &mut DisplayList<'a>, character: u32, transform: Mat3) {
         let placed = |shape| PlacedShape { character, ..PlacedShape::new(shape, Vec2::ZERO) };
-        for step in &self.steps {
+        let mut open = Vec::new();
+        // Level 0 is the whole picture's.
+        for (level, step) in (1..=u16::MAX).chain(std::iter::repeat(u16::MAX)).zip(&self.steps) {
             match step {
+                Step::Fill(shape, _) if shape.is_empty() => {}
                 Step::Fill(shape, paint) => {
                     list.add_shape(placed(shape));
-                    list.fill(Role::Picture.into(), transform, &paint.borrowed(), &Effects::NONE, Cutouts::NONE);
+                    list.fill(
+                        Tag { role: Role::Picture, level },
+                        transform,
+                        &paint.borrowed(),
+                        &Effects::NONE,
+                        Cutouts::NONE,
+                    );
                 }
-                Step::Push => list.push_group(transformed_bounds(self.bounds, transform), Vec2::ZERO),
-                Step::Pop(shape, mode) => list.pop_group(
-                    Composite { mode: *mode, ..Composite::OVER },
-                    shape.as_ref().map(|shape| (placed(shape), transform)),
-                ),
+                Step::Push => {
+                    list.push_group(transformed_bounds(self.bounds, transform), Vec2::ZERO);
+                    open.push(level);
+                }
+                &Step::Pop(ref shape, mode, opacity) => {
+                    let own = open.pop().and_then(|level| list.picture_id(character, level));
+                    let id = if mode.is_matte() { Some(GroupId::Matte) } else { own };
+                    let shape = shape.as_ref().map(|shape| (placed(shape), transform));
+                    list.pop_group(Composite { mode, opacity, id, ..Composite::OVER }, shape);
+                }
             }
         }
     }
+}
+
+pub(super) fn matrix(transform: Affine) -> Mat3 {
+    Affine2::from_cols_array(&transform.as_coeffs().map(|value| value as f32)).into()
 }
 
 fn add_steps(nodes: &[ColorNode], steps: &mut Vec<Step>, flatten: &mut dyn FnMut(&BezPath) -> Shape) {
@@ -63,12 +89,12 @@ fn add_steps(nodes: &[ColorNode], steps: &mut Vec<Step>, flatten: &mut dyn FnMut
             ColorNode::Fill { shape, clips, brush } => {
                 steps.extend(clips.iter().map(|_| Step::Push));
                 steps.push(Step::Fill(flatten(shape), LayerPaint::new(brush)));
-                steps.extend(clips.iter().map(|clip| Step::Pop(Some(flatten(clip)), CompositeMode::SrcOver)));
+                steps.extend(clips.iter().map(|clip| Step::Pop(Some(flatten(clip)), CompositeMode::SrcOver, 1.0)));
             }
             ColorNode::Group { mode, children } => {
                 steps.push(Step::Push);
                 add_steps(children, steps, flatten);
-                steps.push(Step::Pop(None, CompositeMode::from_colr(*mode as u8)));
+                steps.push(Step::Pop(None, CompositeMode::from_colr(*mode as u8), 1.0));
             }
         }
     }
@@ -80,7 +106,7 @@ impl LayerPaint {
             ColorBrush::Solid(color) => return Self::Solid(*color),
             ColorBrush::Gradient { gradient, stops, extend, transform } => (gradient, stops, *extend, transform),
         };
-        let mut transform = Mat3::from(Affine2::from_cols_array(&transform.as_coeffs().map(|value| value as f32)));
+        let mut transform = matrix(*transform);
         let vector = |point: Point| Vec2::new(point.x as f32, point.y as f32);
         let geometry = match *gradient {
             text::Gradient::Linear { start, end } => Gradient::Linear { start: vector(start), end: vector(end) },
@@ -99,15 +125,30 @@ impl LayerPaint {
             skrifa::color::Extend::Reflect => Extend::Reflect,
             _ => Extend::Pad,
         };
-        Self::Gradient { ramp, geometry, extend, transform }
+        Self::Gradient { ramp: Arc::new(ramp), geometry, extend, transform, opacity: 1.0 }
+    }
+
+    /// Under `outer`, and with its alpha multiplied by `share`.
+    pub(super) fn adapted(&self, outer: Mat3, share: f32) -> Self {
+        match *self {
+            Self::Solid(color) => Self::Solid(Color { a: color.a * share, ..color }),
+            Self::Gradient { ref ramp, geometry, extend, transform, opacity } => Self::Gradient {
+                ramp: ramp.clone(),
+                geometry,
+                extend,
+                transform: outer * transform,
+                opacity: opacity * share,
+            },
+        }
     }
 
     fn borrowed(&self) -> Paint<'_> {
         match *self {
             Self::Solid(color) => Paint::solid(color),
-            Self::Gradient { ref ramp, geometry, extend, transform } => {
-                Paint::new(PaintSource::Gradient { ramp, geometry, extend, transform })
-            }
+            Self::Gradient { ref ramp, geometry, extend, transform, opacity: a } => Paint {
+                tint: Color { a, ..Color::WHITE },
+                ..Paint::new(PaintSource::Gradient { ramp, geometry, extend, transform })
+            },
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::curve::mix_colors;
 use crate::display::{ColorRamp, Extend, Gradient, Overlay, Paint, PaintSource};
 use crate::paint::geometry::GradientLine;
 use crate::paint::prepare::cluster::GlyphCluster;
-use crate::paint::prepare::layer::PreparedLayer;
+use crate::paint::prepare::layer::{LayerKind, PreparedLayer};
 use crate::{AnimationFrameData, Color, Rect};
 
 /// White that swells and fades away, with no edge.
@@ -94,6 +94,10 @@ impl FillPaint {
         let (cluster, data) = (posed.cluster(index), posed.data(index));
         let shine = (data.shine > 0.0 && data.shine < 1.0).then(|| band(posed, index));
         match posed.layer.pattern.as_ref().filter(|_| cluster.is_patterned) {
+            None if posed.layer.kind == LayerKind::Line => {
+                let color = replaced(replaced(cluster.color, data.stroke_color), data.fill_color);
+                Self { tint: tinted(color, data.color), pattern: None, shine }
+            }
             None => Self { tint: own_color(cluster, data), pattern: None, shine },
             Some(pattern) => {
                 let area = pattern.area(posed.layer.group_box(pattern.scope, index as usize));

@@ -6,6 +6,8 @@ pub(super) mod buffers;
 pub(super) mod effects;
 pub(super) mod fill_paint;
 pub(super) mod highlight;
+pub(super) mod marks;
+mod pen;
 pub(super) mod plate_fit;
 pub(super) mod plates;
 pub(super) mod posed;

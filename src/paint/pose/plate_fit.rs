@@ -27,6 +27,9 @@ pub(crate) struct PlateFit {
     pub(crate) opacity: f32,
     pub(crate) blur: Vec2,
     pub(crate) path_offset: f32,
+    /// The factor on its sides, and the point that stays, in fractions of them.
+    size: Vec2,
+    pivot: Vec2,
 }
 
 pub(crate) struct Member {
@@ -58,7 +61,24 @@ impl PlateFit {
             / data().map(|(_, share)| share).sum::<f32>();
         let mut edge = |side: fn(Rect) -> f32| furthest(members, fullest, side);
         let cells = Rect::new(-edge(|it| -it.min.x), -edge(|it| -it.min.y), edge(|it| it.max.x), edge(|it| it.max.y));
-        Some(Self { cells, transform, opacity, blur, path_offset })
+        let (size, pivot) = sizing(posed, members, cells);
+        Some(Self { cells, transform, opacity, blur, path_offset, size, pivot })
+    }
+
+    /// The plate, with so many px of `padding` at its full size.
+    pub(crate) fn rect(&self, padding: Vec2) -> Rect {
+        let full = self.cells.inflated(padding);
+        let pivot = full.point(self.pivot);
+        if self.size == Vec2::ONE {
+            full
+        } else {
+            Rect { min: pivot + (full.min - pivot) * self.size, max: pivot + (full.max - pivot) * self.size }
+        }
+    }
+
+    /// Whether it is smaller than its letters need.
+    pub(crate) fn is_short(&self) -> bool {
+        self.size.min_element() < 1.0
     }
 }
 
@@ -77,6 +97,24 @@ impl Member {
         let presence = if is_shown(data) { data.opacity * data.draw * size * unmasked * unwiped } else { 0.0 };
         Self { cluster, cell: cell.translated(pose.shift), presence, unmasked }
     }
+}
+
+/// The members' mean `size`, and its pivot in fractions of their `cells`.
+fn sizing(posed: PosedLayer<'_>, members: &[Member], cells: Rect) -> (Vec2, Vec2) {
+    let data = || members.iter().map(|member| posed.data(member.cluster));
+    if data().all(|data| data.size == Vec2::ONE) {
+        return (Vec2::ONE, Vec2::ZERO);
+    }
+    let count = members.len() as f32;
+    let points = Rect::around(
+        members.iter().map(|member| posed.cluster(member.cluster).cell.point(posed.data(member.cluster).pivot)),
+    );
+    // A pivot that all share is a point of the line or the block. Any other is the same fraction of the plate.
+    let pivot = match points.size().max_element() < 0.5 && cells.size().min_element() > 0.0 {
+        true => (points.min - cells.min) / cells.size(),
+        false => data().map(|data| data.pivot).sum::<Vec2>() / count,
+    };
+    (data().map(|data| data.size).sum::<Vec2>() / count, pivot.clamp(Vec2::ZERO, Vec2::ONE))
 }
 
 /// `value` within 0 … 1, and 0 if it is no number.

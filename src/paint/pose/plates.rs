@@ -21,6 +21,8 @@ pub(crate) struct Plates {
     /// Those after `count` are kept only for their storage.
     plates: Vec<Plate>,
     count: usize,
+    /// Whether any is still growing, and so masks its text.
+    pub(crate) are_masks: bool,
     members: Vec<Member>,
     path: BezPath,
 }
@@ -40,14 +42,15 @@ pub(crate) struct Plate {
 
 impl Plates {
     pub(crate) fn update(&mut self, posed: PosedLayer<'_>, builder: &mut ShapeBuilder) {
-        self.count = 0;
+        (self.count, self.are_masks) = (0, false);
         let Some(style) = &posed.layer.plates else { return };
         self.plates.resize_with(self.plates.len().max(style.groups.len()), Plate::default);
         self.count = style.groups.len();
         for (plate, group) in self.plates.iter_mut().zip(&style.groups) {
             plate.color = Color::TRANSPARENT;
             let Some(fit) = PlateFit::new(posed, group.clone(), &mut self.members) else { continue };
-            let (first, rect) = (posed.cluster(group.start), fit.cells.inflated(style.padding));
+            self.are_masks |= fit.is_short();
+            let (first, rect) = (posed.cluster(group.start), fit.rect(style.padding));
             (plate.color, plate.blur, plate.character) =
                 (faded(style.color, fit.opacity), fit.blur, first.character as u32);
             let geometry = match posed.layer.bend {
@@ -94,7 +97,7 @@ impl Plate {
 
 /// Writes the plate's posed outline into `path`. On a path it bends as the line of its `first` cluster does.
 fn outline(posed: PosedLayer<'_>, style: &PlateStyle, fit: &PlateFit, first: &GlyphCluster, path: &mut BezPath) {
-    let (rect, bend) = (fit.cells.inflated(style.padding), posed.layer.bend.as_ref());
+    let (rect, bend) = (fit.rect(style.padding), posed.layer.bend.as_ref());
     let step = bend.map_or(f32::INFINITY, |_| BEND_STEP * first.font_size);
     let mut add = |point: Vec2, is_first: bool| {
         let flat = project(fit.transform, rect.min + point);

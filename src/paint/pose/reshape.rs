@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::state::{Pose, is_shown};
 use crate::display::{GlyphOutline, ShapeBuilder};
 use crate::paint::prepare::cluster::{Glyph, GlyphCluster};
-use crate::paint::prepare::layer::PreparedLayer;
+use crate::paint::prepare::layer::{LayerKind, PreparedLayer};
 use crate::paint::prepare::shapes::{GlyphKey, GlyphShapes, Outline};
 use crate::paint::prepare::spelling::Spelling;
 use crate::{AnimationFrameData, limits};
@@ -56,6 +56,7 @@ impl Reshaped {
                 || data.stroke_width != 0.0
                 || data.font_variation != Vec2::ZERO
                 || detail > 1.0
+                || data.size != Vec2::ONE && layer.kind != LayerKind::Text
                 || pose.gap != 0.0 && layer.glyphs[cluster.glyphs.clone()].last().is_some_and(is_underline);
             if *self.is_reshaped.push_mut(is_changed && is_shown(data)) {
                 if data.scramble > 0.0 {
@@ -102,7 +103,9 @@ impl Reshaped {
                 }
                 _ => {}
             }
-            let key = GlyphKey { widening, detail, writing, ..GlyphKey::new(outline, &layer.strokes) };
+            let is_resized = data.size != Vec2::ONE && layer.kind != LayerKind::Text;
+            let resizing = is_resized.then(|| [data.size, cluster.cell.point(data.pivot) - origin]);
+            let key = GlyphKey { widening, detail, writing, resizing, ..GlyphKey::new(outline, &layer.strokes) };
             GlyphShapes::update(&mut glyph.shapes, key, builder);
             glyph.origin = origin;
         }

@@ -4,7 +4,7 @@ use glam::{Affine2, Mat3, Vec2};
 
 use super::state::Pose;
 use crate::AnimationFrameData;
-use crate::display::{is_affine, jacobian, project, translated};
+use crate::display::{linearized, project, translated};
 use crate::paint::prepare::cluster::GlyphCluster;
 use crate::paint::prepare::layer::PreparedLayer;
 
@@ -59,13 +59,10 @@ pub(crate) fn mask_transform(
     data: &AnimationFrameData,
     pose: &Pose,
 ) -> Affine2 {
-    let matrix = placed(layer, cluster, data, pose, mask_motion(cluster, data, pose));
-    if is_affine(&matrix) {
-        return Affine2::from_mat3(matrix);
-    }
-    let center = cluster.cell.point(Vec2::splat(0.5));
-    let linear = jacobian(matrix, center);
-    Affine2::from_mat2_translation(linear, project(matrix, center) - linear * center)
+    linearized(
+        placed(layer, cluster, data, pose, mask_motion(cluster, data, pose)),
+        cluster.cell.point(Vec2::splat(0.5)),
+    )
 }
 
 /// The middle of the cluster's baseline, at rest.

@@ -1,11 +1,12 @@
 //! Text on an arc or a path. A cluster is animated on its straight line, and is then carried to the curve.
 
 use glam::{Affine2, Mat2, Vec2};
-use kurbo::{BezPath, PathEl};
+use kurbo::PathEl;
 
 use super::cluster::GlyphCluster;
 use crate::display::TOLERANCE;
-use crate::{Error, Rect, Result, Style, limits};
+use crate::input::path_data;
+use crate::{Rect, Result, Style};
 
 /// The height in ems at which an arc keeps the letters' spacing: about the middle of the small letters.
 const SPINE_HEIGHT: f32 = 0.3;
@@ -13,10 +14,6 @@ const SPINE_HEIGHT: f32 = 0.3;
 const CIRCLE_GAP: f32 = 0.35;
 /// A narrower cluster, in ems, takes its direction from this much of the path.
 const SHORTEST_CHORD: f32 = 0.3;
-/// Reading an SVG arc takes more memory the larger it is, so no number in a path may pass this. It leaves room for
-/// an arc's two flags, which may be written against the number after them.
-const LARGEST_NUMBER: f64 = 1e3 * limits::LENGTH as f64;
-
 pub(crate) struct Bend {
     curve: Curve,
     /// The point of the straight text from which the curve is measured.
@@ -65,6 +62,12 @@ impl Bend {
         }
     }
 
+    /// Moves its path alone, for a text that was moved after it was laid out.
+    pub(crate) fn move_path(&mut self, offset: Vec2) {
+        self.translate(offset);
+        self.origin -= offset;
+    }
+
     /// The turn and move for `cluster`, when the middle of its baseline is at `baseline_center` and it slides `offset` px further.
     pub(crate) fn place(&self, cluster: &GlyphCluster, baseline_center: Vec2, offset: f32) -> Affine2 {
         let along = baseline_center.x - self.origin.x + self.offset + offset;
@@ -104,22 +107,7 @@ struct Polyline {
 
 impl Polyline {
     fn parse(data: &str) -> Result<Self> {
-        let refuse =
-            |why: String| Error::input(why).with_help("write SVG path data, such as \"M 100 600 Q 960 200 1820 600\"");
-        let too_far = || refuse(format!("the path goes further than {} px", limits::LENGTH));
-        if data.len() > limits::PATH_BYTES {
-            return Err(Error::input(format!("the path is longer than {} bytes", limits::PATH_BYTES))
-                .with_help("simplify it in a drawing program"));
-        }
-        if magnitudes(data).any(|magnitude| magnitude > LARGEST_NUMBER) {
-            return Err(too_far());
-        }
-        let path =
-            BezPath::from_svg(data.trim()).map_err(|cause| refuse(format!("the path cannot be read: {cause}")))?;
-        let frame = path.control_box().union_pt(kurbo::Point::ZERO);
-        if !path.is_finite() || frame.size().max_side() > f64::from(limits::LENGTH) {
-            return Err(too_far());
-        }
+        let path = path_data::parse(data)?;
         let mut line = Self { points: Vec::new(), distances: Vec::new() };
         let mut start = kurbo::Point::ZERO;
         kurbo::flatten(&path, f64::from(TOLERANCE) / 4.0, |element| {
@@ -129,7 +117,7 @@ impl Polyline {
             let point = element.end_point().unwrap_or(start);
             line.push(Vec2::new(point.x as f32, point.y as f32));
         });
-        if line.points.len() < 2 { Err(refuse("the path has no length".into())) } else { Ok(line) }
+        if line.points.len() < 2 { Err(path_data::refuse("the path has no length".into())) } else { Ok(line) }
     }
 
     fn push(&mut self, point: Vec2) {
@@ -153,20 +141,6 @@ impl Polyline {
         let (before, after) = (self.distances[end - 1], self.distances[end]);
         self.points[end - 1] + (self.points[end] - self.points[end - 1]) * ((distance - before) / (after - before))
     }
-}
-
-/// The numbers in SVG path data, without their signs.
-fn magnitudes(mut data: &str) -> impl Iterator<Item = f64> {
-    fn after_digits(text: &str) -> &str {
-        text.trim_start_matches(|c: char| c.is_ascii_digit())
-    }
-    std::iter::from_fn(move || {
-        let number = &data[data.find(|c: char| c.is_ascii_digit() || c == '.')?..];
-        data = after_digits(number);
-        data = data.strip_prefix('.').map_or(data, after_digits);
-        data = data.strip_prefix(['e', 'E']).map_or(data, |power| after_digits(power.trim_start_matches(['+', '-'])));
-        Some(number[..number.len() - data.len()].parse().unwrap_or_default())
-    })
 }
 
 #[cfg(test)]

@@ -1,23 +1,25 @@
-//! Prepares layouts, rectangles and pictures.
+//! Prepares layouts, shapes, pictures and the layers of a group.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec2;
+use kurbo::{BezPath, PathEl, Shape as _};
 
 use super::bend::Bend;
 use super::cluster::{Glyph, GlyphCluster, GroupBox, Line};
 use super::contacts::Contacts;
-use super::layer::PreparedLayer;
+use super::layer::{LayerKind, PreparedLayer};
 use super::pattern::Pattern;
 use super::plates::PlateStyle;
 use super::scramble::Scrambler;
 use super::shadows::Shadows;
-use super::shapes::{GlyphKey, GlyphShapes, Outline};
+use super::shapes::{GlyphKey, GlyphShapes, Outline, Strokes};
 use crate::animation::{Group, ScrambleSet};
 use crate::assets::Loader;
-use crate::display::{Image, Shape, ShapeBuilder, TOLERANCE, Typeface, rounded_rectangle};
-use crate::paint::picture::{Picture, PictureFit};
+use crate::display::{Geometry, Image, Shape, ShapeBuilder, TOLERANCE, Typeface, rounded_rectangle};
+use crate::paint::line::stroke_of;
+use crate::paint::picture::{Picture, PictureFit, Svg};
 use crate::text::style::Stroke;
 use crate::text::{Attributes, Layout};
 use crate::{Character, Color, Rect, Result, Style};
@@ -26,7 +28,7 @@ impl PreparedLayer {
     /// A text whose animation may scramble through `scramble_sets`.
     pub(crate) fn text(layout: &Layout, style: &Style, scramble_sets: &[ScrambleSet], loader: &Loader) -> Result<Self> {
         let typefaces: Vec<Typeface> = layout.faces.iter().map(Typeface::new).collect();
-        let mut builder = LayerBuilder::new(style);
+        let mut builder = LayerBuilder::new(style, LayerKind::Text);
         let mut known = HashMap::new();
         let mut first = 0;
         for members in layout.characters.chunk_by(|a, b| a.leader == b.leader) {
@@ -67,15 +69,54 @@ impl PreparedLayer {
     ) -> Result<Self> {
         let size = character.cell.size();
         let placement = PictureFit::Cover.place(image.size(), Rect { min: Vec2::ZERO, max: size });
-        let frame = Shape::from_path(&rounded_rectangle(size, radius, TOLERANCE).collect(), TOLERANCE);
+        let mut frame = Shape::from_path(&rounded_rectangle(size, radius, TOLERANCE).collect(), TOLERANCE);
+        frame.geometry =
+            Geometry::Rectangle { rect: Rect { min: Vec2::ZERO, max: size }, radius, transform: glam::Mat3::IDENTITY };
         let picture = Some(Picture::framed(image, placement, frame));
         Self::of_box(character, Outline::Rectangle { size, radius, picture }, style, Some(Color::WHITE), loader)
     }
 
-    /// One that draws nothing.
-    pub(crate) fn empty(loader: &Loader) -> Result<Self> {
-        let style = Style::default();
-        LayerBuilder::new(&style).finish(&[], style.font_size, Scrambler::default(), loader)
+    /// `path`, which is measured from the corner of the cell of `character`.
+    pub(crate) fn path(character: Character, path: &BezPath, style: &Style, loader: &Loader) -> Result<Self> {
+        let Some(width) = line_width(path, style) else {
+            return Self::of_box(character, Outline::Path(Arc::new(path.clone())), style, None, loader);
+        };
+        let outline = Outline::Line(Arc::new((path.clone(), stroke_of(style, width))));
+        let color = if style.stroke_width > 0.0 { style.stroke_color } else { style.color };
+        Self::of_box(
+            character,
+            outline,
+            &Style { color, stroke_width: 0.0, stroke_dash: None, ..style.clone() },
+            None,
+            loader,
+        )
+    }
+
+    /// An SVG that covers `frame`, with one of `characters` for each of its shapes.
+    pub(crate) fn svg(
+        svg: &Svg,
+        frame: Rect,
+        characters: &[Character],
+        style: &Style,
+        loader: &Loader,
+    ) -> Result<Self> {
+        let (mut builder, scale) = (LayerBuilder::new(style, LayerKind::Svg), frame.size().x / svg.size.x);
+        for (shape, character) in svg.shapes.iter().zip(characters) {
+            let shapes = builder.shapes_of(Outline::Svg(shape.clone(), scale));
+            builder.glyphs.push(Glyph { shapes, origin: frame.min });
+            builder.add_cluster(std::slice::from_ref(character), Some(Color::WHITE));
+        }
+        builder.add_lines_of(characters);
+        let layer = builder.finish(characters, style.font_size, Scrambler::default(), loader)?;
+        Ok(Self { svg_groups: svg.groups.clone(), ..layer })
+    }
+
+    /// A group's layers, each as one of `units`. It draws only their plates.
+    pub(crate) fn group(units: &[Character], style: &Style, loader: &Loader) -> Result<Self> {
+        let mut builder = LayerBuilder::new(style, LayerKind::Text);
+        units.chunks(1).for_each(|unit| builder.add_cluster(unit, None));
+        builder.add_lines_of(units);
+        builder.finish(units, style.font_size, Scrambler::default(), loader)
     }
 
     fn of_box(
@@ -85,7 +126,8 @@ impl PreparedLayer {
         color: Option<Color>,
         loader: &Loader,
     ) -> Result<Self> {
-        let mut builder = LayerBuilder::new(style);
+        let kind = if outline.writes_itself() { LayerKind::Line } else { LayerKind::Box };
+        let mut builder = LayerBuilder::new(style, kind);
         let shapes = builder.shapes_of(outline);
         builder.glyphs.push(Glyph { shapes, origin: character.cell.min });
         let (font_size, characters) = (character.font_size, [character]);
@@ -95,10 +137,25 @@ impl PreparedLayer {
     }
 }
 
+/// The width in px of `path` as a line, if it is one: it is open, and has a stroke or encloses nothing.
+pub(crate) fn line_width(path: &BezPath, style: &Style) -> Option<f32> {
+    const PLAIN_WIDTH: f32 = 4.0;
+    let is_flat =
+        |part: &[PathEl]| BezPath::from_iter(part.iter().copied().chain([PathEl::ClosePath])).area().abs() < 1e-3;
+    let mut parts = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    match style.stroke_width > 0.0 {
+        true => {
+            parts.any(|part| part.len() > 1 && part.last() != Some(&PathEl::ClosePath)).then_some(style.stroke_width)
+        }
+        false => parts.all(|part| is_flat(part) && !part.contains(&PathEl::ClosePath)).then_some(PLAIN_WIDTH),
+    }
+}
+
 /// Add each cluster's glyphs and then the cluster, and at last the lines.
 struct LayerBuilder<'a> {
     style: &'a Style,
-    strokes: Arc<[Stroke]>,
+    strokes: Arc<Strokes>,
+    kind: LayerKind,
     builder: ShapeBuilder,
     /// By the bits of their size.
     underlines: HashMap<[u32; 2], Arc<GlyphShapes>>,
@@ -110,12 +167,16 @@ struct LayerBuilder<'a> {
 }
 
 impl<'a> LayerBuilder<'a> {
-    fn new(style: &'a Style) -> Self {
+    fn new(style: &'a Style, kind: LayerKind) -> Self {
         let first = Stroke { width: style.stroke_width, color: style.stroke_color };
         let strokes = [first].into_iter().chain(style.stroke.iter().copied().filter(|stroke| stroke.width > 0.0));
         Self {
             style,
-            strokes: strokes.collect(),
+            strokes: Arc::new(Strokes {
+                list: strokes.collect(),
+                dashed: style.stroke_dash.as_ref().map(|_| stroke_of(style, 0.0)),
+            }),
+            kind,
             builder: ShapeBuilder::default(),
             underlines: HashMap::new(),
             clusters: Vec::new(),
@@ -179,6 +240,15 @@ impl<'a> LayerBuilder<'a> {
         self.lines.push(Line { clusters, alignment });
     }
 
+    /// Adds the lines of `characters` that are each a cluster.
+    fn add_lines_of(&mut self, characters: &[Character]) {
+        for line in characters.chunk_by(|a, b| a.line == b.line) {
+            let mut order: Vec<u32> = line.iter().map(|character| character.leader).collect();
+            order.sort_by(|&a, &b| characters[a as usize].cell.min.x.total_cmp(&characters[b as usize].cell.min.x));
+            self.add_line(&order, 0.5);
+        }
+    }
+
     /// Marks the clusters whose rightmost character is joined to another cluster.
     fn mark_joins(&mut self, characters: &[Character]) {
         for (members, cluster) in characters.chunk_by(|a, b| a.leader == b.leader).zip(&mut self.clusters) {
@@ -215,18 +285,19 @@ impl<'a> LayerBuilder<'a> {
         let pattern = style
             .fill
             .as_deref()
-            .map(|fill| Pattern::new(fill, style.fill_scope, &group_boxes, font_size, loader))
+            .map(|fill| Pattern::new(fill, style.fill_scope, &group_boxes, font_size, loader).map(Arc::new))
             .transpose();
         Ok(PreparedLayer {
             pattern: pattern.map_err(|error| error.within("fill"))?,
             bend: Bend::new(style, &self.clusters, block, self.lines.first().map_or(0.5, |line| line.alignment))?,
-            plates: PlateStyle::new(
-                style,
-                &self.clusters,
-                characters,
-                self.strokes.iter().map(|stroke| stroke.width).sum(),
-            ),
-            contacts: Contacts::find(&self.clusters, &self.lines, &self.visual_order),
+            plates: PlateStyle::new(style, &self.clusters, characters),
+            contacts: match self.kind {
+                LayerKind::Text => Contacts::find(&self.clusters, &self.lines, &self.visual_order),
+                _ => Contacts::default(),
+            },
+            kind: self.kind,
+            marks: Vec::new(),
+            svg_groups: Vec::new(),
             shadows: Shadows::new(style, &self.glyphs, font_size),
             camera_distance: (style.perspective * font_size).max(1.0),
             has_pictures: self.glyphs.iter().any(|glyph| glyph.shapes.picture.is_some()),

@@ -9,6 +9,7 @@ use super::shapes::GlyphShapes;
 use crate::{Color, Rect};
 
 /// What moves as one: a character, or the characters of a ligature.
+#[derive(Clone)]
 pub(crate) struct GlyphCluster {
     /// The character whose frame data it takes.
     pub(crate) character: usize,

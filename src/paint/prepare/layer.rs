@@ -8,15 +8,28 @@ use super::bend::Bend;
 use super::cluster::{Glyph, GlyphCluster, GroupBox, Line};
 use super::contacts::Contacts;
 use super::highlight::HighlightBox;
+use super::marks::{Mark, MarkPiece};
 use super::pattern::Pattern;
 use super::plates::PlateStyle;
 use super::scramble::Scrambler;
 use super::shadows::Shadows;
+use super::shapes::Strokes;
 use crate::animation::{Group, WordHighlight};
+use crate::paint::picture::SvgGroup;
 use crate::text::Layout;
-use crate::text::style::Stroke;
 
-/// A text, a rectangle or a picture, with its style. Lengths are px of the layer's own space.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LayerKind {
+    Text,
+    /// A rectangle, a picture or a filled path.
+    Box,
+    /// Its colour is its stroke's.
+    Line,
+    /// Its clusters overlap, so their order is kept.
+    Svg,
+}
+
+/// A text, a shape, a picture or a group's layers, with its style. Lengths are px of the layer's own space.
 pub(crate) struct PreparedLayer {
     /// In logical order.
     pub(crate) clusters: Vec<GlyphCluster>,
@@ -29,9 +42,12 @@ pub(crate) struct PreparedLayer {
     /// For each [`Group`], the box of each cluster's group.
     pub(crate) group_boxes: [Vec<GroupBox>; 4],
     pub(crate) contacts: Contacts,
-    /// From the inside out. The first is the one that tracks change, and may have no width.
-    pub(crate) strokes: Arc<[Stroke]>,
-    pub(crate) pattern: Option<Pattern>,
+    pub(crate) strokes: Arc<Strokes>,
+    pub(crate) pattern: Option<Arc<Pattern>>,
+    pub(crate) marks: Vec<MarkPiece>,
+    pub(crate) kind: LayerKind,
+    /// The shapes of an SVG that fade or blend as one.
+    pub(crate) svg_groups: Vec<SvgGroup>,
     pub(crate) shadows: Shadows,
     pub(crate) plates: Option<PlateStyle>,
     pub(crate) highlight: Option<HighlightBox>,
@@ -48,6 +64,19 @@ impl PreparedLayer {
     /// Gives it the box that follows the spoken word, if `highlight` has one.
     pub(crate) fn set_highlight(&mut self, highlight: &WordHighlight, layout: &Layout) {
         self.highlight = HighlightBox::new(highlight, layout, &self.cluster_of);
+    }
+
+    pub(crate) fn set_marks(&mut self, marks: &[Mark], layout: &Layout) {
+        self.marks = marks.iter().flat_map(|mark| mark.pieces(layout, &self.cluster_of)).collect();
+    }
+
+    /// Moves its path, if it has one, for a text that was moved after it was laid out.
+    pub(crate) fn move_path(&mut self, offset: Vec2) {
+        self.bend.iter_mut().for_each(|bend| bend.move_path(offset));
+    }
+
+    pub(crate) fn has_plates(&self) -> bool {
+        self.plates.is_some()
     }
 
     /// The number of characters, and so of frame data in a frame.
@@ -72,6 +101,7 @@ impl PreparedLayer {
         for group in self.group_boxes.iter_mut().flatten() {
             *group = GroupBox { cells: group.cells.translated(offset), ink: group.ink.translated(offset) };
         }
+        self.marks.iter_mut().for_each(|mark| mark.translate(offset));
         if let Some(bend) = &mut self.bend {
             bend.translate(offset);
         }

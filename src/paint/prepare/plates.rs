@@ -26,17 +26,10 @@ pub(crate) struct PlateStyle {
 }
 
 impl PlateStyle {
-    /// For `clusters` whose strokes reach `stroke_reach` px.
-    pub(crate) fn new(
-        style: &Style,
-        clusters: &[GlyphCluster],
-        characters: &[Character],
-        stroke_reach: f32,
-    ) -> Option<Self> {
+    pub(crate) fn new(style: &Style, clusters: &[GlyphCluster], characters: &[Character]) -> Option<Self> {
         let color = style.box_color.filter(|color| color.a > 0.0)?;
         let em = clusters.iter().map(|cluster| cluster.font_size).reduce(f32::min)?;
-        let usual = if style.box_scope == BoxScope::Word { WORD_PADDING } else { PADDING };
-        let padding = style.box_padding.as_ref().map_or(usual * em + stroke_reach, |padding| padding.0);
+        let padding = plate_padding(style, em);
         let group = match style.box_scope {
             BoxScope::Block => Group::Block,
             BoxScope::Line => Group::Line,
@@ -46,4 +39,14 @@ impl PlateStyle {
         let groups = groups.scan(0, |end, group| Some(std::mem::replace(end, *end + group.len() as u32)..*end));
         Some(Self { color, padding, radius: style.box_radius.unwrap_or(RADIUS * em), groups: groups.collect() })
     }
+}
+
+/// The px between a text whose smallest letters have this `em` and its box: none, if it has no box.
+pub(crate) fn plate_padding(style: &Style, em: f32) -> Vec2 {
+    if style.box_color.is_none_or(|color| color.a <= 0.0) {
+        return Vec2::ZERO;
+    }
+    let usual = if style.box_scope == BoxScope::Word { WORD_PADDING } else { PADDING };
+    let stroke_reach = style.stroke.iter().fold(style.stroke_width, |reach, stroke| reach + stroke.width);
+    style.box_padding.as_ref().map_or(usual * em + stroke_reach, |padding| padding.0)
 }

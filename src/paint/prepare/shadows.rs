@@ -21,6 +21,7 @@ pub(crate) struct Shadow {
 }
 
 /// The style's shadows and glows, from the bottom up. The track's shadow lies between the two lists.
+#[derive(Clone)]
 pub(crate) struct Shadows {
     pub(crate) shadows: Vec<Shadow>,
     pub(crate) glows: Vec<Shadow>,

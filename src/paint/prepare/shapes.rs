@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::{Mat3, Vec2};
-use kurbo::BezPath;
+use kurbo::{Affine, BezPath};
 
 use crate::curve::Easing;
 use crate::display::{Geometry, GlyphOutline, Shape, ShapeBuilder, TOLERANCE, Typeface, rounded_rectangle};
 use crate::lock::lock;
-use crate::paint::picture::Picture;
+use crate::paint::line;
+use crate::paint::picture::{Picture, SvgShape, Writing};
 use crate::text::FaceKey;
 use crate::text::style::Stroke;
 use crate::{Color, Rect};
@@ -40,19 +41,42 @@ pub(crate) enum Outline {
         radius: f32,
         picture: Option<Picture>,
     },
+    Path(Arc<BezPath>),
+    /// A line along a path, which `draw` trims.
+    Line(Arc<(BezPath, kurbo::Stroke)>),
+    /// With its scale.
+    Svg(Arc<SvgShape>, f32),
+}
+
+/// The strokes of a layer, from the inside out. The first is the one that tracks change, and may have no width.
+#[derive(PartialEq)]
+pub(crate) struct Strokes {
+    pub(crate) list: Vec<Stroke>,
+    /// The dashes and the caps of the first, if it has dashes.
+    pub(crate) dashed: Option<kurbo::Stroke>,
+}
+
+impl std::ops::Deref for Strokes {
+    type Target = [Stroke];
+
+    fn deref(&self) -> &[Stroke] {
+        &self.list
+    }
 }
 
 /// All that decides its shapes.
 #[derive(Clone, PartialEq)]
 pub(crate) struct GlyphKey {
     pub(crate) outline: Outline,
-    pub(crate) strokes: Arc<[Stroke]>,
+    pub(crate) strokes: Arc<Strokes>,
     /// Px added to the first stroke.
     pub(crate) widening: f32,
     /// How many times finer than usual its curves are flattened.
     pub(crate) detail: f32,
     /// Frame data's `draw`, and the em size in px, while the outline is being written.
     pub(crate) writing: Option<(f32, f32)>,
+    /// Frame data's `size`, and the point that stays, for an outline that is no glyph.
+    pub(crate) resizing: Option<[Vec2; 2]>,
 }
 
 /// A glyph's shapes, about its own origin.
@@ -86,33 +110,75 @@ impl Outline {
         if let Self::Glyph { glyph, .. } = self { glyph.added_advance(variation) } else { 0.0 }
     }
 
-    fn geometry(&self) -> Geometry {
-        let rectangle = |max, radius| Geometry::Rectangle {
-            rect: Rect { min: Vec2::ZERO, max },
-            radius,
-            transform: Mat3::IDENTITY,
-        };
-        match self {
-            Self::Nothing => Geometry::Polygons,
-            Self::Glyph { glyph, .. } => Geometry::Glyph(glyph.clone()),
-            Self::Underline { size } => rectangle(*size, 0.0),
-            Self::Rectangle { size, radius, .. } => rectangle(*size, *radius),
-        }
+    /// Whether `draw` changes the outline itself, and needs no pen to go round it.
+    pub(crate) fn writes_itself(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::Svg(..))
     }
 }
 
 impl GlyphKey {
-    pub(crate) fn new(outline: Outline, strokes: &Arc<[Stroke]>) -> Self {
-        Self { outline, strokes: strokes.clone(), widening: 0.0, detail: 1.0, writing: None }
+    pub(crate) fn new(outline: Outline, strokes: &Arc<Strokes>) -> Self {
+        Self { outline, strokes: strokes.clone(), widening: 0.0, detail: 1.0, writing: None, resizing: None }
+    }
+
+    fn resized(&self) -> Affine {
+        let Some([[x, y], [left, top]]) = self.resizing.map(|both| both.map(|it| it.as_dvec2().to_array())) else {
+            return Affine::IDENTITY;
+        };
+        Affine::new([x, 0.0, 0.0, y, left - left * x, top - top * y])
+    }
+
+    /// The rectangle of this `size` from the origin, resized.
+    fn rect(&self, max: Vec2) -> Rect {
+        self.resizing.map_or(Rect { min: Vec2::ZERO, max }, |[factor, pivot]| Rect {
+            min: pivot - pivot * factor,
+            max: pivot + (max - pivot) * factor,
+        })
     }
 
     fn path(&self) -> BezPath {
+        let rectangle = |rect: Rect, radius| {
+            Affine::translate((f64::from(rect.min.x), f64::from(rect.min.y)))
+                * BezPath::from_iter(rounded_rectangle(rect.size(), radius, self.tolerance()))
+        };
         match &self.outline {
-            Outline::Nothing => BezPath::new(),
+            Outline::Nothing | Outline::Svg(..) => BezPath::new(),
             Outline::Glyph { glyph, .. } => glyph.path(),
-            Outline::Underline { size } => rounded_rectangle(*size, 0.0, self.tolerance()).collect(),
-            Outline::Rectangle { size, radius, .. } => rounded_rectangle(*size, *radius, self.tolerance()).collect(),
+            Outline::Underline { size } => rectangle(self.rect(*size), 0.0),
+            Outline::Rectangle { size, radius, .. } => rectangle(self.rect(*size), *radius),
+            Outline::Path(path) => self.resized() * &**path,
+            Outline::Line(line) => {
+                let stroke = kurbo::Stroke { width: line.1.width + f64::from(self.widening), ..line.1.clone() };
+                let fraction = self.writing.map_or(1.0, |(draw, _)| draw);
+                line::outline(&(self.resized() * &line.0), &stroke, fraction, self.tolerance().into())
+            }
         }
+    }
+
+    /// What its [`path`](Self::path) is.
+    fn geometry(&self, path: BezPath) -> Geometry {
+        let rectangle = |size, radius| Geometry::Rectangle { rect: self.rect(size), radius, transform: Mat3::IDENTITY };
+        match &self.outline {
+            Outline::Nothing | Outline::Svg(..) => Geometry::Polygons,
+            Outline::Glyph { glyph, .. } => Geometry::Glyph(glyph.clone()),
+            Outline::Underline { size } => rectangle(*size, 0.0),
+            Outline::Rectangle { size, radius, .. } => rectangle(*size, *radius),
+            Outline::Path(_) | Outline::Line(_) => Geometry::Path(Arc::new(path)),
+        }
+    }
+
+    /// The share of the way round that the pen has gone. It is 1 or more once it is done.
+    fn written(&self) -> f32 {
+        self.writing.map_or(1.0, |(draw, _)| draw / WRITTEN_AT)
+    }
+
+    /// A round pen starts as a dot, which has to grow from nothing.
+    fn pressure(&self) -> f32 {
+        (self.written() * 16.0).min(1.0)
+    }
+
+    fn pen_width(&self) -> f32 {
+        self.writing.map_or(0.0, |(draw, em)| em * PEN_WIDTH * self.pressure() * (1.0 - fill_share(draw)))
     }
 
     fn tolerance(&self) -> f32 {
@@ -121,10 +187,13 @@ impl GlyphKey {
 
     /// How far each stroke reaches from the outline, in px.
     pub(crate) fn radii(&self) -> impl Iterator<Item = f32> {
-        self.strokes.iter().scan(self.widening, |radius, stroke| {
-            *radius = (*radius + stroke.width).max(0.0);
-            Some(*radius)
-        })
+        self.strokes.iter().scan(
+            if matches!(self.outline, Outline::Line(_)) { 0.0 } else { self.widening },
+            |radius, stroke| {
+                *radius = (*radius + stroke.width).max(0.0);
+                Some(*radius)
+            },
+        )
     }
 
     fn picture(&self, builder: &mut ShapeBuilder) -> Option<Picture> {
@@ -132,11 +201,23 @@ impl GlyphKey {
             Outline::Glyph { glyph: GlyphOutline { typeface, id, .. }, foreground } => {
                 typeface.color_glyph(*id, *foreground).map(|glyph| Picture::of_glyph(glyph, self.tolerance(), builder))
             }
-            Outline::Rectangle { picture, .. } if self.detail == 1.0 => picture.clone(),
+            Outline::Rectangle { picture, .. } if self.detail == 1.0 && self.resizing.is_none() => picture.clone(),
             Outline::Rectangle { picture, .. } => {
-                picture.as_ref()?.reframed(Shape::from_path(&self.path(), self.tolerance()))
+                let (picture, path) = (picture.as_ref()?, self.path());
+                let mut frame = Shape::from_path(&path, self.tolerance());
+                frame.geometry = self.geometry(path);
+                picture.reframed(frame)
             }
-            Outline::Nothing | Outline::Underline { .. } => None,
+            Outline::Svg(shape, scale) => {
+                let writing = self.writing.map(|(draw, _)| Writing {
+                    fraction: self.written(),
+                    fill: fill_share(draw),
+                    pen: self.pen_width(),
+                });
+                let transform = self.resized() * Affine::scale((*scale).into());
+                Some(Picture::of_layers(shape.layers(transform, writing, self.tolerance(), builder)))
+            }
+            Outline::Nothing | Outline::Underline { .. } | Outline::Path(_) | Outline::Line(_) => None,
         }
     }
 
@@ -146,10 +227,11 @@ impl GlyphKey {
         else {
             return None;
         };
-        (*variation == Vec2::ZERO && self.widening == 0.0 && self.writing.is_none()).then(|| {
-            let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
-            (typeface.key().clone(), *id, numbers.map(f32::to_bits).collect())
-        })
+        (*variation == Vec2::ZERO && self.widening == 0.0 && self.writing.is_none() && self.strokes.dashed.is_none())
+            .then(|| {
+                let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
+                (typeface.key().clone(), *id, numbers.map(f32::to_bits).collect())
+            })
     }
 }
 
@@ -179,7 +261,9 @@ impl GlyphShapes {
         match Arc::get_mut(shapes).filter(|_| key.cache_key().is_none()) {
             Some(own) => {
                 let old = std::mem::replace(&mut own.key, key);
-                if (&old.outline, old.detail) != (&own.key.outline, own.key.detail) {
+                if (&old.outline, old.detail, old.resizing) != (&own.key.outline, own.key.detail, own.key.resizing)
+                    || old.outline.writes_itself()
+                {
                     own.build_fill(builder);
                 }
                 own.build_lines(builder);
@@ -194,24 +278,34 @@ impl GlyphShapes {
         let is_color_glyph = self.picture.is_some() && matches!(self.key.outline, Outline::Glyph { .. });
         let outline = if is_color_glyph { BezPath::new() } else { self.key.path() };
         builder.fill(&outline, self.key.tolerance(), &mut self.fill);
-        self.fill.geometry = self.key.outline.geometry();
+        self.fill.geometry = self.key.geometry(outline);
+        if let (Outline::Svg(..), Some(picture)) = (&self.key.outline, &self.picture)
+            && self.key.radii().any(|radius| radius > 0.0)
+        {
+            builder.union(picture.shapes().map(|shape| (shape, Vec2::ZERO)), &mut self.fill);
+        }
     }
 
     fn build_lines(&mut self, builder: &mut ShapeBuilder) {
-        let tolerance = self.key.tolerance();
-        let written = self.key.writing.map(|(draw, _)| draw / WRITTEN_AT);
-        // A round pen starts as a dot, which has to grow from nothing.
-        let pressure = written.map_or(1.0, |written| (written * 16.0).min(1.0));
-        self.strokes.resize_with(self.key.strokes.len(), Shape::default);
-        for (shape, radius) in self.strokes.iter_mut().zip(self.key.radii()) {
-            match written.filter(|&written| written < 1.0) {
+        let (key, tolerance) = (&self.key, self.key.tolerance());
+        let (written, width) = if key.outline.writes_itself() { (1.0, 0.0) } else { (key.written(), key.pen_width()) };
+        self.strokes.resize_with(key.strokes.len(), Shape::default);
+        for (level, (shape, radius)) in self.strokes.iter_mut().zip(key.radii()).enumerate() {
+            match key.strokes.dashed.as_ref().filter(|_| level == 0) {
                 _ if radius == 0.0 => *shape = Shape::default(),
-                Some(written) => builder.trace(&self.fill, written, 2.0 * radius * pressure, tolerance, shape),
+                Some(dashed) => {
+                    builder.dilate(&self.fill, radius / 2.0, tolerance, shape);
+                    let stroke = kurbo::Stroke { width: radius.into(), ..dashed.clone() };
+                    let dashes = line::outline(&shape.to_path(), &stroke, written, tolerance.into());
+                    builder.fill(&dashes, tolerance, shape);
+                }
+                None if written < 1.0 => {
+                    builder.trace(&self.fill, written, 2.0 * radius * key.pressure(), tolerance, shape)
+                }
                 None => builder.dilate(&self.fill, radius, tolerance, shape),
             }
         }
-        let width = self.key.writing.map_or(0.0, |(draw, em)| em * PEN_WIDTH * pressure * (1.0 - fill_share(draw)));
-        builder.trace(&self.fill, written.unwrap_or(0.0), width, tolerance, &mut self.pen);
+        builder.trace(&self.fill, written, width, tolerance, &mut self.pen);
     }
 
     /// The outermost of the first `count` strokes that has any width.

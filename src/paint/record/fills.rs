@@ -3,12 +3,13 @@
 use glam::Vec2;
 
 use super::recorder::{DrawState, Recorder, plain_fill};
-use crate::display::{Cutouts, Effects, Paint, Role};
+use crate::display::{Composite, Cutouts, Effects, Paint, Role};
 use crate::paint::geometry::gap;
-use crate::paint::picture::Coloring;
+use crate::paint::picture::{Coloring, SvgGroup};
 use crate::paint::pose::fill_paint::{FillPaint, faded, own_color};
 use crate::paint::prepare::cluster::Glyph;
 use crate::paint::prepare::contacts::TOUCH;
+use crate::paint::prepare::layer::LayerKind;
 use crate::paint::prepare::shapes::Outline;
 use crate::{AnimationFrameData, Color, Rect};
 
@@ -20,7 +21,10 @@ fn is_plain(data: &AnimationFrameData) -> bool {
 
 pub(crate) fn record_fills<'c>(recorder: &mut Recorder<'_, '_>, batches: impl Iterator<Item = &'c [u32]>) {
     let posed = recorder.posed;
-    let is_solid = posed.layer.pattern.is_none() && !posed.layer.has_pictures;
+    if !posed.layer.svg_groups.is_empty() {
+        return record_in_groups(recorder, batches);
+    }
+    let is_solid = posed.layer.pattern.is_none() && !posed.layer.has_pictures && posed.layer.kind != LayerKind::Line;
     for batch in batches {
         // Most of most texts: one glyph in one colour, which needs nothing gathered.
         if is_solid
@@ -33,6 +37,28 @@ pub(crate) fn record_fills<'c>(recorder: &mut Recorder<'_, '_>, batches: impl It
             recorder.list.add_shape(placed);
             recorder.list.fill(Role::Body.into(), posed.pose(cluster).transform, &paint, &Effects::NONE, Cutouts::NONE);
         } else {
+            record_batch(recorder, batch);
+        }
+    }
+}
+
+/// Records the shapes of an SVG, which are in order, within the groups that fade or blend some of them as one.
+fn record_in_groups<'c>(recorder: &mut Recorder<'_, '_>, batches: impl Iterator<Item = &'c [u32]>) {
+    let (mut groups, mut open) = (recorder.posed.layer.svg_groups.iter().peekable(), Vec::new());
+    for batch in batches.chain([&[u32::MAX][..]]) {
+        while let Some(SvgGroup { shapes, opacity, mode }) =
+            open.pop_if(|group: &mut SvgGroup| group.shapes.end <= batch[0])
+        {
+            let id = recorder.list.shapes_id(shapes.start, open.len() as u16);
+            recorder.list.pop_fitted_group(Vec2::ZERO, Composite { opacity, mode, id, ..Composite::OVER });
+        }
+        while let Some(group) = groups.next_if(|group| group.shapes.start <= batch[0]) {
+            if group.shapes.contains(&batch[0]) {
+                recorder.list.push_fitted_group();
+                open.push(group.clone());
+            }
+        }
+        if batch[0] != u32::MAX {
             record_batch(recorder, batch);
         }
     }
@@ -90,8 +116,8 @@ pub(super) fn record_pictures(
     shadow: Option<Color>,
 ) {
     let (posed, data) = (recorder.posed, recorder.posed.data(cluster));
-    // A picture has no outline to write, so it fades in.
-    let opacity = state.opacity * data.draw;
+    // A photo or an emoji has no outline to write, so it fades in.
+    let opacity = state.opacity * if posed.layer.kind == LayerKind::Svg { 1.0 } else { data.draw };
     for glyph in posed.glyphs(cluster) {
         let Some(picture) = &glyph.shapes.picture else { continue };
         let placed = recorder.place(&glyph.shapes.fill, glyph, cluster, Vec2::ZERO);

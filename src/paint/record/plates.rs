@@ -1,9 +1,11 @@
-//! The pass that records the boxes behind a text.
+//! The passes that record the boxes behind a text, and its marks.
 
 use glam::{Mat3, Vec2};
 
+use crate::Color;
 use crate::display::{Cutouts, DisplayList, Effects, Paint, PlacedShape, Role, Tag};
 use crate::paint::geometry::gap;
+use crate::paint::pose::marks::Marks;
 use crate::paint::pose::plates::Plate;
 
 /// How many plates before and after it a plate looks through for those that overlap it.
@@ -27,7 +29,28 @@ pub(crate) fn record_plates<'a>(plates: &'a [Plate], list: &mut DisplayList<'a>)
             }
         }
         // All plates have one colour, so it does not matter whether the stronger are drawn before or after.
-        fill(plate, 0, Cutouts { alpha, are_beside: true }, list);
+        fill(plate, index as u16, Cutouts { alpha, are_beside: true }, list);
+    }
+}
+
+/// The plates as one opaque shape.
+pub(crate) fn record_plate_mask<'a>(plates: &'a [Plate], list: &mut DisplayList<'a>) {
+    plates.iter().filter(|plate| plate.color.a > 0.0).for_each(|plate| list.add_shape(placed(plate)));
+    list.fill(Role::Plate.into(), Mat3::IDENTITY, &Paint::solid(Color::WHITE), &Effects::NONE, Cutouts::NONE);
+}
+
+/// The marks that lie over the letters, or those under them.
+pub(crate) fn record_marks<'a>(marks: &'a Marks, are_over: bool, list: &mut DisplayList<'a>) {
+    for (index, mark) in marks.shown().filter(|(_, mark)| mark.is_over_letters == are_over) {
+        list.add_shape(PlacedShape { character: mark.character, ..PlacedShape::new(&mark.shape, Vec2::ZERO) });
+        let tag = Tag { role: if are_over { Role::Pen } else { Role::Highlighter }, level: 1 + index as u16 };
+        list.fill(
+            tag,
+            mark.transform,
+            &Paint::solid(mark.color),
+            &Effects { blur: mark.blur, ..Effects::NONE },
+            Cutouts::NONE,
+        );
     }
 }
 

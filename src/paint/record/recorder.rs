@@ -7,6 +7,7 @@ use crate::paint::pose::effects::effects_of;
 use crate::paint::pose::fill_paint::FillPaint;
 use crate::paint::pose::posed::PosedLayer;
 use crate::paint::prepare::cluster::Glyph;
+use crate::paint::prepare::layer::LayerKind;
 use crate::paint::prepare::shapes::{GlyphShapes, fill_share};
 
 /// Records the batches of one posed layer.
@@ -38,7 +39,8 @@ impl DrawState {
             transform: posed.pose(cluster).transform,
             effects: effects_of(posed, cluster),
             opacity: data.opacity,
-            fill_share: (data.draw < 1.0).then(|| fill_share(data.draw)),
+            fill_share: (data.draw < 1.0 && !matches!(posed.layer.kind, LayerKind::Line | LayerKind::Svg))
+                .then(|| fill_share(data.draw)),
         }
     }
 

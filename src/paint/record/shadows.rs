@@ -135,6 +135,9 @@ fn record_shadow(recorder: &mut Recorder<'_, '_>, clusters: &[u32], shadow: &Sha
             record_in_parts(recorder, run, &paint, &state, shadow.is_hollow);
         } else {
             recorder.add_shapes(run, &state, |shapes| shapes.outermost().or(plain_fill(shapes)));
+            if posed.layer.strokes.dashed.is_some() {
+                recorder.add_shapes(run, &state, plain_fill);
+            }
             recorder.fill(&paint, state.opacity, Cutouts::NONE, &state);
         }
         if posed.layer.has_pictures {

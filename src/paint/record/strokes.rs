@@ -29,8 +29,8 @@ fn record_stroke(recorder: &mut Recorder<'_, '_>, clusters: &[u32], level: usize
         if !is_hidden {
             recorder.add_cutouts(clusters, &state, |shapes| shapes.outermost_of(level).or(Some(&shapes.fill)));
         }
-        if state.fill_share.is_some() && level > 0 {
-            // Strokes that are being written lie on both sides of the outline, and do not hold the fill.
+        if (state.fill_share.is_some() || posed.layer.strokes.dashed.is_some()) && level > 0 {
+            // Neither dashes nor a stroke that is being written hold the fill.
             recorder.add_cutouts(clusters, &state, |shapes| Some(&shapes.fill));
         }
         let cutouts = Cutouts { alpha: alpha_inside(posed, run[0], level, &state), are_beside: false };

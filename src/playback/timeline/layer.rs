@@ -13,7 +13,7 @@ use crate::playback::custom::BlendIds;
 use crate::playback::mixer::{Mixer, scratch_frames};
 use crate::playback::weights::ClipWeight;
 use crate::playback::{Event, TimedEvent};
-use crate::preset::{Phase, TrackType};
+use crate::preset::{Phase, TrackType, TrackTypes};
 use crate::{AnimationFrameData, Character, Error, Result};
 
 /// The hold between an entrance and an exit, in seconds, where none is given.
@@ -26,6 +26,8 @@ pub(crate) struct Timeline {
     pub(super) stack: Vec<StackedClip>,
     blend_ids: BlendIds,
     hold: Option<f64>,
+    /// When what enters without a clip has arrived: marks, keys, a group's layers.
+    arrival: Option<f64>,
     /// The size of the cell that each character turns about, in px.
     cell_sizes: Vec<Vec2>,
 }
@@ -46,6 +48,7 @@ pub(crate) struct Extent {
 pub(crate) struct Scratch {
     mixer: Mixer,
     sample: Vec<AnimationFrameData>,
+    whole: Vec<AnimationFrameData>,
 }
 
 impl Timeline {
@@ -66,12 +69,28 @@ impl Timeline {
         }
         let blend_ids = BlendIds::of(mixed.iter().map(|item| &*item.clip))?;
         let cell_sizes = characters.iter().map(|character| character.joint_cell.size()).collect();
-        Ok(Self { mixed, stack, blend_ids, hold: spec.hold, cell_sizes })
+        Ok(Self { mixed, stack, blend_ids, hold: spec.hold, arrival: None, cell_sizes })
+    }
+
+    /// Has its entrance last until `time` at least.
+    pub(crate) fn arrive_at(&mut self, time: f64) {
+        self.arrival = Some(self.arrival.map_or(time, |known| known.max(time)));
+    }
+
+    /// How long its exits take, if it has any.
+    pub(crate) fn exit_length(&self) -> Option<f64> {
+        slot_length(&self.stack, Phase::Out)
+    }
+
+    /// The fields that any of its clips animates.
+    pub(crate) fn fields(&self) -> TrackTypes {
+        self.clips().map(Clip::fields).fold(TrackTypes::NONE, TrackTypes::union)
     }
 
     /// Its natural length.
     pub(crate) fn extent(&self) -> Extent {
         let [entrance, looped, exit] = [Phase::In, Phase::Loop, Phase::Out].map(|slot| slot_length(&self.stack, slot));
+        let entrance = entrance.into_iter().chain(self.arrival).reduce(f64::max);
         let hold = self.hold.unwrap_or(if entrance.is_some() && exit.is_some() { DEFAULT_HOLD } else { 0.0 });
         let staged = entrance.unwrap_or(0.0) + hold + exit.unwrap_or(0.0);
         let last_mixed = self.mixed.iter().filter_map(MixedClip::end).reduce(f64::max);
@@ -106,7 +125,7 @@ impl Timeline {
 
     /// Overwrites `out`, which has a place for each character, with the frame data at `time`.
     pub(crate) fn evaluate(&self, time: f64, scratch: &mut Scratch, out: &mut [AnimationFrameData]) {
-        let Scratch { mixer, sample } = scratch;
+        let Scratch { mixer, sample, .. } = scratch;
         let mut active = self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))).peekable();
         mixer.clear();
         if !self.mixed.is_empty() {
@@ -132,10 +151,34 @@ impl Timeline {
         }
     }
 
+    /// As [`evaluate`](Self::evaluate), for the characters from `first` on that `out` has room for.
+    pub(crate) fn evaluate_part(&self, time: f64, first: usize, scratch: &mut Scratch, out: &mut [AnimationFrameData]) {
+        let (count, end) = (self.cell_sizes.len(), first + out.len());
+        if out.len() == count {
+            return self.evaluate(time, scratch, out);
+        }
+        if !self.mixed.is_empty() || self.stack.iter().any(|item| !item.clip.custom_tracks.is_empty()) {
+            let mut whole = std::mem::take(&mut scratch.whole);
+            self.evaluate(time, scratch, scratch_frames(&mut whole, count));
+            out.copy_from_slice(&whole[first..end]);
+            scratch.whole = whole;
+            return;
+        }
+        out.fill(AnimationFrameData::IDENTITY);
+        for (clip, time) in self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))) {
+            let part = clip.span.start.max(first)..clip.span.end.min(end);
+            let sample = scratch_frames(&mut scratch.sample, part.len());
+            clip.clip.evaluate_part(time.seconds, time.restarts, part.start - clip.span.start, sample);
+            for (index, top) in part.zip(&*sample) {
+                stack(&mut out[index - first], top, clip.fields.with(TrackType::Opacity), self.cell_sizes[index]);
+            }
+        }
+    }
+
     /// When the entrances have finished.
     pub(crate) fn entrance_end(&self) -> f64 {
         let mixed = self.mixed_entrances().filter_map(|item| item.first_reaches(item.clip.duration));
-        mixed.chain(slot_length(&self.stack, Phase::In)).fold(0.0, f64::max)
+        mixed.chain(slot_length(&self.stack, Phase::In)).chain(self.arrival).fold(0.0, f64::max)
     }
 
     /// Each character's reveal, in order, and then the entrances' end. One that is never hidden is revealed at 0.

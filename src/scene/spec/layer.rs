@@ -1,34 +1,46 @@
 //! One layer, as it is written.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Blend, Clip, ImageSpec, MatteMode, PresetList, RectSpec, is_default};
-use crate::input::check_range;
-use crate::input::json::{from_value, via_value};
-use crate::limits::{LENGTH, SCALE, SECONDS};
+use super::deferred::{Deferred, allow_variables, impl_deferring};
+use super::{
+    Blend, Clip, ImageSpec, Keyed, MatteMode, PresetList, RectSpec, Scope, Scroll, Sequence, ShapeSpec, Stack,
+    is_default,
+};
+use crate::input::json::{from_value, to_value};
+use crate::input::{check_range, names};
+use crate::limits::{BLUR, LENGTH, SCALE, SECONDS};
 use crate::preset::Phase;
 use crate::{Anchor, Error, Result, Style};
 
-/// A text, a rectangle, a picture or a group of layers, with its place, its time and its presets.
+/// A text, a rectangle, a shape, a picture or a group of layers, with its place, its time and its presets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+#[schemars(rename = "Layer", transform = allow_variables)]
 pub struct Layer {
-    /// A name by which a rect can lie around it, or a layer take it as its matte.
+    /// A name by which a rect can lie around it, a layer take it as its matte, or the camera frame it.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) id: Option<String>,
     /// The text. {name} is a variable, and {{ a brace.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) text: Option<String>,
+    /// A file that holds the text, which has no variables.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) text_file: Option<String>,
     /// Read tags in the text.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) markup: bool,
     /// A bar or a plate, in place of a text.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "RectSpec::read")]
-    #[schemars(schema_with = "short_form_too::<RectSpec, [f32; 2]>")]
+    #[schemars(schema_with = "short_form_too::<RectSpec, [Option<f32>; 2]>")]
     pub(crate) rect: Option<RectSpec>,
+    /// SVG path data or an ellipse, in place of a text.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "ShapeSpec::read")]
+    #[schemars(schema_with = "short_form_too::<ShapeSpec, String>")]
+    pub(crate) shape: Option<ShapeSpec>,
     /// A picture, in place of a text.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "ImageSpec::read")]
     #[schemars(schema_with = "short_form_too::<ImageSpec, String>")]
@@ -36,6 +48,18 @@ pub struct Layer {
     /// Layers that move, fade and blend as one, in place of a text. Their times count from its start.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) group: Option<Vec<Layer>>,
+    /// Sets the group's layers in a column or a row.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) stack: Option<Stack>,
+    /// Starts each of the group's layers as the one before ends.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) sequence: Option<Sequence>,
+    /// A list variable, such as {people}: the group has its layers once for each item.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) repeat: Option<String>,
+    /// Has it cross the canvas, which sets its length.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) scroll: Option<Scroll>,
     #[serde(skip_serializing_if = "is_default", serialize_with = "Style::serialize_changes")]
     pub(crate) style: Style,
     /// Where the anchor is, in canvas px. Without it, at the anchor's point of the canvas, inside the margins.
@@ -44,19 +68,27 @@ pub struct Layer {
     /// Which of its points is at the position.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) anchor: Anchor,
-    /// [x, y]: px by which it is moved, after its scale and its rotation.
+    /// [x, y], or keys: px by which it is moved, after its scale and its rotation.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) offset: [f32; 2],
-    /// A factor about its anchor: one number, or [x, y].
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "one_or_two")]
-    #[schemars(schema_with = "short_form_too::<[f32; 2], f32>")]
-    pub(crate) scale: Option<[f32; 2]>,
-    /// Degrees clockwise about its anchor.
+    pub(crate) offset: Keyed<Vec2>,
+    /// A factor about its anchor: one number, [x, y], or keys.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) rotation: f32,
-    /// From 0 to 1. The layer fades as one picture.
+    pub(crate) scale: Keyed<Vec2>,
+    /// Degrees clockwise about its anchor, or keys.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) opacity: Option<f32>,
+    pub(crate) rotation: Keyed<f32>,
+    /// Degrees by which it tips in perspective, or keys.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) rotation_x: Keyed<f32>,
+    /// Degrees by which it swings in perspective, or keys.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) rotation_y: Keyed<f32>,
+    /// From 0 to 1, or keys. The layer fades as one picture.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) opacity: Keyed<f32>,
+    /// The sigma in px of a blur of the whole layer: one number, [x, y], or keys.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) blur: Keyed<Vec2>,
     /// How its colours mix with those under it, as CSS's mix-blend-mode.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) blend: Blend,
@@ -66,11 +98,14 @@ pub struct Layer {
     /// Where the matte lets it show.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) matte_mode: MatteMode,
-    /// False for a layer that serves only as a matte or a guide.
+    /// False for a layer that serves only as a matte or a guide, or that a variable turns off.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) visible: Option<bool>,
+    /// True for a layer outside any group that the camera does not move.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fixed: bool,
 
-    /// Seconds from the scene's start.
+    /// Seconds from the start of the scene, or of its group.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) start: f64,
     /// Seconds. Without it, the layer lasts to the scene's end.
@@ -109,17 +144,23 @@ pub struct Layer {
     /// Presets that are averaged by weight.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) clips: Vec<Clip>,
+    #[serde(skip)]
+    pub(crate) deferred: Deferred,
+}
+
+impl_deferring!(Layer, move_width_to_style);
+
+/// A group's `max_width` may stand beside its `stack`.
+fn move_width_to_style(layer: &mut Value) {
+    let fields =
+        layer.as_object_mut().filter(|it| it.contains_key("group") && it.get("style").is_none_or(Value::is_object));
+    if let Some(width) = fields.and_then(|fields| fields.shift_remove("max_width")) {
+        layer["style"]["max_width"] = width;
+    }
 }
 
 fn short_form_too<Long: JsonSchema, Short: JsonSchema>(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({ "anyOf": [generator.subschema_for::<Long>(), generator.subschema_for::<Short>()] })
-}
-
-fn one_or_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
-    via_value(deserializer, |value| match &value {
-        Value::Array(_) | Value::Null => from_value(&value),
-        one => from_value(one).map(|both: f32| Some([both; 2])),
-    })
 }
 
 /// What a layer shows.
@@ -128,6 +169,10 @@ fn one_or_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32;
 pub enum Content<'a> {
     /// A text as it is written, with its `{variables}` and any markup.
     Text(&'a str),
+    /// The path of a file that holds the text.
+    TextFile(&'a str),
+    /// A path or an ellipse.
+    Shape(&'a ShapeSpec),
     /// A bar or a plate.
     Rect(&'a RectSpec),
     /// A logo or a photo.
@@ -154,23 +199,57 @@ impl Layer {
     /// What it shows.
     ///
     /// # Errors
-    /// If it was written with nothing to show, or with two things.
+    /// If it was written with nothing to show, or with two things, or its rect, shape or image has a variable or a
+    /// percentage.
     pub fn content(&self) -> Result<Content<'_>> {
-        match (&self.text, &self.rect, &self.image, &self.group) {
-            (Some(text), None, None, None) => Ok(Content::Text(text)),
-            (None, Some(rect), None, None) => Ok(Content::Rect(rect)),
-            (None, None, Some(image), None) => Ok(Content::Image(image)),
-            (None, None, None, Some(layers)) => Ok(Content::Group(layers)),
-            _ => Err(Error::input("a layer shows exactly one thing")
-                .with_help("give it one of \"text\", \"rect\", \"image\" and \"group\"")),
-        }
+        let all = [
+            self.text.as_deref().map(Content::Text),
+            self.text_file.as_deref().map(Content::TextFile),
+            self.rect.as_ref().map(Content::Rect),
+            self.shape.as_ref().map(Content::Shape),
+            self.image.as_ref().map(Content::Image),
+            self.group.as_deref().map(Content::Group),
+        ];
+        let mut all = all.into_iter().flatten();
+        all.next().filter(|_| all.next().is_none()).ok_or_else(|| {
+            Error::input("a layer shows exactly one thing")
+                .with_help("give it one of \"text\", \"text_file\", \"rect\", \"shape\", \"image\" and \"group\"")
+        })
     }
 
-    /// Its scale, its rotation and its offset, about `pivot`.
-    pub(crate) fn transform_about(&self, pivot: Vec2) -> Affine2 {
-        let (scale, angle) = (self.scale.map_or(Vec2::ONE, Vec2::from), (self.rotation % 360.0).to_radians());
-        let linear = glam::Mat2::from_scale_angle(scale, angle);
-        Affine2::from_mat2_translation(linear, Vec2::from(self.offset) + (pivot - linear * pivot))
+    /// Sets any field, by the name and with the value that a scene file would give it, variables and percentages too.
+    ///
+    /// ```
+    /// use kinetype::serde_json::json;
+    ///
+    /// let layer = kinetype::Layer::text("Hello").with("position", json!(["8%", "88%"]))?.with("visible", "{greets}")?;
+    /// assert!(layer.with("positon", json!([0, 0])).is_err());
+    /// # Ok::<(), kinetype::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no such field, or it cannot take the value.
+    pub fn with(self, name: &str, value: impl Into<Value>) -> Result<Self> {
+        let Value::Object(mut fields) = to_value(&self) else { return Ok(self) };
+        fields.retain(|own, _| !names::same(own, name));
+        fields.insert(name.to_owned(), value.into());
+        from_value(&fields.into())
+    }
+
+    /// With its deferred fields filled in.
+    pub(super) fn resolved(&self, scope: &Scope, canvas: Option<Vec2>) -> Result<Self> {
+        if self.deferred.is_empty() {
+            return Ok(self.clone());
+        }
+        let fields = self.deferred.resolved(scope, canvas)?.joined(to_value(&Plain(self)));
+        Ok(from_value::<Plain<Self>>(&fields)?.0)
+    }
+
+    /// The time of its last key, if it has any.
+    pub(crate) fn last_key(&self) -> Option<f64> {
+        let pairs = [&self.offset, &self.scale, &self.blur].map(Keyed::end);
+        let numbers = [&self.rotation, &self.rotation_x, &self.rotation_y, &self.opacity].map(Keyed::end);
+        pairs.into_iter().chain(numbers).flatten().reduce(f64::max)
     }
 
     /// Calls `visit` with it, and with each layer that it holds.
@@ -180,39 +259,63 @@ impl Layer {
         self.group.iter_mut().flatten().try_for_each(|child| child.try_for_each_mut(visit))
     }
 
-    /// A group has no characters, so what is meant for them would do nothing.
+    /// A group has no letters of its own, so what is meant for them would do nothing.
     fn check_group(&self) -> Result<()> {
-        let presets = self.preset_lists().map(|(field, list, _)| (field, !list.0.is_empty()));
-        let others = [
-            ("style", self.style != Style::default()),
-            ("clips", !self.clips.is_empty()),
-            ("cps", self.cps.is_some()),
-            ("word_times", self.word_times.is_some()),
+        const OPTIONS: &[&str] = &[
+            "box_color",
+            "box_scope",
+            "box_padding",
+            "box_radius",
+            "max_width",
+            "fit",
+            "margin",
+            "direction",
+            "font_size",
+            "perspective",
         ];
-        match presets.into_iter().chain(others).find(|(_, is_set)| *is_set) {
-            Some((field, _)) => Err(Error::input(format!("a group takes no \"{field}\""))
-                .with_help("give it to the layers in the group")
-                .within(field)),
-            None => Ok(()),
+        if let Some(option) = self.style.changes().keys().find(|option| !OPTIONS.contains(&option.as_str())) {
+            let error = Error::input(format!("a group's style takes no \"{option}\""));
+            return Err(error.with_help("give it to the layers in the group").within(&**option).within("style"));
         }
+        self.stack.map_or(Ok(()), Stack::check).map_err(|error| error.within("stack"))?;
+        self.sequence.map_or(Ok(()), Sequence::check).map_err(|error| error.within("sequence"))
     }
 
-    /// Refuses what is out of range. The timeline checks the fields that it takes.
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Refuses what is out of range, in a layer that is resolved and lies in `parent`. The timeline checks the fields
+    /// that it takes.
+    pub(crate) fn check(&self, parent: Option<&Self>) -> Result<()> {
+        let across = parent.and_then(|parent| parent.stack).map(|stack| 1 - stack.axis());
         match self.content()? {
-            Content::Text(_) => {}
+            Content::Text(_) | Content::TextFile(_) => {}
             Content::Group(_) => self.check_group()?,
-            Content::Rect(rect) => rect.check().map_err(|error| error.within("rect"))?,
+            Content::Rect(rect) => rect.check(across).map_err(|error| error.within("rect"))?,
+            Content::Shape(shape) => shape.check().map_err(|error| error.within("shape"))?,
             Content::Image(image) => image.check().map_err(|error| error.within("image"))?,
         }
+        let of_groups =
+            [("stack", self.stack.is_some()), ("sequence", self.sequence.is_some()), ("repeat", self.repeat.is_some())];
+        if let Some((field, _)) = of_groups.into_iter().find(|&(_, is_set)| is_set && self.group.is_none()) {
+            let error = Error::input(format!("only a group takes \"{field}\""));
+            return Err(error.with_help("put the layers in a \"group\"").within(field));
+        }
+        if self.fixed && parent.is_some() {
+            let error = Error::input("a layer in a group moves with that group");
+            return Err(error.with_help("put \"fixed\" on the outermost group").within("fixed"));
+        }
         self.style.check().map_err(|error| error.within("style"))?;
+        self.scroll.map_or(Ok(()), Scroll::check).map_err(|error| error.within("scroll"))?;
         for coordinate in self.position.into_iter().flatten() {
             check_range("position", coordinate, -LENGTH..=LENGTH)?;
         }
-        self.offset.into_iter().try_for_each(|px| check_range("offset", px, -LENGTH..=LENGTH))?;
-        self.scale.into_iter().flatten().try_for_each(|factor| check_range("scale", factor, -SCALE..=SCALE))?;
-        check_range("rotation", self.rotation, -LENGTH..=LENGTH)?;
-        check_range("opacity", self.opacity.unwrap_or(1.0), 0.0..=1.0)?;
+        self.offset.check("offset", -LENGTH..=LENGTH)?;
+        self.scale.check("scale", -SCALE..=SCALE)?;
+        for (field, angle) in
+            [("rotation", &self.rotation), ("rotation_x", &self.rotation_x), ("rotation_y", &self.rotation_y)]
+        {
+            angle.check(field, -LENGTH..=LENGTH)?;
+        }
+        self.opacity.check("opacity", 0.0..=1.0)?;
+        self.blur.check("blur", 0.0..=BLUR)?;
         check_range("start", self.start, 0.0..=SECONDS)?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=SECONDS))
     }

@@ -1,8 +1,8 @@
-//! Reading a layer in code.
+//! Reading a layer in code. A field that has keys, a variable or a percentage reads as its default.
 
 use glam::Vec2;
 
-use super::{Blend, Clip, Layer, MatteMode, PresetSource};
+use super::{Blend, Clip, Layer, MatteMode, PresetSource, Scroll, Sequence, Stack};
 use crate::{Anchor, Style};
 
 impl Layer {
@@ -33,22 +33,57 @@ impl Layer {
 
     /// What [`offset`](Self::offset) sets.
     pub fn get_offset(&self) -> Vec2 {
-        self.offset.into()
+        self.offset.at(None, Vec2::ZERO)
     }
 
     /// What [`scale`](Self::scale) sets.
     pub fn get_scale(&self) -> Vec2 {
-        self.scale.map_or(Vec2::ONE, Vec2::from)
+        self.scale.at(None, Vec2::ONE)
     }
 
     /// What [`rotation`](Self::rotation) sets.
     pub fn get_rotation(&self) -> f32 {
-        self.rotation
+        self.rotation.at(None, 0.0)
     }
 
     /// What [`opacity`](Self::opacity) sets.
     pub fn get_opacity(&self) -> f32 {
-        self.opacity.unwrap_or(1.0)
+        self.opacity.at(None, 1.0)
+    }
+
+    /// What [`rotation_x`](Self::rotation_x) sets.
+    pub fn get_rotation_x(&self) -> f32 {
+        self.rotation_x.at(None, 0.0)
+    }
+
+    /// What [`rotation_y`](Self::rotation_y) sets.
+    pub fn get_rotation_y(&self) -> f32 {
+        self.rotation_y.at(None, 0.0)
+    }
+
+    /// What [`blur`](Self::blur) sets.
+    pub fn get_blur(&self) -> Vec2 {
+        self.blur.at(None, Vec2::ZERO)
+    }
+
+    /// What [`stack`](Self::stack) sets.
+    pub fn get_stack(&self) -> Option<Stack> {
+        self.stack
+    }
+
+    /// What [`sequence`](Self::sequence) sets.
+    pub fn get_sequence(&self) -> Option<Sequence> {
+        self.sequence
+    }
+
+    /// What [`scroll`](Self::scroll) sets.
+    pub fn get_scroll(&self) -> Option<Scroll> {
+        self.scroll
+    }
+
+    /// What [`fixed`](Self::fixed) sets.
+    pub fn get_fixed(&self) -> bool {
+        self.fixed
     }
 
     /// What [`blend`](Self::blend) sets.

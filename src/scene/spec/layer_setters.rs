@@ -2,9 +2,16 @@
 
 use std::path::Path;
 
-use super::{Blend, Clip, ImageSpec, Layer, MatteMode, PresetSource, RectSpec};
+use glam::Vec2;
+use serde_json::Value;
+
+use super::{
+    Blend, Clip, ImageSpec, Keyed, Layer, MatteMode, PresetList, PresetSource, RectSpec, Scroll, Sequence, ShapeSpec,
+    Stack, template,
+};
+use crate::curve::Curve;
+use crate::input::json::to_value;
 use crate::preset::Preset;
-use crate::scene::template;
 use crate::{Anchor, RichText, Style};
 
 impl From<RectSpec> for Layer {
@@ -19,7 +26,33 @@ impl From<ImageSpec> for Layer {
     }
 }
 
+impl From<ShapeSpec> for Layer {
+    fn from(shape: ShapeSpec) -> Self {
+        Self { shape: Some(shape), ..Self::default() }
+    }
+}
+
 impl Layer {
+    /// Drops what a file gave `field` with a variable or a percentage, which would hide its new value.
+    fn unset(mut self, field: &str) -> Self {
+        self.deferred.remove(field);
+        self
+    }
+
+    fn stacked(mut self, field: &str, list: fn(&mut Self) -> &mut PresetList, preset: PresetSource) -> Self {
+        match self.deferred.get_mut(field) {
+            Some(Value::Array(presets)) => presets.push(to_value(&preset)),
+            Some(one) => *one = vec![one.take(), to_value(&preset)].into(),
+            None => list(&mut self).0.push(preset),
+        }
+        self
+    }
+
+    /// The text of a file, which has no variables.
+    pub fn text_file(path: impl AsRef<Path>) -> Self {
+        Self { text_file: Some(template::escape(&path.as_ref().to_string_lossy())), ..Self::default() }
+    }
+
     /// A text that is drawn exactly as given.
     pub fn text(text: &str) -> Self {
         Self::template(&template::escape(text))
@@ -45,7 +78,7 @@ impl Layer {
         RectSpec::new(width, height).into()
     }
 
-    /// A PNG, JPEG or WebP file, at its own size. For another size, convert an [`ImageSpec`].
+    /// A PNG, JPEG, WebP or SVG file, at its own size. For another size, convert an [`ImageSpec`].
     pub fn image(path: impl AsRef<Path>) -> Self {
         ImageSpec::new(path).into()
     }
@@ -58,162 +91,250 @@ impl Layer {
     /// Sets how it looks.
     #[must_use]
     pub fn style(self, style: Style) -> Self {
-        Self { style, ..self }
+        Self { style, ..self.unset("style") }
     }
 
     /// Sets where its anchor is, in canvas px.
     #[must_use]
     pub fn position(self, x: f32, y: f32) -> Self {
-        Self { position: Some([x, y]), ..self }
+        Self { position: Some([x, y]), ..self.unset("position") }
     }
 
     /// Sets which of its points is at the position. With no position, it goes to that side of the canvas.
     #[must_use]
     pub fn anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+        Self { anchor, ..self.unset("anchor") }
     }
 
     /// Sets when it starts, in seconds.
     #[must_use]
     pub fn start(self, start: f64) -> Self {
-        Self { start, ..self }
+        Self { start, ..self.unset("start") }
     }
 
     /// Sets how many seconds it lasts. Otherwise it lasts to the scene's end.
     #[must_use]
     pub fn duration(self, seconds: f64) -> Self {
-        Self { duration: Some(seconds), ..self }
+        Self { duration: Some(seconds), ..self.unset("duration") }
     }
 
     /// Sets the seconds between its entrance and its exit, in a scene with no duration.
     #[must_use]
     pub fn hold(self, seconds: f64) -> Self {
-        Self { hold: Some(seconds), ..self }
+        Self { hold: Some(seconds), ..self.unset("hold") }
     }
 
     /// Stacks a preset, as the entrance, the loop or the exit according to its phase.
     #[must_use]
-    pub fn preset(mut self, preset: Preset) -> Self {
-        self.presets.0.push(preset.into());
-        self
+    pub fn preset(self, preset: Preset) -> Self {
+        self.stacked("presets", |layer| &mut layer.presets, preset.into())
     }
 
     /// Reveals so many characters a second, with pauses at punctuation.
     #[must_use]
     pub fn cps(self, characters_per_second: f64) -> Self {
-        Self { cps: Some(characters_per_second), ..self }
+        Self { cps: Some(characters_per_second), ..self.unset("cps") }
     }
 
     /// Sets the name by which a rect can lie around it, or a layer take it as its matte.
     #[must_use]
     pub fn id(self, id: &str) -> Self {
-        Self { id: Some(id.to_owned()), ..self }
+        Self { id: Some(id.to_owned()), ..self.unset("id") }
     }
 
     /// Sets whether its text is read as markup. The values of variables never are.
     #[must_use]
     pub fn read_markup(self, markup: bool) -> Self {
-        Self { markup, ..self }
+        Self { markup, ..self.unset("markup") }
     }
 
     /// Moves it by so many px, after its scale and its rotation.
     #[must_use]
     pub fn offset(self, x: f32, y: f32) -> Self {
-        Self { offset: [x, y], ..self }
+        Self { offset: Keyed::Fixed(Vec2::new(x, y)), ..self.unset("offset") }
     }
 
     /// Scales it about its anchor.
     #[must_use]
     pub fn scale(self, x: f32, y: f32) -> Self {
-        Self { scale: Some([x, y]), ..self }
+        Self { scale: Keyed::Fixed(Vec2::new(x, y)), ..self.unset("scale") }
     }
 
     /// Turns it clockwise about its anchor.
     #[must_use]
     pub fn rotation(self, degrees: f32) -> Self {
-        Self { rotation: degrees, ..self }
+        Self { rotation: Keyed::Fixed(degrees), ..self.unset("rotation") }
     }
 
     /// Fades it as one picture: 0 is clear and 1 opaque.
     #[must_use]
     pub fn opacity(self, opacity: f32) -> Self {
-        Self { opacity: Some(opacity), ..self }
+        Self { opacity: Keyed::Fixed(opacity), ..self.unset("opacity") }
+    }
+
+    /// Tips it about its anchor in perspective.
+    #[must_use]
+    pub fn rotation_x(self, degrees: f32) -> Self {
+        Self { rotation_x: Keyed::Fixed(degrees), ..self.unset("rotation_x") }
+    }
+
+    /// Swings it about its anchor in perspective.
+    #[must_use]
+    pub fn rotation_y(self, degrees: f32) -> Self {
+        Self { rotation_y: Keyed::Fixed(degrees), ..self.unset("rotation_y") }
+    }
+
+    /// Blurs it as one picture, by a sigma of so many px.
+    #[must_use]
+    pub fn blur(self, x: f32, y: f32) -> Self {
+        Self { blur: Keyed::Fixed(Vec2::new(x, y)), ..self.unset("blur") }
+    }
+
+    /// Animates its [`offset`](Self::offset), in seconds from its start.
+    #[must_use]
+    pub fn offset_keys(self, keys: Curve<Vec2>) -> Self {
+        Self { offset: Keyed::Keys(keys), ..self.unset("offset") }
+    }
+
+    /// Animates its [`scale`](Self::scale), in seconds from its start.
+    #[must_use]
+    pub fn scale_keys(self, keys: Curve<Vec2>) -> Self {
+        Self { scale: Keyed::Keys(keys), ..self.unset("scale") }
+    }
+
+    /// Animates its [`rotation`](Self::rotation), in seconds from its start.
+    #[must_use]
+    pub fn rotation_keys(self, keys: Curve<f32>) -> Self {
+        Self { rotation: Keyed::Keys(keys), ..self.unset("rotation") }
+    }
+
+    /// Animates its [`rotation_x`](Self::rotation_x), in seconds from its start.
+    #[must_use]
+    pub fn rotation_x_keys(self, keys: Curve<f32>) -> Self {
+        Self { rotation_x: Keyed::Keys(keys), ..self.unset("rotation_x") }
+    }
+
+    /// Animates its [`rotation_y`](Self::rotation_y), in seconds from its start.
+    #[must_use]
+    pub fn rotation_y_keys(self, keys: Curve<f32>) -> Self {
+        Self { rotation_y: Keyed::Keys(keys), ..self.unset("rotation_y") }
+    }
+
+    /// Animates its [`opacity`](Self::opacity), in seconds from its start.
+    #[must_use]
+    pub fn opacity_keys(self, keys: Curve<f32>) -> Self {
+        Self { opacity: Keyed::Keys(keys), ..self.unset("opacity") }
+    }
+
+    /// Animates its [`blur`](Self::blur), in seconds from its start.
+    #[must_use]
+    pub fn blur_keys(self, keys: Curve<Vec2>) -> Self {
+        Self { blur: Keyed::Keys(keys), ..self.unset("blur") }
+    }
+
+    /// Sets a group's layers in a column or a row.
+    #[must_use]
+    pub fn stack(self, stack: Stack) -> Self {
+        Self { stack: Some(stack), ..self.unset("stack") }
+    }
+
+    /// Starts each of a group's layers as the one before ends.
+    #[must_use]
+    pub fn sequence(self, sequence: Sequence) -> Self {
+        Self { sequence: Some(sequence), ..self.unset("sequence") }
+    }
+
+    /// Gives a group its layers once for each item of the list variable `name`.
+    #[must_use]
+    pub fn repeat(self, name: &str) -> Self {
+        Self { repeat: Some(format!("{{{name}}}")), ..self.unset("repeat") }
+    }
+
+    /// Has it cross the canvas, which sets its length.
+    #[must_use]
+    pub fn scroll(self, scroll: Scroll) -> Self {
+        Self { scroll: Some(scroll), ..self.unset("scroll") }
+    }
+
+    /// Sets whether the camera leaves it where it is.
+    #[must_use]
+    pub fn fixed(self, fixed: bool) -> Self {
+        Self { fixed, ..self.unset("fixed") }
     }
 
     /// Sets how its colours mix with those under it.
     #[must_use]
     pub fn blend(self, blend: Blend) -> Self {
-        Self { blend, ..self }
+        Self { blend, ..self.unset("blend") }
     }
 
     /// Shows it only through the layer with that `id`.
     #[must_use]
     pub fn matte(self, id: &str, mode: MatteMode) -> Self {
-        Self { matte: Some(id.to_owned()), matte_mode: mode, ..self }
+        Self { matte: Some(id.to_owned()), matte_mode: mode, ..self.unset("matte").unset("matte_mode") }
     }
 
     /// Sets whether it is drawn. One that is not can still be a matte, or have a rect around it.
     #[must_use]
     pub fn visible(self, visible: bool) -> Self {
-        Self { visible: Some(visible), ..self }
+        Self { visible: Some(visible), ..self.unset("visible") }
     }
 
     /// As [`preset`](Self::preset), for one that is named: `"rise:distance=80"`, or a path.
     #[must_use]
-    pub fn named_preset(mut self, reference: &str) -> Self {
-        self.presets.0.push(reference.into());
-        self
+    pub fn named_preset(self, reference: &str) -> Self {
+        self.stacked("presets", |layer| &mut layer.presets, reference.into())
     }
 
     /// Stacks a preset as the entrance, whatever its phase.
     #[must_use]
-    pub fn entrance(mut self, preset: impl Into<PresetSource>) -> Self {
-        self.entrance.0.push(preset.into());
-        self
+    pub fn entrance(self, preset: impl Into<PresetSource>) -> Self {
+        self.stacked("in", |layer| &mut layer.entrance, preset.into())
     }
 
     /// Stacks a preset that runs while the layer is shown, whatever its phase.
     #[must_use]
-    pub fn looping(mut self, preset: impl Into<PresetSource>) -> Self {
-        self.looping.0.push(preset.into());
-        self
+    pub fn looping(self, preset: impl Into<PresetSource>) -> Self {
+        self.stacked("loop", |layer| &mut layer.looping, preset.into())
     }
 
     /// Stacks a preset as the exit, whatever its phase.
     #[must_use]
-    pub fn exit(mut self, preset: impl Into<PresetSource>) -> Self {
-        self.exit.0.push(preset.into());
-        self
+    pub fn exit(self, preset: impl Into<PresetSource>) -> Self {
+        self.stacked("out", |layer| &mut layer.exit, preset.into())
     }
 
     /// Stretches or squeezes the entrance to so many seconds.
     #[must_use]
     pub fn in_duration(self, seconds: f64) -> Self {
-        Self { in_duration: Some(seconds), ..self }
+        Self { in_duration: Some(seconds), ..self.unset("in_duration") }
     }
 
     /// Stretches or squeezes the exit to so many seconds.
     #[must_use]
     pub fn out_duration(self, seconds: f64) -> Self {
-        Self { out_duration: Some(seconds), ..self }
+        Self { out_duration: Some(seconds), ..self.unset("out_duration") }
     }
 
     /// With [`cps`](Self::cps): sets how long the pauses at punctuation are, where 1 is the usual and 0 is none.
     #[must_use]
     pub fn punctuation_pause(self, factor: f64) -> Self {
-        Self { punctuation_pause: Some(factor), ..self }
+        Self { punctuation_pause: Some(factor), ..self.unset("punctuation_pause") }
     }
 
     /// Sets when each word is revealed, in seconds from the layer's start.
     #[must_use]
     pub fn word_times(self, times: impl IntoIterator<Item = f64>) -> Self {
-        Self { word_times: Some(times.into_iter().collect()), ..self }
+        Self { word_times: Some(times.into_iter().collect()), ..self.unset("word_times") }
     }
 
     /// Adds a preset that is averaged with its other clips.
     #[must_use]
     pub fn clip(mut self, clip: Clip) -> Self {
-        self.clips.push(clip);
+        match self.deferred.get_mut("clips") {
+            Some(Value::Array(clips)) => clips.push(to_value(&clip)),
+            _ => self.clips.push(clip),
+        }
         self
     }
 }

@@ -1,19 +1,23 @@
 //! A whole scene, as it is written.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::Value;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::{Background, CanvasSize, FlatLayer, Layer, MotionBlur, PresetSource, View, flat, is_default, misplaced};
+use super::deferred::{Deferred, allow_variables, impl_deferring};
+use super::variable::{Variables, text_of};
+use super::{
+    Background, CameraKey, CanvasSize, FlatLayer, Layer, MotionBlur, PresetSource, Scope, Variable, View, check_count,
+    flat, is_default, misplaced,
+};
 use crate::assets::Origin;
-use crate::input::json::{Document, from_value, pretty, to_value, via_value};
+use crate::input::json::{Document, from_value, is_annotation, pretty, to_value};
 use crate::input::{check_range, names};
 use crate::preset::Preset;
-use crate::scene::template::{self, Segment};
 use crate::{Assets, Color, Error, FrameRate, Result, limits};
 
 /// The format that this release writes, and the newest that it reads.
@@ -21,8 +25,8 @@ const VERSION: u32 = 1;
 
 /// Layers on a canvas, as a scene file holds them. [`build`](Self::build) lays them out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "Kinetype scene")]
+#[serde(deny_unknown_fields, remote = "Self")]
+#[schemars(rename = "SceneSpec", title = "Kinetype scene", transform = allow_variables)]
 pub struct SceneSpec {
     /// The format's version.
     #[serde(default = "first_version")]
@@ -52,10 +56,16 @@ pub struct SceneSpec {
     /// Blurs what moves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) motion_blur: Option<MotionBlur>,
-    /// The value of each {name} in the layers.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "read_variables")]
-    #[schemars(extend("additionalProperties" = { "type": ["string", "number", "boolean"] }))]
-    pub(crate) variables: BTreeMap<String, String>,
+    /// For each {name} in the scene, a sample value, or a declaration with a type and a default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) variables: Variables,
+    /// Changes for other formats, by their names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(schema_with = "variants_schema")]
+    pub(super) variants: Map<String, Value>,
+    /// Moves the view so that each of some layers fills the canvas in turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) camera: Vec<CameraKey>,
     /// Presets of one's own, by the names that markup uses as tags.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) tags: BTreeMap<String, PresetSource>,
@@ -63,22 +73,24 @@ pub struct SceneSpec {
     pub(crate) layers: Vec<Layer>,
     #[serde(skip)]
     pub(crate) origin: Origin,
+    #[serde(skip)]
+    pub(crate) deferred: Deferred,
 }
 
 fn first_version() -> u32 {
     1
 }
 
-fn read_variables<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
-    via_value(deserializer, |value| {
-        let as_text = |(name, value): (String, Value)| match value {
-            Value::String(text) => Ok((name, text)),
-            Value::Number(_) | Value::Bool(_) => Ok((name, value.to_string())),
-            _ => Err(Error::input("a variable's value is a text").with_help("write it in quotes").within(&*name)),
-        };
-        from_value::<BTreeMap<String, Value>>(&value)?.into_iter().map(as_text).collect()
-    })
+fn variants_schema(_: &mut SchemaGenerator) -> Schema {
+    let layers = json_schema!({
+        "description": "Fields to change, by the id of their layer.",
+        "type": "object",
+        "additionalProperties": { "type": "object" }
+    });
+    json_schema!({ "type": "object", "additionalProperties": { "type": "object", "properties": { "layers": layers } } })
 }
+
+impl_deferring!(SceneSpec);
 
 impl Default for SceneSpec {
     fn default() -> Self {
@@ -92,7 +104,10 @@ impl Default for SceneSpec {
             background: Background::default(),
             seed: 0,
             motion_blur: None,
-            variables: BTreeMap::new(),
+            variables: Variables::default(),
+            variants: Map::new(),
+            camera: Vec::new(),
+            deferred: Deferred::default(),
             tags: BTreeMap::new(),
             layers: Vec::new(),
             origin: Origin::default(),
@@ -106,12 +121,15 @@ impl SceneSpec {
         Self::default()
     }
 
-    /// Reads a scene file. The paths in it count from its folder.
+    /// Reads a scene file, whose paths count from its folder, or else the built-in template of that name.
     ///
     /// # Errors
     /// If the file cannot be read, or as [`parse`](Self::parse).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if let Some(template) = super::library::named_by(path) {
+            return Self::parse(&path.display().to_string(), template?);
+        }
         let mut spec = Self::from_document(Document::read(path)?)?;
         spec.origin.set_file(path);
         Ok(spec)
@@ -165,19 +183,19 @@ impl SceneSpec {
     /// Sets the canvas's size in px.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: CanvasSize::Fixed(width, height), ..self }
+        Self { size: CanvasSize::Fixed(width, height), ..self.unset("size") }
     }
 
     /// Makes the canvas the smallest that holds the whole animation.
     #[must_use]
     pub fn auto_size(self) -> Self {
-        Self { size: CanvasSize::Auto, ..self }
+        Self { size: CanvasSize::Auto, ..self.unset("size") }
     }
 
     /// Sets which part of the canvas the pictures show, and at what scale.
     #[must_use]
     pub fn view(self, view: View) -> Self {
-        Self { view, ..self }
+        Self { view, ..self.unset("view") }
     }
 
     /// Sets a note for people.
@@ -189,44 +207,43 @@ impl SceneSpec {
     /// Covers the canvas with a picture, behind all layers.
     #[must_use]
     pub fn background_image(self, path: impl Into<PathBuf>) -> Self {
-        Self { background: Background::Picture(path.into()), ..self }
+        Self { background: Background::Picture(path.into()), ..self.unset("background") }
     }
 
     /// Sets the frames a second.
     #[must_use]
     pub fn frame_rate(self, frame_rate: FrameRate) -> Self {
-        Self { fps: frame_rate, ..self }
+        Self { fps: frame_rate, ..self.unset("fps") }
     }
 
     /// Sets how many seconds the scene lasts. Otherwise it lasts until its last layer ends.
     #[must_use]
     pub fn duration(self, seconds: f64) -> Self {
-        Self { duration: Some(seconds), ..self }
+        Self { duration: Some(seconds), ..self.unset("duration") }
     }
 
     /// Sets the colour behind all layers.
     #[must_use]
     pub fn background(self, color: Color) -> Self {
-        Self { background: Background::Color(color), ..self }
+        Self { background: Background::Color(color), ..self.unset("background") }
     }
 
     /// Sets a number that is mixed into the seeds of all presets.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed, ..self.unset("seed") }
     }
 
     /// Blurs what moves, by averaging `samples` moments while a shutter of so many degrees is open.
     #[must_use]
     pub fn motion_blur(self, shutter: f32, samples: u32) -> Self {
-        Self { motion_blur: Some(MotionBlur { shutter, samples }), ..self }
+        Self { motion_blur: Some(MotionBlur { shutter, samples }), ..self.unset("motion_blur") }
     }
 
-    /// Sets the value of `{name}`. It is always literal text, in markup too.
+    /// Sets the value of `{name}`. It is always literal, in markup too. A list is JSON, or has an item on each line.
     #[must_use]
     pub fn variable(mut self, name: &str, value: impl Into<String>) -> Self {
-        self.variables.retain(|known, _| !names::same(known, name));
-        self.variables.insert(name.to_owned(), value.into());
+        self.variables.set(name, value.into());
         self
     }
 
@@ -243,7 +260,10 @@ impl SceneSpec {
     /// Makes `<name>` a tag that animates its span of markup with `preset`.
     #[must_use]
     pub fn tag(mut self, name: &str, preset: Preset) -> Self {
-        self.tags.insert(name.to_owned(), preset.into());
+        match self.deferred.get_mut("tags") {
+            Some(Value::Object(tags)) => drop(tags.insert(name.to_owned(), to_value(&preset))),
+            _ => drop(self.tags.insert(name.to_owned(), preset.into())),
+        }
         self
     }
 
@@ -254,26 +274,66 @@ impl SceneSpec {
         self
     }
 
-    /// The variables that the layers name, each once, in the order in which they appear.
-    pub(crate) fn used_variables(&self) -> Vec<&str> {
-        let templates = self
-            .flat_layers()
-            .into_iter()
-            .map(|it| it.spec)
-            .flat_map(|layer| layer.text.iter().chain(layer.image.iter().map(|image| &image.path)));
-        let (mut used, mut seen) = (Vec::new(), HashSet::new());
-        for segment in templates.flat_map(|text| template::segments(text).unwrap_or_default()) {
-            match segment {
-                Segment::Variable(name) if seen.insert(names::folded(name)) => used.push(name),
-                _ => {}
-            }
-        }
-        used
+    /// Declares a variable, in place of any of its name.
+    #[must_use]
+    pub fn declare(mut self, variable: Variable) -> Self {
+        self.variables.declare(variable);
+        self
     }
 
-    /// Its layers and those of its groups, in the order of drawing.
-    pub(crate) fn flat_layers(&self) -> Vec<FlatLayer<'_>> {
-        flat::flatten(&self.layers)
+    /// Sets a variable for each field of a JSON object. A value is a text, a number, a boolean or a list.
+    ///
+    /// # Errors
+    /// If `values` is no such object.
+    pub fn with_variables(mut self, values: &Value) -> Result<Self> {
+        for (name, value) in from_value::<Map<String, Value>>(values)?.iter().filter(|(name, _)| !is_annotation(name)) {
+            let text = if value.is_null() { Ok(String::new()) } else { text_of(value) };
+            self.variables.set(name, text.map_err(|error| error.within(&**name))?);
+        }
+        Ok(self)
+    }
+
+    /// Adds a key to its camera.
+    #[must_use]
+    pub fn camera(mut self, key: CameraKey) -> Self {
+        match self.deferred.get_mut("camera") {
+            Some(Value::Array(keys)) => keys.push(to_value(&key)),
+            _ => self.camera.push(key),
+        }
+        self
+    }
+
+    /// Drops what a file gave `field` with a variable, which would hide its new value.
+    fn unset(mut self, field: &str) -> Self {
+        self.deferred.remove(field);
+        self
+    }
+
+    /// The scene without its layers, and those as one list. All variables are filled in, and all is checked.
+    pub(crate) fn resolved(&self) -> Result<(Self, Vec<FlatLayer>)> {
+        self.variables.check().map_err(|error| error.within("variables"))?;
+        let scope = Arc::new(Scope::new(&self.variables)?);
+        let mut settings = Self {
+            description: None,
+            background: self.background.clone(),
+            variables: Variables::default(),
+            variants: Map::new(),
+            camera: self.camera.clone(),
+            tags: self.tags.clone(),
+            layers: Vec::new(),
+            origin: self.origin.clone(),
+            deferred: Deferred::default(),
+            ..*self
+        };
+        if !self.deferred.is_empty() {
+            let fields = self.deferred.resolved(&scope, self.size.fixed())?.joined(to_value(&settings));
+            settings = Self { origin: settings.origin, ..from_value::<Plain<Self>>(&fields)?.0 };
+        }
+        settings.check()?;
+        check_count("variables", self.variables.len(), limits::VARIABLES).map_err(|error| error.within("variables"))?;
+        check_count("layers", count_layers(&self.layers), limits::LAYERS).map_err(|error| error.within("layers"))?;
+        let layers = flat::flatten(&self.layers, &self.variables, &scope, settings.size.fixed())?;
+        Ok((settings, layers))
     }
 
     /// Gives it the canvas whose pictures have this size at its view's scale, unless they have that size already.
@@ -308,23 +368,24 @@ impl SceneSpec {
         }
     }
 
-    /// Refuses what is out of range.
+    /// Refuses what is out of range, but for its layers.
     pub(crate) fn check(&self) -> Result<()> {
         check_range("version", self.version, 1..=VERSION)?;
         self.size.check().map_err(|error| error.within("size"))?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=limits::SECONDS))?;
         self.motion_blur.map_or(Ok(()), MotionBlur::check).map_err(|error| error.within("motion_blur"))?;
         self.view.check().map_err(|error| error.within("view"))?;
-        let layers = self.flat_layers();
-        for (field, count, most) in
-            [("layers", layers.len(), limits::LAYERS), ("variables", self.variables.len(), limits::VARIABLES)]
-        {
-            if count > most {
-                return Err(Error::input(format!("{count} {field} are too many"))
-                    .with_help(format!("use at most {most}"))
-                    .within(field));
-            }
-        }
-        layers.iter().try_for_each(|layer| layer.spec.check().map_err(|error| layer.path.locate(error)))
+        check_count("keys", self.camera.len(), limits::LAYERS).map_err(|error| error.within("camera"))?;
+        let mut keys = self.camera.iter().enumerate();
+        keys.try_for_each(|(index, key)| key.check().map_err(|error| error.within(index).within("camera")))
     }
+}
+
+fn count_layers(layers: &[Layer]) -> usize {
+    let (mut count, mut pending) = (0, vec![layers]);
+    while let Some(layers) = pending.pop() {
+        count += layers.len();
+        pending.extend(layers.iter().filter_map(|layer| layer.group.as_deref()));
+    }
+    count
 }

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::{Background, CanvasSize, Layer, PresetSource, SceneSpec, View};
-use crate::input::names;
+use super::{Background, CanvasSize, Layer, PresetSource, SceneSpec, Variable, View};
 use crate::{Color, FrameRate};
 
 impl SceneSpec {
@@ -19,11 +18,12 @@ impl SceneSpec {
 
     /// The variables that its layers use, in the order in which they first appear, each with its value if it has one.
     pub fn variables(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        let loosely =
-            |name: &str| self.variables.iter().find(|(known, _)| names::same(known, name)).map(|(_, value)| value);
-        self.used_variables()
-            .into_iter()
-            .map(move |name| (name, self.variables.get(name).or_else(|| loosely(name)).map(String::as_str)))
+        self.used_variables().into_iter().map(|name| (name, self.variables.value(name)))
+    }
+
+    /// Its declared variables, in their order.
+    pub fn declarations(&self) -> &[Variable] {
+        &self.variables.declared
     }
 
     /// Its own tags, with their presets.

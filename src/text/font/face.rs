@@ -104,6 +104,11 @@ impl Face {
         face
     }
 
+    /// The same outlines, `factor` times as large.
+    pub(in crate::text) fn scaled(&self, factor: f32) -> Self {
+        Self { size: self.size * factor, synthetic_bold: self.synthetic_bold * factor, ..self.clone() }
+    }
+
     pub(crate) fn key(&self) -> FaceKey {
         let measures = [self.size, self.synthetic_bold, self.synthetic_slant].map(f32::to_bits);
         FaceKey { font: self.font.id(), measures, coords: self.normalized_coords() }

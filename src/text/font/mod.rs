@@ -25,3 +25,4 @@ pub(super) use file::Font;
 pub use library::Fonts;
 pub(super) use named::{Member, NamedFont};
 pub(super) use names::Instance;
+pub(crate) use tangle::is_tangled;

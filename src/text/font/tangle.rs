@@ -8,7 +8,7 @@ use crate::limits::GLYPH_CROSSINGS;
 const SAMPLES: usize = 64;
 
 /// Whether `outline` crosses itself more often than any glyph does, by an estimate.
-pub(super) fn is_tangled(outline: &BezPath) -> bool {
+pub(crate) fn is_tangled(outline: &BezPath) -> bool {
     let count = outline.elements().len();
     if count.saturating_mul(count) / 2 <= GLYPH_CROSSINGS {
         return false;

@@ -57,7 +57,7 @@ impl Typeset {
             let mut shaped = analyze(text, clean, style, &mut selection, &mut table)?;
             shape(&clean.text, &mut shaped, &table.faces, style)?;
             let mut typeset = Self { table, shaped, rows: Vec::new(), levels: Vec::new(), room, missing: Vec::new() };
-            typeset.set_rows(typeset.ruler(style).wrap(room), style);
+            typeset.set_rows(typeset.ruler(style, &clean.text).wrap(room), style);
             Ok(typeset)
         };
         let mut best = at(1.0)?;
@@ -71,14 +71,14 @@ impl Typeset {
             }
         }
         if style.balance {
-            best.set_rows(best.ruler(style).balance(room), style);
+            best.set_rows(best.ruler(style, &clean.text).balance(room), style);
         }
         best.missing = selection.missing();
         Ok(best)
     }
 
-    pub(super) fn ruler<'a>(&'a self, style: &'a Style) -> Ruler<'a> {
-        Ruler { shaped: &self.shaped, table: &self.table, style }
+    pub(super) fn ruler<'a>(&'a self, style: &'a Style, text: &'a str) -> Ruler<'a> {
+        Ruler { shaped: &self.shaped, table: &self.table, style, text }
     }
 
     /// From the first row's ascent to the last one's descent, in px.

@@ -1,13 +1,15 @@
 //! From a text and its style to placed glyphs.
 //!
 //! `analyze` finds the clusters and `faces` their fonts, `shape` gives them glyphs, `joins` and `words` group
-//! them, `wrap` breaks lines, `fit` repeats all that at smaller sizes, and `place` puts the lines on the canvas.
+//! them, `wrap` breaks lines, `fit` repeats all that at smaller sizes, `place` puts the lines on the canvas,
+//! and `lock_up` enlarges them to one width.
 
 mod analyze;
 mod cluster;
 mod faces;
 mod fit;
 mod joins;
+mod lock_up;
 mod output;
 mod place;
 mod shape;

@@ -102,8 +102,16 @@ impl Layout {
         let clean = CleanText::new(text.as_str(), capitals)?;
         let typeset = Typeset::fitted(text, &clean, style, fonts, placement.room(style))?;
         let mut layout = place::place(text, &clean, &typeset, style, fonts, placement);
+        if style.fit_lines {
+            super::lock_up::fit_lines(&mut layout, style, typeset.room as f32, placement)?;
+        }
         layout.warnings = warnings::collect(&layout, &typeset, placement);
         Ok(layout)
+    }
+
+    /// Whether its first letter is in a right-to-left paragraph, if it has a letter.
+    pub(crate) fn is_rtl(&self) -> Option<bool> {
+        self.characters.iter().find(|it| it.text.starts_with(char::is_alphabetic)).map(|it| it.is_in_rtl_paragraph)
     }
 
     /// The glyphs that a character draws.
@@ -117,7 +125,7 @@ impl Layout {
     }
 
     /// The bounding box of each glyph.
-    fn glyph_boxes(&self) -> impl Iterator<Item = Rect> {
+    pub(super) fn glyph_boxes(&self) -> impl Iterator<Item = Rect> {
         let mut known = HashMap::new();
         self.glyphs.iter().map(move |glyph| {
             let face = &self.faces[glyph.face as usize];

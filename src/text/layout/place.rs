@@ -79,7 +79,7 @@ impl Placer<'_> {
         let clusters = &self.typeset.shaped.clusters[row.clusters.clone()];
         let is_rtl = self.typeset.shaped.paragraphs[row.paragraph].is_rtl;
         let visible = row.visible_end - row.clusters.start;
-        let order = visual_order(clusters, visible, is_rtl);
+        let order = visual_order(clusters, visible, is_rtl, !self.style.tab_stops.is_empty());
         let mut slots = self.slots(row, &order);
 
         let shown = || order.iter().filter(|&&index| index < visible).map(|&index| slots[index]);
@@ -109,6 +109,8 @@ impl Placer<'_> {
 
     fn alignment(&self, row: &Row, is_rtl: bool) -> f32 {
         match (self.style.align, is_rtl) {
+            // Columns line up only if their lines start together.
+            _ if !self.style.tab_stops.is_empty() => f32::from(is_rtl),
             (Align::Center, _) => 0.5,
             (Align::Justify, _) if row.is_wrapped && self.stretch_points(row).next().is_some() => 0.5,
             (Align::Left, _) | (Align::Start | Align::Justify, false) | (Align::End, true) => 0.0,
@@ -132,13 +134,15 @@ impl Placer<'_> {
 
     /// The place of each of the row's clusters, in logical order, from the left of the leftmost.
     fn slots(&self, row: &Row, order: &[usize]) -> Vec<Slot> {
-        let (ruler, clusters) = (self.typeset.ruler(self.style), &self.typeset.shaped.clusters[row.clusters.clone()]);
+        let (ruler, clusters) =
+            (self.typeset.ruler(self.style, &self.clean.text), &self.typeset.shaped.clusters[row.clusters.clone()]);
         let mut slots = vec![Slot::default(); clusters.len()];
         let mut x = 0.0;
         for (index, cluster) in clusters.iter().enumerate() {
             x += if index > 0 { ruler.gap_before(cluster) } else { 0.0 };
             let hyphen = self.hyphen(row, row.clusters.start + index);
-            slots[index].width = hyphen.map_or_else(|| ruler.advance(cluster, x), |(_, advance)| f64::from(advance));
+            slots[index].width =
+                hyphen.map_or_else(|| ruler.advance(row.clusters.start + index, x), |(_, advance)| f64::from(advance));
             x += slots[index].width;
         }
         let spacing = f64::from(self.style.letter_spacing * self.typeset.table.scale);
@@ -165,7 +169,8 @@ impl Placer<'_> {
     /// The hyphen that the cluster at `index` shows, if the row is wrapped there.
     fn hyphen(&self, row: &Row, index: usize) -> Option<(u32, f32)> {
         let is_at_break = row.is_wrapped && index + 1 == row.clusters.end;
-        is_at_break.then(|| self.typeset.ruler(self.style).hyphen(&self.typeset.shaped.clusters[index]))?
+        is_at_break
+            .then(|| self.typeset.ruler(self.style, &self.clean.text).hyphen(&self.typeset.shaped.clusters[index]))?
     }
 
     /// Adds the characters of one shape: the cluster at `leader` and those that follow it.
@@ -250,8 +255,9 @@ impl Placer<'_> {
 
 /// The indices of a line's `clusters` from left to right, by rules L1 and L2 of Unicode's bidi algorithm.
 /// Those from `visible` on are the white space at its end.
-fn visual_order(clusters: &[Cluster], visible: usize, is_rtl: bool) -> Vec<usize> {
-    let level = |index: usize| if index < visible { clusters[index].level } else { u8::from(is_rtl) };
+fn visual_order(clusters: &[Cluster], visible: usize, is_rtl: bool, has_columns: bool) -> Vec<usize> {
+    let is_reset = |index: usize| index >= visible || has_columns && clusters[index].kind == Kind::Tab;
+    let level = |index: usize| if is_reset(index) { u8::from(is_rtl) } else { clusters[index].level };
     let mut order: Vec<usize> = (0..clusters.len()).collect();
     for floor in (1..=order.iter().map(|&index| level(index)).max().unwrap_or(0)).rev() {
         order.split_mut(|&index| level(index) < floor).for_each(<[usize]>::reverse);

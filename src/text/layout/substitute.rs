@@ -31,7 +31,14 @@ impl SubstituteShaper {
 
     /// Shapes each character of `set` alone, in one of the layout's formats. Those that no font has are left out.
     pub(crate) fn shape(&self, format: u32, font_size: f32, set: &str) -> Result<Vec<Substitute>> {
-        let style = Style { fit: None, max_lines: None, word_spacing: 0.0, uppercase: false, ..self.0.style.clone() };
+        let style = Style {
+            fit: None,
+            fit_lines: false,
+            max_lines: None,
+            word_spacing: 0.0,
+            uppercase: false,
+            ..self.0.style.clone()
+        };
         let format = &self.0.formats[format as usize];
         let format = SpanFormat { size: SpanSize::Px(font_size.max(0.1)), ..format.clone() };
         let ends: Vec<usize> = GraphemeClusterSegmenter::new().segment_str(set).collect();

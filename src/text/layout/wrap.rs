@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::cluster::{Cluster, Kind, Shaped};
 use super::faces::FaceTable;
 use crate::Style;
+use crate::text::style::TabAlign;
 
 /// Px by which a line may exceed its room, so that rounding never wraps a text that fits exactly.
 pub(super) const TOLERANCE: f64 = 0.01;
@@ -28,6 +29,7 @@ pub(super) struct Ruler<'a> {
     pub(super) shaped: &'a Shaped,
     pub(super) table: &'a FaceTable,
     pub(super) style: &'a Style,
+    pub(super) text: &'a str,
 }
 
 impl Ruler<'_> {
@@ -36,12 +38,14 @@ impl Ruler<'_> {
         if cluster.joins_previous { 0.0 } else { f64::from(self.style.letter_spacing * self.table.scale) }
     }
 
-    /// The width in px of a `cluster` that starts `x` px into its line.
-    pub(super) fn advance(&self, cluster: &Cluster, x: f64) -> f64 {
+    /// The width in px of the cluster at `index`, which starts `x` px into its line.
+    pub(super) fn advance(&self, index: usize, x: f64) -> f64 {
+        let cluster = &self.shaped.clusters[index];
         match cluster.kind {
             Kind::Space if !cluster.follows => {
                 f64::from(cluster.advance + self.style.word_spacing * self.table.scale).max(0.0)
             }
+            Kind::Tab if let Some(width) = self.to_stop(index, x) => width,
             Kind::Tab => {
                 let space = f64::from(self.table.runs[cluster.run].space);
                 let interval = space * f64::from(self.style.tab_size);
@@ -50,6 +54,43 @@ impl Ruler<'_> {
             }
             _ => f64::from(cluster.advance),
         }
+    }
+
+    /// The width in px of the tab at `index`, if one of the style's stops lies after `x`.
+    fn to_stop(&self, index: usize, x: f64) -> Option<f64> {
+        let later = self.style.tab_stops.iter().map(|stop| (f64::from(stop.position * self.table.scale), stop.align));
+        let (position, align) =
+            later.filter(|(position, _)| *position > x + TOLERANCE).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let Shaped { clusters, paragraphs, .. } = self.shaped;
+        let paragraph = &paragraphs[paragraphs.partition_point(|it| it.clusters.end <= index)];
+        let cell = &clusters[index + 1..paragraph.clusters.end];
+        let cell = &cell[..cell.iter().position(|it| it.kind == Kind::Tab).unwrap_or(cell.len())];
+        let cell = &cell[..cell.iter().rposition(|it| !it.is_white_space()).map_or(0, |last| last + 1)];
+        let width_of = |count: usize| {
+            (index + 1..)
+                .zip(&cell[..count])
+                .map(|(index, it)| self.gap_before(it) + self.advance(index, 0.0))
+                .sum::<f64>()
+        };
+        let is = |cluster: &Cluster, test: &dyn Fn(char) -> bool| self.text[cluster.bytes.clone()].starts_with(test);
+        let before = match align {
+            TabAlign::Start => 0.0,
+            TabAlign::Center => width_of(cell.len()) / 2.0,
+            TabAlign::End => width_of(cell.len()),
+            TabAlign::Decimal(separator) => {
+                let is_point = |&at: &usize| {
+                    is(&cell[at], &|c| c == separator || c == '٫')
+                        && cell.get(at + 1).is_some_and(|it| is(it, &char::is_numeric))
+                };
+                let after_digits = || cell.iter().rposition(|it| is(it, &char::is_numeric)).map(|last| last + 1);
+                let whole = width_of((0..cell.len()).find(is_point).or_else(after_digits).unwrap_or(cell.len()));
+                // A number runs from the left in any script.
+                if paragraph.is_rtl { width_of(cell.len()) - whole } else { whole }
+            }
+        };
+        // What is too wide for its column is pushed on, but stays a space from the text before.
+        let least = if x > 0.0 { f64::from(self.table.runs[clusters[index].run].space) } else { 0.0 };
+        Some((position - before - x).max(least.min(position - x)))
     }
 
     /// The glyph and the advance in px of the hyphen that `cluster` shows at the end of a wrapped line.
@@ -110,7 +151,7 @@ impl Ruler<'_> {
             if index > start {
                 x += self.gap_before(cluster);
             }
-            x += self.advance(cluster, x);
+            x += self.advance(index, x);
             if cluster.kind == Kind::Visible || cluster.follows {
                 (row.visible_end, row.width) = (index + 1, x);
                 if let Some(wrapped) = last_break.take_if(|_| x > room + TOLERANCE) {

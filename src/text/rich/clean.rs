@@ -7,7 +7,6 @@ use crate::{Error, Result, limits};
 
 /// The text of a text file, without what editors leave unseen: spaces at the ends of lines, and the line
 /// end and blank lines at the end of the file.
-#[cfg(feature = "cli")]
 pub(crate) fn trim_text_file(text: &str) -> String {
     let is_unseen = |c: char| c.is_whitespace() || is_stray(c);
     let lines = text.trim_end_matches(is_unseen).split('\n');

@@ -8,7 +8,6 @@ mod text;
 mod write;
 
 pub(super) use clean::CleanText;
-#[cfg(feature = "cli")]
 pub(crate) use clean::trim_text_file;
 pub(crate) use source_map::written_range;
 pub use span::Span;

@@ -96,6 +96,10 @@ impl<T> Default for CssList<T> {
 }
 
 impl<T> CssList<T> {
+    pub(super) fn texts(&self) -> &[String] {
+        &self.texts
+    }
+
     pub(crate) fn push(&mut self, value: T)
     where
         T: fmt::Display,

@@ -6,6 +6,26 @@ use super::{Align, BoxScope, Css, Direction, FillScope, Style};
 use crate::Color;
 
 impl Style {
+    /// What [`fit_lines`](Self::fit_lines) sets.
+    pub fn get_fit_lines(&self) -> bool {
+        self.fit_lines
+    }
+
+    /// What [`tab_stops`](Self::tab_stops) sets.
+    pub fn get_tab_stops(&self) -> String {
+        self.tab_stops.texts().join(", ")
+    }
+
+    /// What [`stroke_dash`](Self::stroke_dash) sets.
+    pub fn get_stroke_dash(&self) -> Option<&str> {
+        self.stroke_dash.as_ref().map(super::Css::text)
+    }
+
+    /// What [`stroke_cap`](Self::stroke_cap) sets.
+    pub fn get_stroke_cap(&self) -> super::StrokeCap {
+        self.stroke_cap
+    }
+
     /// What [`font`](Self::font) sets.
     pub fn get_fonts(&self) -> impl Iterator<Item = &str> {
         self.font.iter().map(|font| font.0.as_str())

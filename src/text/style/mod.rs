@@ -11,6 +11,7 @@ mod gradient;
 mod named;
 mod options;
 mod setters;
+mod tab_stop;
 mod values;
 
 pub(crate) use css::{Css, CssList, CssValue};
@@ -18,5 +19,6 @@ pub(crate) use dimension::Dimension;
 pub(crate) use fill::Fill;
 pub(crate) use gradient::{GradientShape, GradientSpec, Radii};
 pub use options::{Align, Style};
-pub use options::{BoxScope, Direction, FillScope};
-pub(crate) use values::{FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};
+pub use options::{BoxScope, Direction, FillScope, StrokeCap};
+pub(crate) use tab_stop::{TabAlign, TabStop};
+pub(crate) use values::{Dash, FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};

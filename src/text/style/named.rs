@@ -33,7 +33,7 @@ impl Style {
     }
 
     /// The options that are not at their defaults.
-    fn changes(&self) -> Map<String, Value> {
+    pub(crate) fn changes(&self) -> Map<String, Value> {
         let (Value::Object(mut own), defaults) = (to_value(self), to_value(&Self::default())) else {
             return Map::new();
         };

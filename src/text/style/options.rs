@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Css, CssList, Fill, FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke};
+use super::{Css, CssList, Dash, Fill, FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke, TabStop};
 use crate::Color;
 
 /// How text looks and is laid out.
@@ -41,6 +41,8 @@ pub struct Style {
     pub(crate) word_spacing: f32,
     /// The distance between tab stops, in spaces.
     pub(crate) tab_size: f32,
+    /// Where a tab leads, from the start of the line, and how the text after it lines up: "600px right". Also center or decimal.
+    pub(crate) tab_stops: CssList<TabStop>,
     /// Where lines wrap, in px. Without it, at the margins.
     pub(crate) max_width: Option<f32>,
     /// Px kept free at the canvas's edges: one number, or "vertical horizontal". Without it, 5%.
@@ -51,6 +53,8 @@ pub struct Style {
     pub(crate) fit: Option<Css<Size>>,
     /// Wrap and then shrink the text until it has at most this many lines.
     pub(crate) max_lines: Option<u32>,
+    /// Enlarge each line until it fills the width, as on a poster.
+    pub(crate) fit_lines: bool,
     /// Set the text along SVG path data, in canvas px.
     pub(crate) path: Option<String>,
     /// Bend the text into an arc of so many degrees: positive arches, negative smiles.
@@ -70,6 +74,10 @@ pub struct Style {
     pub(crate) stroke_width: f32,
     /// The stroke's colour.
     pub(crate) stroke_color: Color,
+    /// Px of stroke and of gap by turns, such as "24 12".
+    pub(crate) stroke_dash: Option<Css<Dash>>,
+    /// The ends of dashes, and of a shape that is a line.
+    pub(crate) stroke_cap: StrokeCap,
     /// One more stroke, outside those before it, such as "4px white".
     pub(crate) stroke: CssList<Stroke>,
     /// A shadow as in CSS, such as "4px 6px 12px #0008".
@@ -105,11 +113,13 @@ impl Default for Style {
             letter_spacing: 0.0,
             word_spacing: 0.0,
             tab_size: 8.0,
+            tab_stops: CssList::default(),
             max_width: None,
             margin: None,
             balance: false,
             fit: None,
             max_lines: None,
+            fit_lines: false,
             path: None,
             arc: None,
             path_offset: 0.0,
@@ -119,6 +129,8 @@ impl Default for Style {
             fill_scope: FillScope::Block,
             stroke_width: 0.0,
             stroke_color: Color::BLACK,
+            stroke_dash: None,
+            stroke_cap: StrokeCap::Round,
             stroke: CssList::default(),
             shadow: CssList::default(),
             glow: CssList::default(),
@@ -204,4 +216,17 @@ pub enum BoxScope {
     Line,
     /// Each word.
     Word,
+}
+
+/// The ends of a line or a dash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StrokeCap {
+    /// A half circle.
+    Round,
+    /// Cut off at the end.
+    Butt,
+    /// Cut off half the width beyond the end.
+    Square,
 }

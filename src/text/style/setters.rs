@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Align, BoxScope, Css, Direction, FillScope, FontName, Glow, Padding, Shadow, Size, Stroke, Style};
+use super::{
+    Align, BoxScope, Css, Direction, FillScope, FontName, Glow, Padding, Shadow, Size, Stroke, StrokeCap, Style,
+};
 use crate::{Color, Result};
 
 impl Style {
@@ -23,6 +25,34 @@ impl Style {
     #[must_use]
     pub fn font_weight(self, weight: f32) -> Self {
         Self { font_weight: Some(weight), ..self }
+    }
+
+    /// Sets whether each line is enlarged until it fills the width.
+    #[must_use]
+    pub fn fit_lines(self, fit_lines: bool) -> Self {
+        Self { fit_lines, ..self }
+    }
+
+    /// Sets the tab stops, such as `"400px, 900px decimal"`.
+    ///
+    /// # Errors
+    /// If they cannot be read.
+    pub fn tab_stops(self, stops: &str) -> Result<Self> {
+        Ok(Self { tab_stops: super::CssList::parse(vec![stops.to_owned()])?, ..self })
+    }
+
+    /// Sets the px of stroke and of gap by turns, such as `"24 12"`.
+    ///
+    /// # Errors
+    /// If they cannot be read.
+    pub fn stroke_dash(self, dashes: &str) -> Result<Self> {
+        Ok(Self { stroke_dash: Some(Css::parse(dashes)?), ..self })
+    }
+
+    /// Sets the ends of dashes and lines.
+    #[must_use]
+    pub fn stroke_cap(self, stroke_cap: StrokeCap) -> Self {
+        Self { stroke_cap, ..self }
     }
 
     /// Sets the text's colour.

@@ -97,6 +97,24 @@ impl CssValue for Stroke {
     }
 }
 
+/// SVG's `stroke-dasharray`: px of stroke and of gap by turns, of which there is an even number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Dash(pub(crate) Vec<f64>);
+
+impl CssValue for Dash {
+    const EXAMPLE: &'static str = "24 12";
+
+    fn parse(text: &str) -> Result<Self> {
+        let spaced = text.replace(',', " ");
+        let lengths = words(&spaced).into_iter().map(|word| length(word, 0.0..=LENGTH).map(f64::from));
+        let lengths = lengths.collect::<Result<Vec<f64>>>()?;
+        if lengths.iter().sum::<f64>() < 0.5 || lengths.len() > crate::limits::STYLE_LIST {
+            return Err(Error::input("dashes are a few lengths that come to half a px or more"));
+        }
+        Ok(Self(lengths.repeat(1 + lengths.len() % 2)))
+    }
+}
+
 /// CSS's `text-shadow`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shadow {

@@ -23,7 +23,7 @@ _PREVIEW_SECONDS = 10
 _CHECKERBOARD = "repeating-conic-gradient(#2a2c33 0 25%, #34373f 0 50%) 0 0 / 24px 24px"
 
 # What a scene is built from, and what a pickle of it holds: the arguments of the native class.
-_Arguments = tuple[str | Path, list[tuple[str, str]], bool, float | None, Region | None]
+_Arguments = tuple[str | Path, list[tuple[str, str]], bool, float | None, Region | None, str | None]
 
 
 def _warn(messages: Iterable[str], depth: int) -> None:
@@ -32,10 +32,11 @@ def _warn(messages: Iterable[str], depth: int) -> None:
 
 
 class Scene:
-    """A scene, from its file or from a dict of the same shape. It never changes, and threads can share it.
+    """A scene, from its file, a template's name or a dict. It never changes, and threads can share it.
 
-    Iterating over it gives each frame. `variables` fill in its `{names}`. `scale` gives the same picture with so many
-    times the px, and `region` shows only a left, a top, a width and a height of the canvas.
+    Iterating over it gives each frame. `variables` fill in its `{names}`, and `variant` picks another format.
+    `scale` gives the same picture with so many times the px, and `region` shows only a left, a top, a width and a
+    height of the canvas.
     """
 
     # How many calls lie between the user's code and `__init__`, so that a warning points at the former.
@@ -46,13 +47,14 @@ class Scene:
         scene: StrPath | Mapping[str, Any],
         variables: Mapping[str, object] | None = None,
         *,
+        variant: str | None = None,
         scale: float | None = None,
         region: Region | None = None,
         system_fonts: bool = True,
     ) -> None:
         source = dumps(scene) if isinstance(scene, Mapping) else Path(os.path.expanduser(scene))
-        values = [(name, str(value)) for name, value in (variables or {}).items()]
-        self.__setstate__((source, values, system_fonts, scale, region))
+        values = [(name, dumps(value) if isinstance(value, list | tuple) else str(value)) for name, value in (variables or {}).items()]
+        self.__setstate__((source, values, system_fonts, scale, region, variant))
         _warn(self._native.warnings(), self._depth)
 
     def __getstate__(self) -> _Arguments:

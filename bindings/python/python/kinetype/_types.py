@@ -67,6 +67,7 @@ class FrameData(_CoreFrameData, total=False):
     shine: float
     path_offset: float
     image_offset: list[float]
+    size: list[float]
 
 
 class Event(TypedDict, total=False):

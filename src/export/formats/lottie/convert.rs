@@ -1,54 +1,115 @@
 //! A display list becomes marks: one for each character of each fill, with only what Lottie has.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Mat3, Vec2};
+use glam::{Affine2, Mat3, Vec2};
 
-use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint};
+use super::images::data_address;
+use super::layers::{MarkSamples, blend_number};
+use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint, Place};
 use super::outlines::{OutlineKind, Outlines};
 use crate::display::{
-    self, ColorRamp, Command, CompositeMode, DisplayList, Extend, Fill, Gradient, Paint, PaintSource, PlacedShape,
-    Role, Stroking, Wipe, greatest_scale, project,
+    self, ClipRect, ColorRamp, Command, Composite, CompositeMode, DisplayList, Extend, Fill, Gradient, GroupId, Paint,
+    PaintSource, PlacedShape, Role, Stroking, Wipe, greatest_scale, linearized, project,
 };
-use crate::{Color, Rect};
+use crate::{Color, Rect, Result};
 
-/// Converts the frames of one scene.
+/// Converts the frames of one scene, and gathers them.
 #[derive(Default)]
 pub(super) struct Converter {
     outlines: Outlines,
     ramps: Vec<Arc<ColorRamp>>,
     /// For each character of this frame, the least alpha of its fill and of the strokes so far, from the inside out.
     cover: HashMap<u32, f32>,
+    pub(super) marks: BTreeMap<MarkId, MarkSamples>,
+    /// By the number of the group that each is in, and its id there.
+    pub(super) groups: BTreeMap<(usize, GroupId), Group>,
+    /// The id and the `data:` address of each picture.
+    pub(super) images: Vec<(u64, String)>,
     /// What the marks so far have not shown.
     pub(super) losses: BTreeSet<Loss>,
 }
 
+pub(super) struct Group {
+    /// From 1.
+    pub(super) number: usize,
+    pub(super) mode: CompositeMode,
+    /// Only their opacities and their clips mean anything.
+    pub(super) samples: MarkSamples,
+}
+
+/// What the groups around a fill do to it.
+#[derive(Clone, Copy)]
+struct Enclosure {
+    /// The innermost that Lottie gets.
+    group: usize,
+    /// That of the others within it.
+    opacity: f32,
+    is_shadow: bool,
+}
+
 impl Converter {
-    /// The marks of `list`, in no order.
-    pub(super) fn marks(&mut self, list: &DisplayList<'_>) -> Vec<(MarkId, Mark)> {
+    /// Adds `list` as the `sample` with that number, of a picture that covers `canvas`.
+    pub(super) fn add(&mut self, list: &DisplayList<'_>, sample: usize, canvas: Rect) -> Result<()> {
         self.cover.clear();
-        let (mut marks, mut groups) = (Vec::new(), Vec::new());
+        let (mut around, mut outer) = (Enclosure { group: 0, opacity: 1.0, is_shadow: false }, Vec::new());
         // From the top down, so that a stroke knows what covers it.
         for command in list.commands().rev() {
             match command {
-                Command::PopGroup(composite) => groups.push(composite),
-                Command::PushGroup { .. } => drop(groups.pop()),
+                Command::PopGroup(composite) => {
+                    outer.push(around);
+                    around = self.enter(around, &composite, sample, canvas);
+                }
+                Command::PushGroup { blur, .. } => {
+                    let inner = std::mem::replace(
+                        &mut around,
+                        outer.pop().unwrap_or(Enclosure { group: 0, opacity: 1.0, is_shadow: false }),
+                    );
+                    self.lose_if(blur != Vec2::ZERO && inner.group != around.group, Loss::Blur);
+                }
                 Command::EndSample => {}
-                Command::Fill(fill) if fill.role() == Role::Picture => self.lose_if(true, Loss::Picture),
                 Command::Fill(fill) if fill.role() == Role::SoftShadow => self.lose_if(true, Loss::SoftShadow),
-                Command::Fill(_) if groups.iter().any(|group| is_matte(group.mode)) => self.lose_if(true, Loss::Matte),
+                Command::Fill(fill)
+                    if around.is_shadow || matches!(fill.paint().source, PaintSource::ImageAlpha { .. }) =>
+                {
+                    self.lose_if(true, Loss::PictureShadow)
+                }
                 Command::Fill(fill) => {
-                    self.lose_if(groups.iter().any(|group| group.mode != CompositeMode::SrcOver), Loss::Blend);
-                    let opacity: f32 = groups.iter().map(|group| group.opacity).product();
                     for shapes in fill.shapes().chunk_by(|a, b| a.character == b.character) {
-                        let mark = self.mark(fill, shapes);
-                        marks.extend(mark.map(|(id, mark)| (id, Mark { opacity: mark.opacity * opacity, ..mark })));
+                        let Some((id, mark)) = self.mark(fill, shapes)?.filter(|(_, mark)| mark.transform.is_finite())
+                        else {
+                            continue;
+                        };
+                        let mark = Mark { opacity: mark.opacity * around.opacity, ..mark };
+                        self.marks.entry(MarkId { group: around.group, ..id }).or_default().push((sample, mark));
                     }
                 }
             }
         }
-        marks
+        Ok(())
+    }
+
+    fn enter(&mut self, around: Enclosure, composite: &Composite<'_>, sample: usize, canvas: Rect) -> Enclosure {
+        let is_shadow = around.is_shadow || composite.silhouette.is_some();
+        let Some(id) = composite.id.filter(|_| !is_shadow) else {
+            return Enclosure { opacity: around.opacity * composite.opacity, is_shadow, ..around };
+        };
+        self.lose_if(composite.shape.is_some(), Loss::Matte);
+        self.lose_if(id != GroupId::Matte && blend_number(composite.mode).is_none(), Loss::Blend);
+        self.lose_if(composite.wipe.is_some_and(|wipe| is_soft(wipe, 1.0)), Loss::SoftWipe);
+        let clips =
+            [composite.clip.map(corners), composite.wipe.map(|wipe| wipe_clip(wipe, canvas, Affine2::IDENTITY))];
+        let number = self.groups.len() + 1;
+        let group = self.groups.entry((around.group, id)).or_insert(Group {
+            number,
+            mode: composite.mode,
+            samples: Vec::new(),
+        });
+        group
+            .samples
+            .push((sample, Mark { opacity: around.opacity * composite.opacity, clips, ..Mark::of_rect(canvas) }));
+        Enclosure { group: group.number, opacity: 1.0, is_shadow }
     }
 
     fn lose_if(&mut self, is_lost: bool, loss: Loss) {
@@ -56,13 +117,14 @@ impl Converter {
     }
 
     /// The mark for the `shapes` of one character, unless there is nothing to see.
-    fn mark(&mut self, fill: Fill<'_>, shapes: &[PlacedShape<'_>]) -> Option<(MarkId, Mark)> {
+    fn mark(&mut self, fill: Fill<'_>, shapes: &[PlacedShape<'_>]) -> Result<Option<(MarkId, Mark)>> {
         let (first, paint) = (&shapes[0], fill.paint());
         let cover = self.cover_of(fill, first.character);
         if paint.tint.a <= 0.0 || shapes.iter().all(|part| part.shape.is_empty()) {
-            return None;
+            return Ok(None);
         }
         let (kind, spread, trim) = match first.shape.stroking {
+            _ if first.shape.geometry == display::Geometry::Polygons => (OutlineKind::Curves, 0.0, None),
             Stroking::None => (OutlineKind::Curves, 0.0, None),
             Stroking::Traced { fraction, width } => (OutlineKind::Edges, width / 2.0, Some(fraction.min(1.0))),
             // Under what hides it, a stroke is the whole glyph grown, which is compact and leaves no seam.
@@ -74,9 +136,9 @@ impl Converter {
         // Marks are measured from `origin`, in the space of the fill's shapes.
         let (mut origin, mut transform, mut pivot) = (first.offset, fill.transform(), first.pivot - first.offset);
         let (outline, geometry) = match (&first.shape.geometry, shapes.len(), kind) {
-            (display::Geometry::Polygons, ..) => {
+            (display::Geometry::Polygons, ..) if fill.role() == Role::Plate => {
                 self.lose_if(true, Loss::BentBox);
-                return None;
+                return Ok(None);
             }
             (&display::Geometry::Rectangle { rect, radius, transform: posed }, 1, OutlineKind::Curves) => {
                 if fill.role() == Role::Plate {
@@ -101,12 +163,23 @@ impl Converter {
         self.lose_if(bounds.corners().into_iter().any(strays), Loss::Perspective);
         self.note_losses(fill, cover, trim.is_some(), greatest_scale(transform));
 
-        let mask = fill.clip().map(|clip| clip.rect.corners().map(|corner| clip.transform.transform_point2(corner)));
-        let clips = [mask, fill.wipe().map(|wipe| wipe_clip(wipe, bounds, transform))];
-        let (opacity, paint) = (paint.tint.a, self.paint(&paint, origin));
+        let clips = [fill.clip().map(corners), fill.wipe().map(|wipe| wipe_clip(wipe, bounds, transform))];
+        let opacity = paint.tint.a;
+        let paint = match paint.source {
+            PaintSource::Image { image, transform, .. } if fill.role() == Role::Picture => {
+                let known = self.images.iter().position(|(id, _)| *id == image.id());
+                if known.is_none() {
+                    self.images.push((image.id(), data_address(image.pixels())?));
+                }
+                let transform = Affine2::from_translation(-origin) * Affine2::from_mat3(transform);
+                MarkPaint::Image { number: known.unwrap_or(self.images.len() - 1), size: image.size(), transform }
+            }
+            _ => self.paint(&paint, origin),
+        };
         let is_gradient = matches!(paint, MarkPaint::Gradient { .. });
-        let id = MarkId { layer: fill.layer()?, tag: fill.tag(), character: first.character, outline, is_gradient };
-        Some((id, Mark { geometry, spread, trim, paint, opacity, pivot, transform, clips }))
+        let id =
+            MarkId { group: 0, place: Place::new(fill.layer(), fill.tag(), first.character), outline, is_gradient };
+        Ok(Some((id, Mark { geometry, spread, trim, paint, opacity, pivot, transform, clips })))
     }
 
     /// The alpha of what lies over a character's part of `fill`, which then joins it.
@@ -122,9 +195,8 @@ impl Converter {
 
     /// `cover` is the alpha of what lies over `fill`, and `scale` how much it is enlarged.
     fn note_losses(&mut self, fill: Fill<'_>, cover: f32, is_trimmed: bool, scale: f32) {
-        let is_soft = |wipe: Wipe| wipe.opaque.distance(wipe.clear) > 1.05 * scale.max(1.0);
         self.lose_if(fill.blur() != Vec2::ZERO, Loss::Blur);
-        self.lose_if(fill.wipe().is_some_and(is_soft), Loss::SoftWipe);
+        self.lose_if(fill.wipe().is_some_and(|wipe| is_soft(wipe, scale)), Loss::SoftWipe);
         self.lose_if(is_trimmed && fill.role() == Role::Stroke, Loss::WriteOn);
         // A fade lowers both alphas alike, and passes.
         let (joins_characters, alpha) =
@@ -150,9 +222,15 @@ impl Converter {
         };
         let radii = Vec2::new(transform.x_axis.length(), transform.y_axis.length());
         let (is_radial, start, end) = match geometry {
-            Gradient::Linear { start, end } => (false, project(transform, start), project(transform, end)),
-            Gradient::Radial { start, end_radius, .. } => {
-                let center = project(transform, start);
+            Gradient::Linear { start, end } => {
+                // Its bands are square to its line only before the transform.
+                let slope = Affine2::from_mat3(transform).matrix2.inverse().transpose() * (end - start)
+                    / start.distance_squared(end);
+                (false, project(transform, start), project(transform, start) + slope / slope.length_squared())
+            }
+            Gradient::Radial { start, end, end_radius, .. } => {
+                self.lose_if(start != end, Loss::GradientEffect);
+                let center = project(transform, end);
                 (true, center, center + Vec2::X * end_radius * radii.element_product().sqrt())
             }
             Gradient::Sweep { .. } => {
@@ -162,15 +240,23 @@ impl Converter {
         };
         let is_tinted =
             Color { a: 1.0, ..paint.tint } != Color::WHITE || paint.overlays().any(|it| is_solid(it.source));
-        self.lose_if(is_tinted || extend != Extend::Pad || radii.x != radii.y, Loss::GradientEffect);
+        self.lose_if(
+            is_tinted || extend != Extend::Pad || is_radial && (radii.x / radii.y - 1.0).abs() > 1e-3,
+            Loss::GradientEffect,
+        );
         let known = self.ramps.iter().find(|known| ***known == *ramp).cloned();
         let ramp = known.unwrap_or_else(|| self.ramps.push_mut(Arc::new(ramp.clone())).clone());
         MarkPaint::Gradient { ramp, is_radial, start: start - origin, end: end - origin }
     }
 }
 
-fn is_matte(mode: CompositeMode) -> bool {
-    matches!(mode, CompositeMode::DestIn | CompositeMode::DestOut | CompositeMode::DestInLuminance)
+/// Whether its edge is wider than a px, of something that is enlarged by `scale`.
+fn is_soft(wipe: Wipe, scale: f32) -> bool {
+    wipe.opaque.distance(wipe.clear) > 1.05 * scale.max(1.0)
+}
+
+fn corners(clip: ClipRect) -> [Vec2; 4] {
+    clip.rect.corners().map(|corner| clip.transform.transform_point2(corner))
 }
 
 /// How far from a character's edge the inside of its stroke in `fill` is, in px.
@@ -188,13 +274,4 @@ fn wipe_clip(wipe: Wipe, bounds: Rect, transform: Affine2) -> [Vec2; 4] {
     let front = (wipe.opaque.midpoint(wipe.clear) - center).dot(way).clamp(-radius, radius);
     [(front, -1.0), (front, 1.0), (-radius, 1.0), (-radius, -1.0)]
         .map(|(along, side)| center + way * along + way.perp() * side * radius)
-}
-
-/// The affine transform that agrees with `transform` around `point`.
-fn linearized(transform: Mat3, point: Vec2) -> Affine2 {
-    let mapped = transform * point.extend(1.0);
-    let [across, down] =
-        [transform.x_axis, transform.y_axis].map(|axis| (axis - mapped * (axis.z / mapped.z)).truncate() / mapped.z);
-    let linear = Mat2::from_cols(across, down);
-    Affine2::from_mat2_translation(linear, project(transform, point) - linear * point)
 }

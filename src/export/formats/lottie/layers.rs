@@ -7,11 +7,13 @@ use super::keys::{Precision, SAMPLES_PER_FRAME, fixed, keyed, keyed_as, number};
 use super::mark::{Geometry, Mark, MarkPaint};
 use super::shapes::{contours, gradient_stops, polygon};
 use super::transform::Parts;
+use crate::display::{CompositeMode, transformed};
 use crate::{Color, Rect};
 
 /// How far any point may be from its place, in px.
 const PLACE_TOLERANCE: f32 = 0.1;
 const PRECOMPOSITION: u8 = 0;
+const IMAGE_LAYER: u8 = 2;
 const SHAPE_LAYER: u8 = 4;
 const ROUND: u8 = 2;
 const NON_ZERO: u8 = 1;
@@ -28,25 +30,99 @@ pub(super) struct Composition {
 
 impl Composition {
     /// The layers for `marks`, both from the top down. Marks share a layer, but for one with a mask or a wipe.
-    /// A second mask goes on a precomposition in `assets`, since lottie-web's canvas renderer cannot intersect two.
+    /// A picture's asset gets its number for its address.
     pub(super) fn layers(self, name: &str, marks: &[MarkSamples], assets: &mut Vec<Value>) -> Vec<Value> {
         let tracks: Vec<MarkTrack<'_>> = marks.iter().map(|samples| MarkTrack::new(samples, self.frames)).collect();
         let layer = |tracks: &[MarkTrack<'_>]| {
+            if let MarkPaint::Image { number, size, .. } = tracks[0].marks[0].paint {
+                return self.image(name, number, size, tracks[0].samples, assets);
+            }
             let mut layer = self.layer(SHAPE_LAYER, name);
             layer["shapes"] = tracks.iter().map(MarkTrack::group).collect();
-            for (index, mask) in tracks[0].masks(self.size).enumerate() {
-                if index > 0 {
-                    let id = format!("masked_{}", assets.len());
-                    assets.push(json!({ "id": id, "layers": [layer] }));
-                    layer = self.layer(PRECOMPOSITION, name);
-                    (layer["refId"], layer["w"], layer["h"]) =
-                        (json!(id), json!(self.size.x as u32), json!(self.size.y as u32));
-                }
-                (layer["hasMask"], layer["masksProperties"]) = (json!(true), json!([mask]));
-            }
-            layer
+            self.clipped(name, layer, &tracks[0], assets)
         };
-        tracks.chunk_by(|a, b| !a.has_clips() && !b.has_clips()).map(layer).collect()
+        let is_alone =
+            |track: &MarkTrack<'_>| track.has_clips() || matches!(track.marks[0].paint, MarkPaint::Image { .. });
+        tracks.chunk_by(|a, b| !is_alone(a) && !is_alone(b)).map(layer).collect()
+    }
+
+    /// `layer`, within the clips of `track`. A second mask goes on a precomposition, since lottie-web's canvas renderer
+    /// cannot intersect two.
+    fn clipped(self, name: &str, mut layer: Value, track: &MarkTrack<'_>, assets: &mut Vec<Value>) -> Value {
+        for (index, mask) in track.masks(self.size).enumerate() {
+            if index > 0 {
+                layer = self.precomposed(name, vec![layer], assets);
+            }
+            (layer["hasMask"], layer["masksProperties"]) = (json!(true), json!([mask]));
+        }
+        layer
+    }
+
+    fn precomposed(self, name: &str, layers: Vec<Value>, assets: &mut Vec<Value>) -> Value {
+        let (id, mut layer) = (format!("group_{}", assets.len()), self.layer(PRECOMPOSITION, name));
+        assets.push(json!({ "id": id, "layers": numbered(layers) }));
+        (layer["refId"], layer["w"], layer["h"]) = (json!(id), json!(self.size.x as u32), json!(self.size.y as u32));
+        layer
+    }
+
+    /// `layers` as one, with the opacity and the clips of `states`.
+    pub(super) fn faded(self, name: &str, layers: Vec<Value>, states: &MarkSamples, assets: &mut Vec<Value>) -> Value {
+        let (track, mut layer) = (MarkTrack::new(states, self.frames), self.precomposed(name, layers, assets));
+        if states.iter().any(|(_, state)| state.opacity < 1.0) {
+            layer["ks"]["o"] = track.opacity();
+        }
+        self.clipped(name, layer, &track, assets)
+    }
+
+    /// `layers`, through a track matte of that `kind` which is made of `shapes`.
+    pub(super) fn matted(
+        self,
+        name: &str,
+        layers: Vec<Value>,
+        shapes: Vec<Value>,
+        kind: u8,
+        assets: &mut Vec<Value>,
+    ) -> Value {
+        let (mut matte, mut layer) =
+            (self.precomposed("matte", shapes, assets), self.precomposed(name, layers, assets));
+        (matte["td"], layer["tt"], layer["tp"]) = (json!(1), json!(kind), json!(1));
+        self.precomposed(name, vec![matte, layer], assets)
+    }
+
+    /// A picture of `size` px, within its frame unless that is just its edge.
+    fn image(self, name: &str, number: usize, size: Vec2, samples: &MarkSamples, assets: &mut Vec<Value>) -> Value {
+        let whole = Rect { min: Vec2::ZERO, max: size };
+        let placement = |mark: &Mark| {
+            if let MarkPaint::Image { transform, .. } = mark.paint { transform } else { glam::Affine2::IDENTITY }
+        };
+        let changed = |change: &dyn Fn(&Mark) -> Mark| {
+            samples.iter().map(|(sample, mark)| (*sample, change(mark))).collect::<MarkSamples>()
+        };
+        let placed = changed(&|mark| Mark {
+            opacity: mark.opacity,
+            transform: mark.transform * placement(mark),
+            ..Mark::of_rect(whole)
+        });
+        let (id, mut layer) = (format!("image_{number}"), self.layer(IMAGE_LAYER, name));
+        if !assets.iter().any(|asset| asset["id"] == *id) {
+            assets.push(json!({ "id": id, "w": size.x as u32, "h": size.y as u32, "u": "", "e": 1, "p": number }));
+        }
+        (layer["refId"], layer["ks"]) = (json!(id), MarkTrack::new(&placed, self.frames).transform());
+        layer["ks"].as_object_mut().and_then(|transform| transform.shift_remove("ty"));
+        let is_whole = |(_, mark): &(usize, Mark)| {
+            let (frame, own) = (mark.geometry.bounds(), transformed(whole, placement(mark)));
+            let is_round = matches!(mark.geometry, Geometry::Rectangle { radius, .. } if radius > 0.0);
+            !is_round
+                && mark.clips == [None; 2]
+                && frame.min.abs_diff_eq(own.min, 0.05)
+                && frame.max.abs_diff_eq(own.max, 0.05)
+        };
+        if samples.iter().all(is_whole) {
+            return layer;
+        }
+        let frame = changed(&|mark| Mark { paint: MarkPaint::Solid(Color::WHITE), opacity: 1.0, ..mark.clone() });
+        let shapes = self.layers("frame", &[frame], assets);
+        self.matted(name, vec![layer], shapes, 1, assets)
     }
 
     fn layer(self, kind: u8, name: &str) -> Value {
@@ -57,8 +133,24 @@ impl Composition {
     }
 }
 
+pub(super) fn numbered(mut layers: Vec<Value>) -> Vec<Value> {
+    (1..).zip(&mut layers).for_each(|(number, layer)| layer["ind"] = json!(number));
+    layers
+}
+
+/// A layer's `bm`, if Lottie has that mode.
+pub(super) fn blend_number(mode: CompositeMode) -> Option<usize> {
+    use CompositeMode::*;
+    let modes = [
+        SrcOver, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight, Difference,
+        Exclusion, Hue, Saturation, Color, Luminosity, Plus,
+    ];
+    modes.iter().position(|known| *known == mode)
+}
+
 /// A mark in each sample from the frame before it is first shown to the frame after it is last.
 struct MarkTrack<'a> {
+    samples: &'a MarkSamples,
     first_frame: usize,
     /// While it is not shown, the mark as it next is, or else as it last was.
     marks: Vec<&'a Mark>,
@@ -75,7 +167,7 @@ impl<'a> MarkTrack<'a> {
             (mark, [if *shown == sample { mark.opacity * 100.0 } else { 0.0 }])
         };
         let (marks, opacities) = (first_frame * SAMPLES_PER_FRAME..=last_frame * SAMPLES_PER_FRAME).map(state).unzip();
-        Self { first_frame, marks, opacities }
+        Self { samples: shown_in, first_frame, marks, opacities }
     }
 
     fn property<const N: usize>(&self, tolerance: f32, value: impl Fn(&Mark) -> [f32; N]) -> Value {
@@ -123,10 +215,10 @@ None => self.style("fl", "gf", &[("r", json!(NON_ZERO))]),
     fn style(&self, solid: &str, gradient: &str, fields: &[(&str, Value)]) -> Value {
         // Players that parse as they read skip whatever comes before the type.
         let mut style = match &self.marks[0].paint {
-            MarkPaint::Solid(_) => {
+            MarkPaint::Solid(_) | MarkPaint::Image { .. } => {
                 let color = |mark: &Mark| match mark.paint {
                     MarkPaint::Solid(color) => Color { a: 1.0, ..color }.to_srgb(),
-                    MarkPaint::Gradient { .. } => [1.0; 4],
+                    _ => [1.0; 4],
                 };
                 json!({ "ty": solid, "o": fixed(100), "c": self.property(1.0 / 255.0, color) })
             }
@@ -177,8 +269,12 @@ None => self.style("fl", "gf", &[("r", json!(NON_ZERO))]),
             "r": angles(|parts| parts.rotation),
             "sk": angles(|parts| parts.skew),
             "sa": fixed(0),
-            "o": keyed(self.first_frame, &self.opacities, Precision::within(0.5)),
+            "o": self.opacity(),
         })
+    }
+
+    fn opacity(&self) -> Value {
+        keyed(self.first_frame, &self.opacities, Precision::within(0.5))
     }
 
     fn has_clips(&self) -> bool {

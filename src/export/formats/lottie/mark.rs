@@ -5,21 +5,54 @@ use std::sync::Arc;
 use glam::{Affine2, Vec2};
 use kurbo::BezPath;
 
-use crate::display::{ColorRamp, Tag};
+use crate::display::{ColorRamp, GroupId, Role, Tag};
 use crate::{Color, Rect};
 
-/// The same for a mark in every frame, and ordered from the bottom up.
+/// The same for a mark in every frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct MarkId {
-    pub(super) layer: usize,
-    pub(super) tag: Tag,
-    pub(super) character: u32,
+    /// The number of the group that it is in, where 0 is the whole picture.
+    pub(super) group: usize,
+    pub(super) place: Place,
     /// Which of the character's outlines it is. One that changes its shape has several, shown by turns.
     pub(super) outline: usize,
     pub(super) is_gradient: bool,
 }
 
+/// Orders the marks and the groups in one group, from the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// The background has none.
+    pub(super) layer: Option<usize>,
+    role: Role,
+    numbers: [u32; 2],
+}
+
+impl Place {
+    /// A pass goes over all characters before the next starts, but each picture is whole before the next.
+    pub(super) fn new(layer: Option<usize>, Tag { role, level }: Tag, character: u32) -> Self {
+        Self {
+            layer,
+            role,
+            numbers: if role == Role::Picture { [character, level.into()] } else { [level.into(), character] },
+        }
+    }
+
+    /// A matte has none.
+    pub(super) fn of_group(id: GroupId) -> Option<Self> {
+        let (layer, role, level, character) = match id {
+            GroupId::Layer(layer) => (layer, Role::Plate, 0, 0),
+            GroupId::Masked(layer) => (layer, Role::Highlighter, 0, 0),
+            GroupId::Picture(layer, character, step) => (layer, Role::Picture, step, character),
+            GroupId::Shapes(layer, character, _) => (layer, Role::Picture, 0, character),
+            GroupId::Matte => return None,
+        };
+        Some(Self::new(Some(layer as usize), Tag { role, level }, character))
+    }
+}
+
 /// One shape in one frame. Lengths are px before `transform`, unless they are said to be on the canvas.
+#[derive(Clone)]
 pub(super) struct Mark {
     pub(super) geometry: Geometry,
     /// How far it is grown on all sides, with round joins.
@@ -35,6 +68,7 @@ pub(super) struct Mark {
     pub(super) clips: [Option<[Vec2; 4]>; 2],
 }
 
+#[derive(Clone)]
 pub(super) enum Geometry {
     /// For the non-zero rule.
     Outline(Arc<BezPath>),
@@ -44,11 +78,14 @@ pub(super) enum Geometry {
     },
 }
 
+#[derive(Clone)]
 pub(super) enum MarkPaint {
     /// Its alpha is in the mark's `opacity`.
     Solid(Color),
     /// A radial gradient has its centre at `start`, and `end` on its rim.
     Gradient { ramp: Arc<ColorRamp>, is_radial: bool, start: Vec2, end: Vec2 },
+    /// The number of a picture, its size, and the transform from its px.
+    Image { number: usize, size: Vec2, transform: Affine2 },
 }
 
 /// Something in a frame that its marks leave out, or only come near to.
@@ -61,7 +98,7 @@ pub(super) enum Loss {
     FontVariation,
     WriteOn,
     Shine,
-    Picture,
+    PictureShadow,
     PictureFill,
     GradientEffect,
     JoinedOutline,
@@ -83,15 +120,31 @@ impl Loss {
             Self::FontVariation => "a moving weight or width (held at rest)",
             Self::WriteOn => "a stroke that is written on (it shows inside the letters too)",
             Self::Shine => "shine (left out)",
-            Self::Picture => "pictures and colour emoji (left out)",
+            Self::PictureShadow => "the shadows of pictures and colour emoji (left out)",
             Self::PictureFill => "a picture as the fill (made its mean colour)",
             Self::GradientEffect => "a gradient that is oval, conic, repeating, tinted or sliding (made plain)",
             Self::JoinedOutline => "one outline around see-through letters that touch (each gets its own)",
             Self::JoinedShadow => "one see-through shadow under letters that touch (darker where they do)",
             Self::BentBox => "a box on a path (left out)",
-            Self::Blend => "a layer's blend mode (made normal)",
-            Self::Matte => "a matte (left out)",
+            Self::Blend => "a blend mode within a colour emoji (made normal)",
+            Self::Matte => "a clip within a colour emoji (left out)",
             Self::MotionBlur => "motion blur (left sharp)",
+        }
+    }
+}
+
+impl Mark {
+    /// An opaque white rectangle.
+    pub(super) fn of_rect(rect: Rect) -> Self {
+        Self {
+            geometry: Geometry::Rectangle { rect, radius: 0.0 },
+            spread: 0.0,
+            trim: None,
+            paint: MarkPaint::Solid(Color::WHITE),
+            opacity: 1.0,
+            pivot: Vec2::ZERO,
+            transform: Affine2::IDENTITY,
+            clips: [None; 2],
         }
     }
 }

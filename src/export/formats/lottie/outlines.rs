@@ -30,17 +30,28 @@ struct Known {
     outline: Arc<BezPath>,
 }
 
-/// By the character.
+/// Most are by their character.
 #[derive(Default)]
-pub(super) struct Outlines(HashMap<u32, Vec<Known>>);
+pub(super) struct Outlines {
+    known: HashMap<u32, Vec<Known>>,
+    /// Those that are only polygons, by the ids of their shapes.
+    polygons: HashMap<u64, Arc<BezPath>>,
+}
 
 impl Outlines {
     /// The outline of one character's `shapes` from the first one's offset, and its number among that character's.
     pub(super) fn get(&mut self, shapes: &[PlacedShape<'_>], kind: OutlineKind) -> (usize, Arc<BezPath>) {
-        let placed =
-            |part: &PlacedShape<'_>| (steadied(&part.shape.geometry, shapes.len() > 1), part.offset - shapes[0].offset);
+        let placed = |part: &PlacedShape<'_>| {
+            let geometry = match &part.shape.geometry {
+                Geometry::Polygons => Geometry::Path(
+                    self.polygons.entry(part.id()).or_insert_with(|| Arc::new(part.shape.to_path())).clone(),
+                ),
+                geometry => steadied(geometry, shapes.len() > 1),
+            };
+            (geometry, part.offset - shapes[0].offset)
+        };
         let glyphs: Vec<(Geometry, Vec2)> = shapes.iter().map(placed).collect();
-        let known = self.0.entry(shapes[0].character).or_default();
+        let known = self.known.entry(shapes[0].character).or_default();
         let is_near = |a: Vec2, b: Vec2| a.abs_diff_eq(b, STEP / 2.0);
         let is_same = |known: &Known| {
             known.glyphs.len() == glyphs.len()
@@ -56,7 +67,7 @@ impl Outlines {
                 OutlineKind::Curves => paths.flatten().collect(),
                 OutlineKind::Band(band) => band_around(&paths.flatten().collect(), band),
                 OutlineKind::Edges => {
-                    paths.flat_map(|path| polygons(&Shape::from_path(&path, BAND_TOLERANCE))).collect()
+                    paths.flat_map(|path| Shape::from_path(&path, BAND_TOLERANCE).to_path()).collect()
                 }
             });
             known.push(Known { glyphs, kind, outline });
@@ -81,7 +92,11 @@ fn steadied(geometry: &Geometry, is_beside_glyphs: bool) -> Geometry {
 fn path_of((geometry, origin): &(Geometry, Vec2)) -> BezPath {
     let path = match geometry {
         Geometry::Glyph(glyph) => glyph.path(),
-        Geometry::Rectangle { rect, radius, .. } => rounded_rectangle(rect.size(), *radius, BAND_TOLERANCE).collect(),
+        Geometry::Rectangle { rect, radius, .. } => {
+            Affine::translate(point(rect.min).to_vec2())
+                * BezPath::from_iter(rounded_rectangle(rect.size(), *radius, BAND_TOLERANCE))
+        }
+        Geometry::Path(path) => (**path).clone(),
         Geometry::Polygons => BezPath::new(),
     };
     let path = Affine::translate(point(*origin).to_vec2()) * path;
@@ -92,18 +107,8 @@ fn path_of((geometry, origin): &(Geometry, Vec2)) -> BezPath {
 fn band_around(outline: &BezPath, [inside, outside]: [f32; 2]) -> BezPath {
     let shape = Shape::from_path(outline, BAND_TOLERANCE);
     let grown =
-        |radius: f32| polygons(&if radius > 0.0 { shape.dilated(radius, BAND_TOLERANCE) } else { shape.clone() });
+        |radius: f32| if radius > 0.0 { shape.dilated(radius, BAND_TOLERANCE).to_path() } else { shape.to_path() };
     grown(outside).into_iter().chain(grown(inside).reverse_subpaths()).collect()
-}
-
-fn polygons(shape: &Shape) -> BezPath {
-    let mut path = BezPath::new();
-    for (first, others) in shape.contours().filter_map(<[Vec2]>::split_first) {
-        path.move_to(point(*first));
-        others.iter().for_each(|&corner| path.line_to(point(corner)));
-        path.close_path();
-    }
-    path
 }
 
 fn point(point: Vec2) -> Point {

@@ -1,14 +1,13 @@
 //! Sampling a scene, and the file around its layers.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use glam::{Affine2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
 
 use super::convert::Converter;
+use super::groups::Assembler;
 use super::keys::SAMPLES_PER_FRAME;
-use super::layers::{Composition, MarkSamples};
-use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint};
+use super::layers::{Composition, MarkSamples, numbered};
+use super::mark::{Loss, Mark, MarkPaint};
 use crate::export::Report;
 use crate::export::formats::Writer;
 use crate::export::job::Job;
@@ -31,12 +30,14 @@ impl Writer for Lottie {
         let scene = checked_scene(&job)?;
         let mut sink = Sink::create_json(job.output())?;
         let composition = Composition { size: UVec2::from(job.size()).as_vec2(), frames: job.frame_count() as usize };
-        let mut losses = BTreeSet::from_iter(scene.spec().shutter().offsets().nth(1).map(|_| Loss::MotionBlur));
-
-        let (mut layers, mut assets) = (Vec::new(), Vec::new());
-        for (layer, marks) in scene.layers().zip(sample(&job, scene, &mut losses)?).rev() {
-            layers.extend(composition.layers(&name_of(layer), &marks, &mut assets));
-        }
+        let mut converter = sample(&job, scene)?;
+        let (mut losses, images) = (std::mem::take(&mut converter.losses), std::mem::take(&mut converter.images));
+        losses.extend(scene.settings().shutter().offsets().nth(1).map(|_| Loss::MotionBlur));
+        let name_of = |layer: Option<usize>| {
+            layer.and_then(|index| scene.layers().nth(index)).map_or("background".to_owned(), name_of)
+        };
+        let mut assembler = Assembler::new(composition, converter, &name_of);
+        let (mut layers, mut assets) = (assembler.layers(0), assembler.assets);
         if scene.background().a > 0.0 {
             layers.extend(composition.layers(
                 "background",
@@ -44,8 +45,12 @@ impl Writer for Lottie {
                 &mut assets,
             ));
         }
-        for (index, layer) in layers.iter_mut().enumerate() {
-            layer["ind"] = json!(index + 1);
+        for asset in &mut assets {
+            asset
+                .get("p")
+                .and_then(Value::as_u64)
+                .into_iter()
+                .for_each(|number| asset["p"] = json!(images[number as usize].1));
         }
 
         let (width, height) = job.size();
@@ -53,7 +58,7 @@ impl Writer for Lottie {
             "v": "5.7.0", "w": width, "h": height, "fr": job.rate.as_f64(), "ip": 0, "op": composition.frames,
             "ddd": 0, "assets": assets,
         });
-        file["layers"] = Value::Array(layers);
+        file["layers"] = Value::Array(numbered(layers));
         sink.put(format!("{file}\n").as_bytes())?;
         job.frames.clone().for_each(|_| job.advance());
         if !losses.is_empty() {
@@ -83,40 +88,27 @@ fn checked_scene<'a>(job: &Job<'a>) -> Result<&'a Scene> {
 /// What an editor's list of layers shows.
 fn name_of(layer: SceneLayer<'_>) -> String {
     let text: String = layer.bound().content.characters().iter().take(24).map(|character| character.text()).collect();
-    if text.is_empty() { "shape".to_owned() } else { text }
+    Some(&*text).filter(|text| !text.is_empty()).or(layer.bound().spec.get_id()).unwrap_or("shape").to_owned()
 }
 
-/// The marks of each layer, from the top down. They run to the end of the last frame, so that a loop closes.
-fn sample(job: &Job<'_>, scene: &Scene, losses: &mut BTreeSet<Loss>) -> Result<Vec<Vec<MarkSamples>>> {
-    let (mut recorder, mut converter) = (SceneRecorder::new(scene.clone()).without_motion_blur(), Converter::default());
-    let mut marks = BTreeMap::<MarkId, MarkSamples>::new();
+/// The samples run to the end of the last frame, so that a loop closes.
+fn sample(job: &Job<'_>, scene: &Scene) -> Result<Converter> {
+    let (mut recorder, mut converter) = (SceneRecorder::new(scene.clone()).for_keyframes(), Converter::default());
     for sample in 0..=job.frame_count() as usize * SAMPLES_PER_FRAME {
         job.check_cancelled()?;
         let (whole, part) = (sample / SAMPLES_PER_FRAME, sample % SAMPLES_PER_FRAME);
         let time =
             job.time_of(job.frames.start + whole as u64) + job.rate.time_of(part as u64) / SAMPLES_PER_FRAME as f64;
-        for (id, mark) in
-            converter.marks(&recorder.record(time)?).into_iter().filter(|(_, mark)| mark.transform.is_finite())
-        {
-            marks.entry(id).or_default().push((sample, mark));
-        }
+        converter.add(&recorder.record(time)?, sample, scene.viewport().rect())?;
     }
-    losses.extend(converter.losses);
-    let mut layers: Vec<_> = scene.layers().map(|_| Vec::new()).collect();
-    marks.into_iter().rev().for_each(|(id, samples)| layers[id.layer].push(samples));
-    Ok(layers)
+    Ok(converter)
 }
 
 fn background(composition: Composition, color: Color) -> MarkSamples {
-    let mark = || Mark {
-        geometry: Geometry::Rectangle { rect: Rect { min: Vec2::ZERO, max: composition.size }, radius: 0.0 },
-        spread: 0.0,
-        trim: None,
+    let mark = Mark {
         paint: MarkPaint::Solid(color),
         opacity: color.a,
-        pivot: Vec2::ZERO,
-        transform: Affine2::IDENTITY,
-        clips: [None; 2],
+        ..Mark::of_rect(Rect { min: Vec2::ZERO, max: composition.size })
     };
-    (0..=composition.frames * SAMPLES_PER_FRAME).map(|sample| (sample, mark())).collect()
+    (0..=composition.frames * SAMPLES_PER_FRAME).map(|sample| (sample, mark.clone())).collect()
 }

@@ -24,6 +24,7 @@ const STARTS = {
   scramble: 8,
   path_offset: -200,
   image_offset: [1, 0],
+  size: [0, 1],
 };
 
 const NEW_DURATION = 0.6;

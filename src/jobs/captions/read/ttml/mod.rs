@@ -27,7 +27,7 @@ fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 
 pub(super) fn read(source: &mut Source) -> Result<&'static str> {
     let text = xml::mended(source.text);
-    let document = xml::parse(source.name, &text)?;
+    let document = crate::input::xml::parse(source.name, &text)?;
     let (root, name) = (document.root_element(), source.name);
     let place = |node: Node| Place::new(name, &*text, node.range());
     if !root.has_tag_name("tt") {

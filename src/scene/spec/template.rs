@@ -1,13 +1,10 @@
 //! `{name}` variables in a text.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::budget::check_text_bytes;
-use crate::input::names;
-use crate::message::{Term, message};
-use crate::{Error, Result, RichText};
+use super::scope::Scope;
+use crate::{Error, Result, RichText, limits};
 
 /// A stretch of a template.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +43,12 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 /// Fills in a template. In one that `is_markup`, each value is escaped, so that it stays literal.
-pub(crate) fn expand(template: &str, variables: &BTreeMap<String, String>, is_markup: bool) -> Result<String> {
+pub(crate) fn expand(template: &str, scope: &Scope, is_markup: bool) -> Result<String> {
     let mut text = String::new();
     for segment in segments(template)? {
         match segment {
             Segment::Literal(literal) => text.push_str(literal),
-            Segment::Variable(name) => text.push_str(&quoted(value_of(name, variables)?, is_markup)),
+            Segment::Variable(name) => text.push_str(&quoted(scope.text(name)?, is_markup)),
         }
         check_text_bytes(text.len())?;
     }
@@ -59,9 +56,9 @@ pub(crate) fn expand(template: &str, variables: &BTreeMap<String, String>, is_ma
 }
 
 /// The bytes of `template` that give these `bytes` of its [expansion](expand).
-pub(super) fn written_range(
+pub(crate) fn written_range(
     template: &str,
-    variables: &BTreeMap<String, String>,
+    scope: &Scope,
     is_markup: bool,
     bytes: Range<usize>,
 ) -> Option<Range<usize>> {
@@ -71,7 +68,7 @@ pub(super) fn written_range(
         let (written_length, length) = match segment {
             Segment::Literal(brace @ ("{" | "}")) => (1 + usize::from(rest[1..].starts_with(brace)), 1),
             Segment::Literal(text) => (text.len(), text.len()),
-            Segment::Variable(name) => (rest.find('}')? + 1, quoted(value_of(name, variables).ok()?, is_markup).len()),
+            Segment::Variable(name) => (rest.find('}')? + 1, quoted(scope.text(name).ok()?, is_markup).len()),
         };
         let is_verbatim = matches!(segment, Segment::Literal(_)) && written_length == length;
         if bytes.start < expanded + length {
@@ -89,15 +86,12 @@ fn quoted(value: &str, is_markup: bool) -> Cow<'_, str> {
     if is_markup { RichText::escape(value).into() } else { value.into() }
 }
 
-fn value_of<'a>(name: &str, variables: &'a BTreeMap<String, String>) -> Result<&'a str> {
-    let loosely = || variables.iter().find(|(known, _)| names::same(known, name)).map(|(_, value)| value);
-    variables.get(name).or_else(loosely).map(String::as_str).ok_or_else(|| {
-        let help = match names::near(name, variables.keys().map(String::as_str)).first() {
-            Some(nearest) => format!("did you mean {{{nearest}}}?").into(),
-            None => message!["give it one with ", Term::Variable(name.to_owned()), ", or write {{ for a brace"],
-        };
-        Error::input(format!("the variable {{{name}}} has no value")).with_help_message(help)
-    })
+pub(crate) fn check_text_bytes(bytes: usize) -> Result<()> {
+    if bytes <= limits::TEXT_BYTES {
+        return Ok(());
+    }
+    Err(Error::input(format!("there is more than {} MB of text", limits::TEXT_BYTES >> 20))
+        .with_help("split it into parts"))
 }
 
 #[cfg(test)]
@@ -105,7 +99,8 @@ mod tests {
     use super::*;
 
     fn fill(template: &str) -> Result<String> {
-        expand(template, &[("full name".into(), "{Ada}".into())].into(), false)
+        let spec = crate::SceneSpec::new().variable("full name", "{Ada}");
+        expand(template, &Scope::new(&spec.variables)?, false)
     }
 
     #[test]
