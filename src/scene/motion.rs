@@ -58,7 +58,7 @@ impl Motion {
         let pivot = if block.is_empty() { Vec2::ZERO } else { content.anchor_point(spec.anchor) };
         let rest = Pose { transform: Mat3::IDENTITY, opacity: 1.0, blur: Vec2::ZERO };
         let mut motion =
-            Self { spec: spec.clone(), block, pivot, fit, travel: None, rest, has_keys: spec.last_key().is_some() };
+            Self { spec: spec.clone(), block, pivot, fit, travel: None, rest, has_keys: spec.key_times().is_some() };
         motion.rest = motion.keyed(None);
         motion
     }

@@ -26,9 +26,12 @@ impl FrameSource for Scene {
     }
 
     fn still_time(&self) -> f64 {
-        // What scrolls is best seen half way.
+        // What scrolls is best seen when it has just filled the canvas, or half way.
         let crossing = |layer: &BoundLayer| {
-            layer.spec.scroll.map_or(0.0, |_| (layer.end.min(self.duration()) - layer.start) / 2.0)
+            layer.spec.scroll.map_or(0.0, |scroll| {
+                let side = <[u32; 2]>::from(self.canvas_size())[scroll.axis()];
+                (0.9 * f64::from(side) / f64::from(scroll.speed)).min((layer.end.min(self.duration()) - layer.start) / 2.0)
+            })
         };
         let arrivals =
             self.bound_layers().iter().map(|layer| layer.start + layer.timeline.entrance_end().max(crossing(layer)));

@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
+import { difference } from './support/pictures.js';
 import { launchChromium, repository, run } from './support/programs.js';
 
 const [width, height] = [480, 200];
@@ -57,22 +58,6 @@ async function play({ data, frames, renderer }) {
     pictures.push(btoa(Array.from(pixels, (byte) => String.fromCharCode(byte)).join('')));
   }
   return { frameCount: animation.totalFrames, rate: animation.frameRate, pictures };
-}
-
-/**
- * How much two straight-alpha pictures differ, as a share of their ink.
- * @param {Buffer} ours
- * @param {Buffer} theirs
- */
-function difference(ours, theirs) {
-  let [error, ink] = [0, 255 * 100];
-  for (let at = 0; at < ours.length; at += 4) {
-    const [a, b] = [ours[at + 3], theirs[at + 3]];
-    const colors = [0, 1, 2].map((channel) => Math.abs(ours[at + channel] * a - theirs[at + channel] * b) / 255);
-    error += Math.max(Math.abs(a - b), ...colors);
-    ink += Math.max(a, b);
-  }
-  return error / ink;
 }
 
 /**
@@ -158,7 +143,50 @@ const layers = {
   'a rectangle that starts late': { rect: { size: [300, 60], radius: 12 }, start: 0.2, presets: 'pop' },
 };
 
-for (const [name, layer] of Object.entries(layers)) {
+const badge = { path: join(repository, 'tests/pictures/badge.svg'), size: [440, null] };
+const photo = join(repository, 'benches/workloads/photo.jpg');
+const bar = { rect: [360, 70], style: { fill: 'linear-gradient(90deg, #f60, #06f)' } };
+const word = { id: 'word', text: 'Matte', style, visible: false, presets: 'rise' };
+const ramp = { id: 'word', rect: [400, 150], style: { fill: 'linear-gradient(90deg, #000, #fff)' }, visible: false };
+const small = { font_size: 40, font_weight: 700 };
+
+/**
+ * Keys from one value to another.
+ * @param {unknown} from
+ * @param {unknown} to
+ */
+function keys(from, to) {
+  return [{ time: 0, value: from, interp: 'ease_out_cubic' }, { time: 0.8, value: to }];
+}
+
+/** @type {Record<string, object>} */
+const shots = {
+  'keys on a group, which fades as one picture': {
+    group: [bar, { text: 'Over', style }],
+    offset: keys([-80, 20], [0, 0]),
+    rotation: keys(-30, 4),
+    opacity: keys(0.1, 0.7),
+  },
+  'a stack whose layers rise from behind a mask': {
+    stack: { gap: 4 },
+    style: { font_size: 50 },
+    in: 'mask-rise:stagger=0.15',
+    group: ['One', 'Two', 'Three'].map((text) => ({ text, style: small })),
+  },
+  'an alpha matte': { group: [word, { ...bar, matte: 'word' }] },
+  'an inverted matte': { group: [word, { ...bar, matte: 'word', matte_mode: 'inverted' }] },
+  'a luma matte': { group: [ramp, { ...bar, matte: 'word', matte_mode: 'luma' }] },
+  'a blend mode': { group: [{ ...bar, rect: [460, 180] }, { text: 'Mix', style: { ...style, color: '#8f8' }, blend: 'multiply' }] },
+  'a plate that grows and masks its text': { text: 'Lottie', style: { ...style, box_color: '#246', box_radius: 50 }, in: 'grow' },
+  'a line that is drawn on': { shape: 'M0 0 C100 -90 200 90 400 0', style: { stroke_width: 14, stroke_color: 'red' }, in: 'write-on' },
+  'an ellipse with dashes': { shape: { ellipse: [300, 120] }, style: { stroke_width: 10, stroke_color: 'red', stroke_dash: '30 24' }, in: 'pop' },
+  'marks on words': { text: '<mark=#06f>So</mark> <circle:width=2>far</circle>', markup: true, style },
+  'the shapes of an SVG': { image: badge, in: 'rise' },
+  'a picture': { image: { path: photo, size: [300, null] }, rotation: keys(20, 0), opacity: keys(0.2, 1) },
+  'a picture with round corners that grows': { image: { path: photo, size: [300, null], radius: 40 }, in: 'grow' },
+};
+
+for (const [name, layer] of Object.entries({ ...layers, ...shots })) {
   test(`Lottie carries ${name}`, () => assertPlaysTrue(layer));
 }
 

@@ -8,7 +8,8 @@ use crate::command::{Folder, project_file};
 
 /// What a layer shows, and how it stands among others: a lone text has no use for these.
 const ONLY_IN_SCENES: &str =
-    "id text rect image group style clips offset scale rotation opacity blend matte matte_mode visible";
+    "id text text_file rect shape image group stack sequence repeat scroll style clips offset \
+    scale rotation rotation_x rotation_y opacity blur blend matte matte_mode visible fixed";
 /// A list that no one types.
 const NO_FLAG: &str = "word_times";
 

@@ -15,5 +15,6 @@ mod playback;
 mod presets;
 mod saved_files;
 mod scene;
+mod templates;
 mod tools;
 mod version_1;

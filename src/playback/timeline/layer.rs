@@ -117,7 +117,9 @@ impl Timeline {
                     Term::Field("out_duration")
                 ]));
         }
-        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
+        // Keys may go on to the very end, as in a slow zoom.
+ self.arrival = self.arrival.map(|time| time.min(exit_end - exit).max(0.0));
+ for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
             item.start = exit_end - item.duration();
         }
         Ok(self)

@@ -108,10 +108,9 @@ impl Layouter<'_> {
             (Some(data), _) => path_data::parse(data)?,
             (None, sides) => {
                 let [width, height] = sides.unwrap_or_default();
-                // It starts at the top, as a dial does.
                 let ellipse =
                     Ellipse::new((0.0, 0.0), (0.5, 0.5), 0.0).path_elements(1e-7).chain([kurbo::PathEl::ClosePath]);
-                Affine::new([0.0, -height, width, 0.0, 0.0, 0.0]) * BezPath::from_iter(ellipse)
+                Affine::scale_non_uniform(width, height) * BezPath::from_iter(ellipse)
             }
         };
         if path.segments().next().is_none() {

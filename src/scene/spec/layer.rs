@@ -245,11 +245,11 @@ impl Layer {
         Ok(from_value::<Plain<Self>>(&fields)?.0)
     }
 
-    /// The time of its last key, if it has any.
-    pub(crate) fn last_key(&self) -> Option<f64> {
-        let pairs = [&self.offset, &self.scale, &self.blur].map(Keyed::end);
-        let numbers = [&self.rotation, &self.rotation_x, &self.rotation_y, &self.opacity].map(Keyed::end);
-        pairs.into_iter().chain(numbers).flatten().reduce(f64::max)
+    /// When all its keys have first come to rest, and the time of the last, if it has any.
+    pub(crate) fn key_times(&self) -> Option<(f64, f64)> {
+        let pairs = [&self.offset, &self.scale, &self.blur].map(|it| it.arrival().zip(it.end()));
+        let numbers = [&self.rotation, &self.rotation_x, &self.rotation_y, &self.opacity].map(|it| it.arrival().zip(it.end()));
+        pairs.into_iter().chain(numbers).flatten().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
     }
 
     /// Calls `visit` with it, and with each layer that it holds.

@@ -7,11 +7,18 @@ mod emoji;
 mod extremes;
 mod fills;
 mod layers;
+mod marks;
+mod motion;
 mod poses;
 mod queries;
 mod reveals;
+mod scrolling;
 mod shadows;
+mod shapes;
+mod stacks;
 mod strokes;
+mod svg;
+mod variables;
 mod views;
 
 use kinetype::glam::{DVec2, Vec2};
@@ -33,6 +40,26 @@ fn try_build(scene: Value) -> kinetype::Result<Scene> {
 /// One layer in the middle of a canvas of 400 × 300 px.
 fn scene(layer: Value) -> Scene {
     try_build(json!({ "size": [400, 300], "layers": [layer] })).unwrap()
+}
+
+/// Layers on a canvas of 400 × 300 px.
+fn shot(layers: Value) -> Scene {
+    try_build(json!({ "size": [400, 300], "layers": layers })).unwrap()
+}
+
+/// The left, top, right and bottom of a layer's box at rest.
+#[track_caller]
+fn box_of(scene: &Scene, id: &str) -> [f32; 4] {
+    let bounds = scene.layer(id).unwrap().layout_bounds().unwrap();
+    [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]
+}
+
+/// The field that a scene's error is about, and all that it says.
+#[track_caller]
+fn refusal(scene: Value) -> (String, String) {
+    let error = try_build(scene).unwrap_err();
+    assert!(error.help().is_some(), "{error}");
+    (error.field().unwrap_or_default(), error.to_string())
 }
 
 /// A text layer, at 100 px unless the style says otherwise, on one line unless the text has more.
