@@ -1,4 +1,4 @@
-"""Regenerates docs/presets.md and its pictures, and the title in docs/images/title.webp.
+"""Regenerates docs/presets.md, docs/templates.md and their pictures, and the title in docs/images/title.webp.
 
 It needs ffmpeg with libwebp, because lossless pictures would be five times the size.
 The title also needs the Noto fonts that docs/title.json names.
@@ -12,6 +12,8 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
 
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
@@ -24,10 +26,41 @@ SAMPLE = ["In motion", "--font-size=36", "--font-weight=600", "--no-system-fonts
 BACKGROUND = "#141414"
 # A black shadow needs something lighter to fall on.
 OTHER_BACKGROUNDS = {"shadow-drop": "#46527a"}
+# These move a box, and would show nothing without one.
+BOXED = {"grow", "shrink"}
+BOX = ["--box-color=#ff5a36", "--box-padding=8 20", "--box-radius=14"]
 REST_FRAMES = 20
 BLANK_FRAMES = 7
 # The title starts where it is complete, for viewers that show only the first frame.
 TITLE_FIRST_FRAME = 60
+
+TEMPLATE_PICTURES = DOCS / "images" / "templates"
+TEMPLATE_SIZE = (480, 270)
+TEMPLATE_FPS = 20
+TEMPLATE_SECONDS = 9
+OVERLAY_BACKGROUND = "#4b5a70"
+TEMPLATES_INTRODUCTION = """\
+# The built-in templates
+
+<!-- Written by scripts/gallery.py. Change that or the templates, and run it again. -->
+
+Give a template's name to `--scene`, and [set its variables](variables.md).
+
+```sh
+kinetype render --scene lower-third --set "name=Grace Hopper" --set brand=teal -o grace.mov
+kinetype render --scene quote --variant tall -o quote.mp4
+kinetype templates lower-third > mine.json
+```
+
+The last command prints one, with its variables' types and defaults, [to change](shots.md).
+
+- Each is 1920 by 1080, and has the variants `tall` and `square`. `--scale 2` gives 4K.
+- Plates follow their words, long texts wrap or shrink, and a field that is empty leaves no gap.
+- Those shown on grey are transparent, to lie over a video.
+
+| picture | template, and its variables |
+|---|---|
+"""
 
 COMMON_PARAMETERS = {"speed", "unit", "order", "reverse"}
 HEADINGS = {"in": "Entrances", "loop": "Loops", "out": "Exits"}
@@ -88,15 +121,17 @@ def list_presets(kinetype: list[str]) -> list[Preset]:
 
 def render(kinetype: list[str], args: list[str], size: tuple[int, int]) -> list[bytes]:
     """Returns each frame as RGBA."""
-    width, height = size
-    canvas = [f"--size={width}x{height}", f"--fps={FPS}"]
-    pixels = run([*kinetype, "render", *args, *canvas, "--quiet", "-o", "-"])
-    length = width * height * 4
+        canvas = [f"--size={size[0]}x{size[1]}", f"--fps={FPS}"]
+    return split(run([*kinetype, "render", *args, *canvas, "--quiet", "-o", "-"]), size)
+
+
+def split(pixels: bytes, size: tuple[int, int]) -> list[bytes]:
+    length = size[0] * size[1] * 4
     return [pixels[start : start + length] for start in range(0, len(pixels), length)]
 
 
-def save(frames: list[bytes], size: tuple[int, int], codec: str, path: Path) -> None:
-    source = f"-f rawvideo -pix_fmt rgba -s {size[0]}x{size[1]} -r {FPS} -i -"
+def save(frames: list[bytes], size: tuple[int, int], codec: str, path: Path, fps: int = FPS) -> None:
+    source = f"-f rawvideo -pix_fmt rgba -s {size[0]}x{size[1]} -r {fps} -i -"
     command = f"ffmpeg -v error -y {source} {codec} -loop 0".split()
     run([*command, str(path)], b"".join(frames))
 
@@ -115,6 +150,7 @@ def whole_frames(frames: list[bytes]) -> str:
 def draw_preset(kinetype: list[str], preset: Preset) -> None:
     background = OTHER_BACKGROUNDS.get(preset.name, BACKGROUND)
     args = [*SAMPLE, f"--background={background}", f"--preset={preset.name}"]
+        args += BOX if preset.name in BOXED else []
     if preset.phase == "in":
         frames = render(kinetype, [*args, f"--start={BLANK_FRAMES / FPS}"], SIZE)
         frames = frames[-1:] * REST_FRAMES + frames
@@ -133,6 +169,22 @@ def draw_title(kinetype: list[str]) -> None:
     frames = frames[TITLE_FIRST_FRAME:] + frames[:TITLE_FIRST_FRAME]
     codec = "-c:v libwebp_anim -quality 75"
     save(frames, (width, height), codec, DOCS / "images" / "title.webp")
+
+
+def draw_template(kinetype: list[str], name: str) -> None:
+    """Starts where it is complete, for viewers that show only the first frame."""
+    source = json.loads(run([*kinetype, "templates", name]))
+    args = ["render", f"--scene={name}", "--scale=0.25", f"--fps={TEMPLATE_FPS}", "--no-system-fonts", "--quiet"]
+    args += [] if "background" in source else [f"--background={OVERLAY_BACKGROUND}"]
+    frames = split(run([*kinetype, *args, "-o", "-"]), TEMPLATE_SIZE)
+    middle = len(frames) // 2
+    frames = (frames[middle:] + frames[:middle])[: TEMPLATE_SECONDS * TEMPLATE_FPS]
+    save(frames, TEMPLATE_SIZE, whole_frames(frames), TEMPLATE_PICTURES / f"{name}.webp", TEMPLATE_FPS)
+
+
+def template_row(template: dict[str, Any]) -> str:
+    name, variables = template["name"], " ".join(f"`{variable}`" for variable in template["variables"])
+    return f"| ![{name}](images/templates/{name}.webp) | **`{name}`**<br>{template['description']}<br>{variables} |\n"
 
 
 def row(preset: Preset) -> str:
@@ -155,30 +207,38 @@ def page(presets: list[Preset]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Regenerates the gallery of presets.")
+    parser = argparse.ArgumentParser(description="Regenerates the galleries of presets and templates.")
     parser.add_argument("--kinetype", help="the program to run, in place of cargo run")
-    parser.add_argument("names", nargs="*", help="draw only these presets, or `title`")
+    parser.add_argument("names", nargs="*", help="draw only these presets or templates, or `title`")
     options = parser.parse_args()
     kinetype = [options.kinetype] if options.kinetype else CARGO_RUN
 
     presets = list_presets(kinetype)
-    known = {preset.name for preset in presets} | {"title"}
+        templates = json.loads(run([*kinetype, "templates", "--json"]))
+    known = {preset.name for preset in presets} | {template["name"] for template in templates} | {"title"}
     wanted = set(options.names) or known
     if unknown := wanted - known:
-        parser.error(f"no preset is named {', '.join(sorted(unknown))}")
+        parser.error(f"no preset or template is named {', '.join(sorted(unknown))}")
 
-    PICTURES.mkdir(parents=True, exist_ok=True)
-    for picture in PICTURES.glob("*.webp"):
-        if picture.stem not in known:
-            picture.unlink()
+        for folder in (PICTURES, TEMPLATE_PICTURES):
+        folder.mkdir(parents=True, exist_ok=True)
+        for picture in folder.glob("*.webp"):
+            if picture.stem not in known:
+                picture.unlink()
+    for template in templates:
+        if template["name"] in wanted:
+            draw_template(kinetype, template["name"])
+    rows = "".join(map(template_row, templates))
+    (DOCS / "templates.md").write_text(TEMPLATES_INTRODUCTION + rows, encoding="utf-8", newline="\n")
+
     for preset in presets:
         if preset.name in wanted:
             draw_preset(kinetype, preset)
     if "title" in wanted:
         draw_title(kinetype)
     (DOCS / "presets.md").write_text(page(presets), encoding="utf-8", newline="\n")
-    total = sum(picture.stat().st_size for picture in PICTURES.glob("*.webp"))
-    print(f"{len(presets)} presets, with {total / 1e6:.2f} MB of pictures")
+    total = sum(picture.stat().st_size for picture in (DOCS / "images").glob("*/*.webp"))
+    print(f"{len(presets)} presets and {len(templates)} templates, with {total / 1e6:.2f} MB of pictures")
 
 
 if __name__ == "__main__":

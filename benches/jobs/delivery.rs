@@ -148,7 +148,7 @@ pub fn cards(folder: &Path) -> bool {
     (0..3).for_each(|turn| {
         fs::write(folder.join(format!("{turn}.jpg")), [&photo[..], &[turn]].concat()).expect("copying it")
     });
-    let (ours, whole) = (cpu("photo.jpg"), cpu("{turn}.jpg"));
+    let [ours, whole] = least_cpu(3, [&|| cpu("photo.jpg"), &|| cpu("{turn}.jpg")]);
     println!("  {ours:.1} s; drawing each whole {whole:.1} s");
     verdict("as fast", whole / ours, whole / ours >= 5.0, "at least 5")
 }

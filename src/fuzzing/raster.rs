@@ -84,6 +84,8 @@ impl Kit {
     fn pop_group(&self, choices: &mut Choices<'_>, canvas: &mut Canvas) {
         let parts = choices.rarely(|choices| self.parts(choices));
         canvas.pop_group(&Composite {
+            id: None,
+
             opacity: 1.0 - choices.number(0.0..1.0),
             gain: choices.number(1.0..3.0),
             mode: choices.rarely(|it| CompositeMode::from_colr(it.below(29) as u8)).unwrap_or(CompositeMode::SrcOver),

@@ -152,9 +152,10 @@ mod tests {
     #[test]
     fn the_layers_share_one_allowance() {
         let mut budget = Budget::default();
-        assert!([600_000, 400_000].iter().all(|&count| budget.add_characters(count, 1).is_ok()));
-        assert!(budget.add_characters(1, 1).unwrap_err().message().contains("1000000 characters together"));
+        assert!([600_000, 400_000].iter().all(|&count| budget.add_characters(count, count, 1).is_ok()));
+        assert!(budget.add_characters(400_000, 400_000, 1).is_ok(), "a layer that is laid out again counts once");
+        assert!(budget.add_characters(1, 1, 1).unwrap_err().message().contains("1000000 characters together"));
         let half = "a".repeat(4 << 20);
-        assert!(budget.add_text(&half).and(budget.add_text(&half)).is_ok() && budget.add_text("a").is_err());
+        assert!(budget.add_text(0, &half).and(budget.add_text(1, &half)).is_ok() && budget.add_text(2, "a").is_err());
     }
 }

@@ -30,7 +30,8 @@ impl FrameSource for Scene {
         let crossing = |layer: &BoundLayer| {
             layer.spec.scroll.map_or(0.0, |scroll| {
                 let side = <[u32; 2]>::from(self.canvas_size())[scroll.axis()];
-                (0.9 * f64::from(side) / f64::from(scroll.speed)).min((layer.end.min(self.duration()) - layer.start) / 2.0)
+                (0.9 * f64::from(side) / f64::from(scroll.speed))
+                    .min((layer.end.min(self.duration()) - layer.start) / 2.0)
             })
         };
         let arrivals =

@@ -33,7 +33,7 @@ pub(super) fn schedule(
     let mut inner = vec![(0.0, 0.0, false); count];
     for (index, layer) in layers.iter().enumerate().rev() {
         let (mut arrival, last_key) = layer.spec.key_times().unzip();
- let (mut length, mut leaves, mut next) = (0.0f64, false, 0.0f64);
+        let (mut length, mut leaves, mut next) = (0.0f64, false, 0.0f64);
         for &child in &layer.children {
             let (span, (entered, needed, exits)) = (&mut spans[child], inner[child]);
             let is_absent = placed[child].content.block().is_empty() || !layers[child].spec.get_visible();
@@ -58,12 +58,9 @@ pub(super) fn schedule(
         }
         let timeline = &mut timelines[index];
         let is_staged = layer.spec.hold.is_some() || timeline.exit_length().is_some();
-        arrival
-            .filter(|_| is_staged || last_key.is_some())
-            .into_iter()
-            .for_each(|time| timeline.arrive_at(time));
+        arrival.filter(|_| is_staged || last_key.is_some()).into_iter().for_each(|time| timeline.arrive_at(time));
         let (mut extent, duration) = (timeline.extent(), layer.spec.duration.or(crossings[index]));
- extent.length = extent.length.max(last_key.unwrap_or(0.0));
+        extent.length = extent.length.max(last_key.unwrap_or(0.0));
         let (entered, needed) =
             (timeline.entrance_end().max(arrival.unwrap_or(0.0)), duration.unwrap_or(extent.length.max(length)));
         let turn = duration.unwrap_or(if leaves && !is_staged {

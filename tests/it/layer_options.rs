@@ -7,8 +7,7 @@ use serde_json::Value;
 use crate::command::{Folder, project_file};
 
 /// What a layer shows, and how it stands among others: a lone text has no use for these.
-const ONLY_IN_SCENES: &str =
-    "id text text_file rect shape image group stack sequence repeat scroll style clips offset \
+const ONLY_IN_SCENES: &str = "id text text_file rect shape image group stack sequence repeat scroll style clips offset \
     scale rotation rotation_x rotation_y opacity blur blend matte matte_mode visible fixed";
 /// A list that no one types.
 const NO_FLAG: &str = "word_times";

@@ -28,9 +28,17 @@ fn each_holds_any_words_in_any_format() {
     let fonts = Fonts::new().system_fonts(false);
     for name in SceneSpec::builtin_names() {
         let spec = SceneSpec::load(name).unwrap();
-        for (variant, words) in [(None, None), (Some("square"), None), (None, Some(LONG)), (Some("tall"), Some(LONG)), (Some("tall"), Some("مرحبا بك")), (None, Some(""))] {
+        for (variant, words) in [
+            (None, None),
+            (Some("square"), None),
+            (None, Some(LONG)),
+            (Some("tall"), Some(LONG)),
+            (Some("tall"), Some("مرحبا بك")),
+            (None, Some("")),
+        ] {
             let mut own = variant.map_or(spec.clone(), |variant| spec.clone().variant(variant).unwrap());
-            let texts = spec.declarations().iter().filter(|it| it.variable_type == VariableType::Text && it.name.len() > 1);
+            let texts =
+                spec.declarations().iter().filter(|it| it.variable_type == VariableType::Text && it.name.len() > 1);
             for (variable, words) in texts.filter_map(|it| Some((it, words?))) {
                 own = own.variable(&variable.name, words).variable("font", project_file("tests/fonts/arabic.ttf"));
             }
@@ -50,16 +58,49 @@ fn text_of(data: &Value) -> String {
 fn the_command_lists_prints_and_fills_them() {
     let folder = Folder::new();
     let listed: Value = serde_json::from_slice(&folder.run(&["templates", "--json"]).stdout).unwrap();
-    assert_eq!((&listed[0]["name"], &listed[0]["variables"]["brand"]["type"]), (&json!("lower-third"), &json!("color")));
+    assert_eq!(
+        (&listed[0]["name"], &listed[0]["variables"]["brand"]["type"]),
+        (&json!("lower-third"), &json!("color"))
+    );
     folder.write("mine.json", folder.run(&["templates", "list"]).stdout);
     folder.write("values.json", r#"{ "title": "T", "items": ["a", "b"], "pace": 0.1 }"#);
     for scene in ["list", "mine.json"] {
-        let data = folder.data(&["--scene", scene, "--vars", "values.json", "--set", "title=U", "--variant", "tall", "--time", "0"]);
+        let data = folder.data(&[
+            "--scene",
+            scene,
+            "--vars",
+            "values.json",
+            "--set",
+            "title=U",
+            "--variant",
+            "tall",
+            "--time",
+            "0",
+        ]);
         assert_eq!((text_of(&data), &data["height"]), ("U1a2b".to_owned(), &json!(1920)));
     }
     assert!(folder.fail(2, &["data", "--scene", "lower-thrid"]).contains("`lower-third`"));
     assert!(folder.fail(2, &["data", "--scene", "list", "--set", "brand=nope"]).contains("brand"));
-    assert!(folder.fail(2, &["render", "--scene", "list", "--vars", "values.json", "--format", "png", "--time", "0", "-o", "values.json"]).contains("values.json"));
+    assert!(
+        folder
+            .fail(
+                2,
+                &[
+                    "render",
+                    "--scene",
+                    "list",
+                    "--vars",
+                    "values.json",
+                    "--format",
+                    "png",
+                    "--time",
+                    "0",
+                    "-o",
+                    "values.json"
+                ]
+            )
+            .contains("values.json")
+    );
     folder.write("list", r#"{ "layers": [{ "text_file": "words.txt" }] }"#).write("words.txt", "\u{feff}{mine}\r\n");
     assert_eq!(text_of(&folder.data(&["--scene", "list"])), "{mine}", "a file wins");
 }
@@ -70,7 +111,11 @@ fn a_batch_uses_declared_defaults_and_a_bad_value_spoils_only_its_row() {
     let scene = json!({ "size": [2, 2], "background": "{brand}", "layers": [{ "text": "{note}" }],
         "variables": { "brand": { "type": "color", "default": "red" }, "note": { "type": "text", "default": "" } } });
     folder.write("scene.json", scene.to_string()).write("rows.csv", "name,brand\na,blue\nb,\nc,nope\n");
-    let output = folder.command(&["batch", "rows.csv", "--scene", "scene.json", "-o", "out/{name}.png"]).output().unwrap();
+    let output =
+        folder.command(&["batch", "rows.csv", "--scene", "scene.json", "-o", "out/{name}.png"]).output().unwrap();
     assert!(!output.status.success() && stderr(&output).contains("row 3"), "{}", stderr(&output));
-    assert_eq!(["out/a.png", "out/b.png"].map(|file| folder.image(file)[(0, 0)].0), [[0, 0, 255, 255], [255, 0, 0, 255]]);
+    assert_eq!(
+        ["out/a.png", "out/b.png"].map(|file| folder.image(file)[(0, 0)].0),
+        [[0, 0, 255, 255], [255, 0, 0, 255]]
+    );
 }

@@ -118,8 +118,8 @@ impl Timeline {
                 ]));
         }
         // Keys may go on to the very end, as in a slow zoom.
- self.arrival = self.arrival.map(|time| time.min(exit_end - exit).max(0.0));
- for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
+        self.arrival = self.arrival.map(|time| time.min(exit_end - exit).max(0.0));
+        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
             item.start = exit_end - item.duration();
         }
         Ok(self)

@@ -59,7 +59,8 @@ impl<T: Property> Keyed<T> {
 
     /// When its keys first come to rest, if it has any.
     pub(crate) fn arrival(&self) -> Option<f64> {
-        let (keys, is_same) = (self.keys()?.keys(), |a: &T, b: &T| (0..T::COMPONENTS).all(|it| a.component(it) == b.component(it)));
+        let (keys, is_same) =
+            (self.keys()?.keys(), |a: &T, b: &T| (0..T::COMPONENTS).all(|it| a.component(it) == b.component(it)));
         let mut steps = keys.array_windows().skip_while(|[from, to]| is_same(&from.value, &to.value));
         steps.find(|[from, to]| is_same(&from.value, &to.value)).map(|[from, _]| from.time).or(self.end())
     }

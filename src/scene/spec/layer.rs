@@ -248,7 +248,8 @@ impl Layer {
     /// When all its keys have first come to rest, and the time of the last, if it has any.
     pub(crate) fn key_times(&self) -> Option<(f64, f64)> {
         let pairs = [&self.offset, &self.scale, &self.blur].map(|it| it.arrival().zip(it.end()));
-        let numbers = [&self.rotation, &self.rotation_x, &self.rotation_y, &self.opacity].map(|it| it.arrival().zip(it.end()));
+        let numbers =
+            [&self.rotation, &self.rotation_x, &self.rotation_y, &self.opacity].map(|it| it.arrival().zip(it.end()));
         pairs.into_iter().chain(numbers).flatten().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
     }
 

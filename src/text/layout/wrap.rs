@@ -59,7 +59,8 @@ impl Ruler<'_> {
     /// The width in px of the tab at `index`, if one of the style's stops lies after `x`.
     fn to_stop(&self, index: usize, x: f64) -> Option<f64> {
         // Stops stay where they are in a text that shrinks, so that it lines up with others, unless they are what does not fit.
-        let is_too_wide = self.style.asked_width().is_some_and(|width| self.style.tab_stops.iter().any(|stop| stop.position > width));
+        let is_too_wide =
+            self.style.asked_width().is_some_and(|width| self.style.tab_stops.iter().any(|stop| stop.position > width));
         let scale = if is_too_wide { self.table.scale } else { 1.0 };
         let later = self.style.tab_stops.iter().map(|stop| (f64::from(stop.position * scale), stop.align));
         let (position, align) =

@@ -54,7 +54,7 @@ fn decoded_by_oxideav(path: &Path, (width, height): (u32, u32)) -> Vec<f64> {
     let (file, mut samples) = (fs::read(path).unwrap(), Vec::new());
     let mut rest = &file[36..];
     while &rest[4..8] == b"icpf" {
-                let mut frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap().to_vec();
+        let mut frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap().to_vec();
         // ffmpeg 5 marks 4:4:4 as version 0 of the bitstream, which RDD 36 forbids and this decoder refuses.
         frame[11] = 1;
         for (index, plane) in oxideav_prores::decoder::decode_packet(&frame, None).unwrap().planes.iter().enumerate() {

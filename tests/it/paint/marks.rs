@@ -43,11 +43,16 @@ fn a_mark_follows_line_breaks_and_motion_and_waits_for_its_words() {
     let scene = marked("a <mark>bb\ncc</mark> d", json!({}));
     let [_, top, _, bottom] = extent(&scene.image(9.0).unwrap());
     assert!(bottom - top > 80.0);
-    let shift = center(&posed(&scene, |_, data| data.position_offset = Vec2::new(30.0, -20.0))) - center(&at_rest(&scene));
+    let shift =
+        center(&posed(&scene, |_, data| data.position_offset = Vec2::new(30.0, -20.0))) - center(&at_rest(&scene));
     assert_near(shift.into(), [30.0, -20.0], 0.1);
 
     let typed = marked("aaaaaaaa<mark>b</mark>", json!({ "cps": 4 }));
-    assert!(area(&typed.image(1.99).unwrap()) == 0.0 && typed.duration() > 2.2 && area(&typed.image(typed.duration()).unwrap()) > 500.0);
+    assert!(
+        area(&typed.image(1.99).unwrap()) == 0.0
+            && typed.duration() > 2.2
+            && area(&typed.image(typed.duration()).unwrap()) > 500.0
+    );
 }
 
 #[test]

@@ -54,7 +54,8 @@ fn a_preset_on_a_group_takes_each_layer_as_one_character() {
 
 #[test]
 fn a_sequence_starts_each_layer_as_the_last_ends() {
-    let (fade_in, fade_out) = (entrance(json!({ "type": "opacity", "from": 0 })), entrance(json!({ "type": "opacity", "to": 0 })));
+    let (fade_in, fade_out) =
+        (entrance(json!({ "type": "opacity", "from": 0 })), entrance(json!({ "type": "opacity", "to": 0 })));
     let group = json!([
         { "id": "a", "rect": [9, 9], "duration": 2 },
         { "text": "" , "hold": 5 },
@@ -74,7 +75,8 @@ fn a_sequence_starts_each_layer_as_the_last_ends() {
 #[test]
 fn size_keeps_corners_round_and_a_plate_masks_what_lies_on_it() {
     let half = json!({ "pivot_group": "block", "defaults": { "unit": "all" }, "tracks": [{ "type": "size", "value": [0.5, 1] }, { "type": "pivot", "value": [0, 0.5] }] });
-    let expected = scene(json!({ "rect": { "size": [100, 60], "radius": 20 }, "position": [150, 150] })).image(0.0).unwrap();
+    let expected =
+        scene(json!({ "rect": { "size": [100, 60], "radius": 20 }, "position": [150, 150] })).image(0.0).unwrap();
     let rect = scene(json!({ "rect": { "size": [200, 60], "radius": 20 }, "in": half }));
     assert!(difference(&rect.image(0.0).unwrap(), &expected) <= 1);
 
@@ -97,7 +99,8 @@ fn the_camera_has_each_layer_fill_the_canvas() {
         { "rect": [4, 4], "position": [2, 2], "fixed": true, "style": { "color": "red" } },
         { "text": "Far away", "position": [5000, 5000] },
     ]);
-    let camera = json!([{ "time": 0, "frame": "a", "padding": 20 }, { "time": 2, "frame": "b", "padding": 30, "rotation": 90 }]);
+    let camera =
+        json!([{ "time": 0, "frame": "a", "padding": 20 }, { "time": 2, "frame": "b", "padding": 30, "rotation": 90 }]);
     let scene = try_build(json!({ "size": [400, 300], "camera": camera, "layers": layers })).unwrap();
     assert_eq!((scene.duration(), scene.warnings().len()), (2.0, 0));
     let seen = |id, time| {
@@ -122,16 +125,24 @@ fn motion_blur_follows_keys_groups_mattes_and_the_camera() {
     // 600 px a second at 30 frames, with the shutter open throughout, smear each edge over 20 px.
     let moving = json!([{ "time": 0, "value": [-600, 0] }, { "time": 2, "value": [600, 0] }]);
     let preset = json!({ "defaults": { "duration": 2 }, "tracks": [{ "type": "translation", "keyframes": moving }] });
-    let guides = [800, -400].map(|x| json!({ "id": format!("at {x}"), "rect": [400, 300], "position": [x, 150], "visible": false }));
+    let guides = [800, -400]
+        .map(|x| json!({ "id": format!("at {x}"), "rect": [400, 300], "position": [x, 150], "visible": false }));
     for (layers, camera) in [
         (json!([{ "rect": [100, 60], "offset": moving }]), json!([])),
         (json!([{ "group": [{ "rect": [100, 60] }], "in": preset }]), json!([])),
         (json!([{ "group": [{ "rect": [100, 60], "blend": "screen" }], "offset": moving }]), json!([])),
-        (json!([{ "rect": [400, 300], "matte": "m" }, { "offset": moving, "visible": false, "group": [{ "id": "m", "rect": [100, 60] }] }]), json!([])),
-        (json!([{ "rect": [100, 60] }, guides[0], guides[1]]), json!([{ "time": 0, "frame": "at 800" }, { "time": 2, "frame": "at -400" }])),
+        (
+            json!([{ "rect": [400, 300], "matte": "m" }, { "offset": moving, "visible": false, "group": [{ "id": "m", "rect": [100, 60] }] }]),
+            json!([]),
+        ),
+        (
+            json!([{ "rect": [100, 60] }, guides[0], guides[1]]),
+            json!([{ "time": 0, "frame": "at 800" }, { "time": 2, "frame": "at -400" }]),
+        ),
     ] {
         let blur = json!({ "shutter": 360, "samples": 20 });
-        let scene = try_build(json!({ "size": [400, 300], "motion_blur": blur, "camera": camera, "layers": layers })).unwrap();
+        let scene =
+            try_build(json!({ "size": [400, 300], "motion_blur": blur, "camera": camera, "layers": layers })).unwrap();
         let image = scene.image(1.0).unwrap();
         let alphas = [139, 145, 150, 161].map(|x| f32::from(image[(x, 150)][3]));
         assert_near(alphas, [0.0, 70.0, 134.0, 255.0], 3.0);
@@ -144,11 +155,18 @@ fn a_group_that_only_moves_needs_no_picture_and_a_matte_only_its_bounds() {
     let groups = |scene: Scene| {
         let mut renderer = scene.renderer();
         let list = renderer.display_list(1.0).unwrap();
-        list.commands().filter_map(|it| if let Command::PushGroup { bounds, .. } = it { Some(bounds.size().x) } else { None }).collect::<Vec<_>>()
+        list.commands()
+            .filter_map(|it| if let Command::PushGroup { bounds, .. } = it { Some(bounds.size().x) } else { None })
+            .collect::<Vec<_>>()
     };
-    assert_eq!(groups(scene(json!({ "group": [{ "rect": [9, 9] }], "rotation": keys(json!(0), json!(90)) }))), [0.0; 0]);
+    assert_eq!(
+        groups(scene(json!({ "group": [{ "rect": [9, 9] }], "rotation": keys(json!(0), json!(90)) }))),
+        [0.0; 0]
+    );
     for (own, matte) in [(20, 400), (400, 20)] {
-        let widths = groups(shot(json!([{ "rect": [own, 300], "matte": "m" }, { "id": "m", "rect": [matte, 300], "visible": false }])));
+        let widths = groups(shot(
+            json!([{ "rect": [own, 300], "matte": "m" }, { "id": "m", "rect": [matte, 300], "visible": false }]),
+        ));
         assert!(widths.len() == 2 && widths.iter().all(|&width| width < 25.0), "{widths:?}");
     }
 }
@@ -160,10 +178,18 @@ fn faults_are_refused_with_their_place() {
         (json!({ "camera": [{ "time": 0, "frame": "b" }], "layers": [rect] }), "camera[0].frame", "unknown layer `b`"),
         (json!({ "camera": [{ "frame": "a", "padding": 600 }], "layers": [rect] }), "camera[0].padding", "no room"),
         (json!({ "size": "auto", "camera": [{ "frame": "a" }], "layers": [rect] }), "camera", "given size"),
-        (json!({ "layers": [{ "rect": [9, 9], "opacity": keys(json!(0), json!(2)) }] }), "layers[0].opacity", "from 0 to 1"),
+        (
+            json!({ "layers": [{ "rect": [9, 9], "opacity": keys(json!(0), json!(2)) }] }),
+            "layers[0].opacity",
+            "from 0 to 1",
+        ),
         (json!({ "layers": [{ "rect": [9, 9], "stack": {} }] }), "layers[0].stack", "only a group"),
         (json!({ "layers": [{ "rect": [9, null] }] }), "layers[0].rect", "no size"),
-        (json!({ "layers": [{ "group": [], "style": { "color": "red" } }] }), "layers[0].style.color", "layers in the group"),
+        (
+            json!({ "layers": [{ "group": [], "style": { "color": "red" } }] }),
+            "layers[0].style.color",
+            "layers in the group",
+        ),
         (json!({ "layers": [{ "rect": [9, 9], "scroll": { "speed": 0 } }] }), "layers[0].scroll.speed", "0.01"),
     ] {
         let (found, message) = refusal(scene);

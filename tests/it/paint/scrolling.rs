@@ -29,17 +29,25 @@ fn only_what_is_seen_is_drawn_and_it_is_what_moving_all_would_show() {
         let text = json!({ "text": lines(400, separator), "style": style, "loop": "wave" });
         let list = json!({ "stack": { "direction": if direction == "up" { "column" } else { "row" } }, "max_width": 99_000, "repeat": "{names}", "group": [row] });
         for mut layer in [text, list] {
-            let build = |layer: &Value| try_build(json!({ "size": [400, 300], "variables": { "names": lines(400, "\n") }, "layers": [layer] })).unwrap();
+            let build = |layer: &Value| {
+                try_build(json!({ "size": [400, 300], "variables": { "names": lines(400, "\n") }, "layers": [layer] }))
+                    .unwrap()
+            };
             layer["scroll"] = json!({ "direction": direction, "speed": 100 });
             let scrolling = build(&layer);
             assert!(scrolling.warnings().is_empty());
             let shift = scrolling.layers().next().unwrap().transform_at(70.0).unwrap().z_axis;
             (layer["scroll"], layer["offset"]) = (Value::Null, json!([shift.x, shift.y]));
             let (mut renderer, expected) = (scrolling.renderer(), build(&layer).image(70.0).unwrap());
-            assert!(area(&expected) > 500.0 && difference(&renderer.render(70.0).unwrap().to_image(), &expected) <= 1, "{direction}");
+            assert!(
+                area(&expected) > 500.0 && difference(&renderer.render(70.0).unwrap().to_image(), &expected) <= 1,
+                "{direction}"
+            );
             let list = renderer.display_list(70.0).unwrap();
             assert!(list.glyphs().count() < 150, "{}", list.glyphs().count());
-            assert!(list.glyphs().all(|glyph| !scrolling.characters()[glyph.character().unwrap()].text().trim().is_empty()));
+            assert!(
+                list.glyphs().all(|glyph| !scrolling.characters()[glyph.character().unwrap()].text().trim().is_empty())
+            );
         }
     }
 }
@@ -50,7 +58,11 @@ fn a_ticker_does_not_wrap_and_runs_the_way_that_its_text_is_read() {
         let style = json!({ "font": "arabic.ttf", "font_size": 60 });
         let scene = scene(json!({ "text": text, "style": style, "scroll": { "direction": "start", "speed": 50 } }));
         let place = |time| scene.transforms(time).unwrap()[0].z_axis.x;
-        assert_near([place(2.0) - place(1.0), scene.characters().last().unwrap().line() as f32], [50.0 * sign, 0.0], 1e-3);
+        assert_near(
+            [place(2.0) - place(1.0), scene.characters().last().unwrap().line() as f32],
+            [50.0 * sign, 0.0],
+            1e-3,
+        );
     }
 }
 

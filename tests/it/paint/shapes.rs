@@ -17,7 +17,12 @@ fn a_shape_is_placed_by_its_box_and_painted_as_a_rect_is() {
     let ring = picture(json!({ "ellipse": [100, 100] }), json!({ "color": "transparent", "stroke_width": 10 }));
     assert_near([area(&ring)], [PI * (3600.0 - 2500.0)], 10.0);
     let style = json!({ "fill": "linear-gradient(red, blue)", "shadow": "5px 5px #000" });
-    assert!(difference(&picture(json!("M0 0 h100 v60 h-100 Z"), style.clone()), &scene(json!({ "rect": [100, 60], "style": style })).image(0.0).unwrap()) <= 1);
+    assert!(
+        difference(
+            &picture(json!("M0 0 h100 v60 h-100 Z"), style.clone()),
+            &scene(json!({ "rect": [100, 60], "style": style })).image(0.0).unwrap()
+        ) <= 1
+    );
 }
 
 #[test]
@@ -36,7 +41,11 @@ fn an_open_path_is_a_line_that_is_drawn_from_its_start() {
 fn dashes_take_their_share_of_a_line_and_of_an_outline() {
     let style = json!({ "color": "transparent", "stroke_width": 10, "stroke_cap": "butt", "stroke_dash": "15 5" });
     assert_near([area(&picture(json!("M0 0 L200 0"), style.clone()))], [1500.0], 1.0);
-    assert_near([area(&picture(json!({ "ellipse": [200, 200] }), style))], [0.75 * PI * (110.0 * 110.0 - 10_000.0)], 60.0);
+    assert_near(
+        [area(&picture(json!({ "ellipse": [200, 200] }), style))],
+        [0.75 * PI * (110.0 * 110.0 - 10_000.0)],
+        60.0,
+    );
 }
 
 #[test]

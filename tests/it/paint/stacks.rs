@@ -11,7 +11,9 @@ fn words(id: &str, text: &str) -> Value {
 }
 
 fn stacked(stack: Value, style: Value, group: Value) -> Scene {
-    shot(json!([{ "id": "all", "stack": stack, "style": style, "anchor": "top_left", "position": [10, 20], "group": group }]))
+    shot(
+        json!([{ "id": "all", "stack": stack, "style": style, "anchor": "top_left", "position": [10, 20], "group": group }]),
+    )
 }
 
 #[test]
@@ -25,7 +27,11 @@ fn a_column_and_a_row_set_boxes_with_a_gap_whatever_their_positions() {
         ("row", "end", [118.0, 30.0, 158.0, 50.0]),
     ] {
         let scene = stacked(json!({ "direction": direction, "gap": 8, "align": align }), json!({}), group.clone());
-        assert_eq!((box_of(&scene, "a"), box_of(&scene, "b")), ([10.0, 20.0, 110.0, 50.0], second), "{direction} {align}");
+        assert_eq!(
+            (box_of(&scene, "a"), box_of(&scene, "b")),
+            ([10.0, 20.0, 110.0, 50.0], second),
+            "{direction} {align}"
+        );
     }
 }
 
@@ -33,7 +39,11 @@ fn a_column_and_a_row_set_boxes_with_a_gap_whatever_their_positions() {
 fn what_is_empty_or_hidden_takes_no_room_and_a_plate_around_nothing_is_not_drawn() {
     let hidden = json!({ "rect": [300, 300], "visible": false });
     let plate = json!({ "box_color": "red", "box_padding": 5, "box_radius": 0 });
-    let scene = stacked(json!({ "gap": 8 }), plate.clone(), json!([block("a", 50, 10), words("b", ""), hidden, block("c", 50, 10)]));
+    let scene = stacked(
+        json!({ "gap": 8 }),
+        plate.clone(),
+        json!([block("a", 50, 10), words("b", ""), hidden, block("c", 50, 10)]),
+    );
     assert_eq!(box_of(&scene, "c"), [15.0, 43.0, 65.0, 53.0]);
     assert_eq!(extent(&scene.image(0.0).unwrap()), [10.0, 20.0, 70.0, 58.0]);
     assert_pixel(&scene.image(0.0).unwrap(), 12, 22, RED);
@@ -46,7 +56,10 @@ fn texts_wrap_at_the_groups_width_and_share_a_row() {
     let column = stacked(json!({}), json!({ "max_width": 150 }), json!([words("a", long)]));
     let [left, _, right, _] = box_of(&column, "a");
     assert!(left == 10.0 && (110.0..=160.0).contains(&right), "{right}");
-    assert!(column.characters().iter().filter(|it| it.cell().min.x == 10.0).count() >= 3, "each line starts on the left");
+    assert!(
+        column.characters().iter().filter(|it| it.cell().min.x == 10.0).count() >= 3,
+        "each line starts on the left"
+    );
 
     let group = json!([block("bar", 50, 10), words("a", long), words("b", "short")]);
     let row = stacked(json!({ "direction": "row", "gap": 10 }), json!({ "max_width": 300 }), group);
@@ -58,9 +71,21 @@ fn texts_wrap_at_the_groups_width_and_share_a_row() {
 fn a_rect_with_an_open_side_reaches_across_and_a_right_to_left_text_mirrors_the_row() {
     for (text, is_mirrored) in [("abc", false), ("مرحبا", true)] {
         let text = json!({ "id": "text", "text": text, "style": { "font": "arabic.ttf", "font_size": 40 } });
-        let scene = stacked(json!({ "direction": "row", "gap": 4 }), json!({}), json!([{ "id": "bar", "rect": [6, null] }, text]));
+        let scene = stacked(
+            json!({ "direction": "row", "gap": 4 }),
+            json!({}),
+            json!([{ "id": "bar", "rect": [6, null] }, text]),
+        );
         let (bar, text) = (box_of(&scene, "bar"), box_of(&scene, "text"));
-        assert_near(bar, if is_mirrored { [text[2] + 4.0, text[1], text[2] + 10.0, text[3]] } else { [10.0, text[1], 16.0, text[3]] }, 1e-3);
+        assert_near(
+            bar,
+            if is_mirrored {
+                [text[2] + 4.0, text[1], text[2] + 10.0, text[3]]
+            } else {
+                [10.0, text[1], 16.0, text[3]]
+            },
+            1e-3,
+        );
     }
 }
 
@@ -74,7 +99,8 @@ fn a_group_shrinks_to_its_fit_and_one_that_leaves_the_canvas_is_reported() {
 
 #[test]
 fn a_lock_up_gives_the_ink_of_every_line_one_width() {
-    let image = text("HI\nHIGHLIGHT", json!({ "font_size": 30, "fit_lines": true, "max_width": 200 })).image(0.0).unwrap();
+    let image =
+        text("HI\nHIGHLIGHT", json!({ "font_size": 30, "fit_lines": true, "max_width": 200 })).image(0.0).unwrap();
     let [_, top, _, bottom] = extent(&image).map(|it| it as u32);
     let is_inked = |y: &u32| (0..400).any(|x| image[(x, *y)][3] > 127);
     let gap = (top..bottom).find(|y| !is_inked(y)).unwrap();
@@ -87,7 +113,9 @@ fn a_lock_up_gives_the_ink_of_every_line_one_width() {
 #[test]
 fn tab_stops_align_starts_middles_ends_and_decimal_points() {
     let style = json!({ "font_size": 12, "tab_stops": "50px, 120px center, 220px right, 75% decimal" });
-    let scene = shot(json!([{ "text": "a\tb\tMM\txyz\t1.25\naaa\tbbbb\tMMMM\tz\t1000.5", "style": style, "anchor": "left", "position": [0, 150] }]));
+    let scene = shot(
+        json!([{ "text": "a\tb\tMM\txyz\t1.25\naaa\tbbbb\tMMMM\tz\t1000.5", "style": style, "anchor": "left", "position": [0, 150] }]),
+    );
     for line in scene.characters().chunk_by(|a, b| a.line() == b.line()) {
         let cells: Vec<_> = line.split(|it| it.text() == "\t").collect();
         let ends = |index: usize| (cells[index][0].cell().min.x, cells[index].last().unwrap().cell().max.x);

@@ -15,11 +15,16 @@ fn document(content: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">{content}</svg>"#)
 }
 
-const SQUARES: &str = r#"<rect width="40" height="40" fill="red"/><rect x="60" width="80" height="40" fill="currentColor"/>"#;
+const SQUARES: &str =
+    r#"<rect width="40" height="40" fill="red"/><rect x="60" width="80" height="40" fill="currentColor"/>"#;
 
 #[test]
 fn each_shape_is_a_character_and_stays_sharp_at_any_size() {
-    let scene = try_svg(document(SQUARES), json!({ "image": { "path": "a.svg", "size": [400, null] }, "style": { "color": "blue" } })).unwrap();
+    let scene = try_svg(
+        document(SQUARES),
+        json!({ "image": { "path": "a.svg", "size": [400, null] }, "style": { "color": "blue" } }),
+    )
+    .unwrap();
     assert_eq!((scene.characters().len(), scene.warnings().len()), (2, 0));
     let image = at_rest(&scene);
     assert_eq!((extent(&image), area(&image)), ([0.0, 50.0, 400.0, 210.0], 2.0 * 160.0 * 160.0));
@@ -49,7 +54,10 @@ fn it_reads_the_same_however_it_was_saved() {
     let plain = document(SQUARES);
     let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut zipped, plain.as_bytes()).unwrap();
-    let utf16 = format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-16\"?>\r\n{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = format!("\u{feff}<?xml version=\"1.0\" encoding=\"UTF-16\"?>\r\n{plain}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let expected = at_rest(&try_svg(plain.clone(), json!({})).unwrap());
     for file in [zipped.finish().unwrap(), utf16, format!("\u{feff}\n <?xml version=\"1.0\"?>{plain}").into_bytes()] {
         assert_eq!(at_rest(&try_svg(file, json!({})).unwrap()), expected);
@@ -80,7 +88,10 @@ fn one_past_a_limit_is_refused_at_once() {
     let entities = r#"<!DOCTYPE svg [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><svg xmlns="http://www.w3.org/2000/svg">&b;</svg>"#;
     let chain = |level| format!(r##"<use id="u{level}" href="#u{}"/>"##, level + 1);
     for (file, words) in [
-        (document(&format!(r#"<rect id="g0" width="1" height="1"/>{}"#, (0..28).map(doubling).collect::<String>())), "elements"),
+        (
+            document(&format!(r#"<rect id="g0" width="1" height="1"/>{}"#, (0..28).map(doubling).collect::<String>())),
+            "elements",
+        ),
         (document(&format!("{}{}", "<g>".repeat(5000), "</g>".repeat(5000))), "nested"),
         (document(&(0..5000).map(chain).collect::<String>()), "nested"),
         (document(r#"<path d="M0 0 C1e20 0 0 1e20 5 5"/>"#), "too far"),
@@ -89,6 +100,9 @@ fn one_past_a_limit_is_refused_at_once() {
         ("<html/>".to_owned(), "not an SVG"),
     ] {
         let error = try_svg(file, json!({})).unwrap_err();
-        assert!(error.to_string().contains("a.svg") && error.message().contains(words) && error.help().is_some(), "{words}: {error}");
+        assert!(
+            error.to_string().contains("a.svg") && error.message().contains(words) && error.help().is_some(),
+            "{words}: {error}"
+        );
     }
 }

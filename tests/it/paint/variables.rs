@@ -45,7 +45,10 @@ fn variables_and_percentages_fill_fields_of_every_type() {
 fn a_variant_merges_its_changes_and_keeps_what_has_been_set() {
     let spec = SceneSpec::from_value(template()).unwrap();
     let scene = spec.clone().variant("tall").unwrap().build().unwrap();
-    assert_eq!((scene.size(), box_of(&scene, "bar"), scene.warnings().len()), ((300, 400), [50.0, 180.0, 100.0, 220.0], 0));
+    assert_eq!(
+        (scene.size(), box_of(&scene, "bar"), scene.warnings().len()),
+        ((300, 400), [50.0, 180.0, 100.0, 220.0], 0)
+    );
     assert_pixel(&scene.image(1.0).unwrap(), 49, 200, [0, 0, 0, 255]);
     assert_pixel(&scene.image(1.0).unwrap(), 60, 200, RED);
     assert_eq!(box_of(&spec.clone().variable("width", "10").variant("tall").unwrap().build().unwrap(), "bar")[0], 70.0);
@@ -82,7 +85,10 @@ fn a_value_of_the_wrong_type_is_refused_by_its_name() {
     let declared = json!({ "variables": { "a": { "type": "number", "default": "x" } }, "layers": [] });
     assert_eq!(refusal(declared).0, "variables.a.default");
     assert_eq!(refusal(json!({ "layers": [{ "text": "a", "style": { "color": "{b}" } }] })).0, "layers[0].style.color");
-    assert_eq!(refusal(json!({ "size": "auto", "layers": [{ "text": "a", "position": ["5%", 0] }] })).0, "layers[0].position[0]");
+    assert_eq!(
+        refusal(json!({ "size": "auto", "layers": [{ "text": "a", "position": ["5%", 0] }] })).0,
+        "layers[0].position[0]"
+    );
 }
 
 #[test]
@@ -138,6 +144,10 @@ fn a_list_repeats_a_group_with_its_items_fields_and_its_own_ids() {
 fn lists_within_lists_are_bounded() {
     for innermost in [json!({ "rect": [1, 1] }), json!({ "repeat": "{many}", "group": [] })] {
         let nested = (0..6).fold(innermost, |inner, _| json!({ "repeat": "{many}", "group": [inner] }));
-        assert!(refusal(json!({ "variables": { "many": vec![0; 100] }, "layers": [nested] })).1.contains("more than 20000 layers"));
+        assert!(
+            refusal(json!({ "variables": { "many": vec![0; 100] }, "layers": [nested] }))
+                .1
+                .contains("more than 20000 layers")
+        );
     }
 }
