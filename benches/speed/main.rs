@@ -2,6 +2,8 @@
 //! `docs/performance.md` gives the method.
 
 mod blend2d;
+mod credits;
+
 mod layout;
 mod peers;
 mod player;
@@ -21,7 +23,7 @@ use workload::{GLOW, PARAGRAPH, POSTER, TITLE, file};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Benchmark = (&'static str, fn() -> Result);
 
-const BENCHMARKS: [Benchmark; 13] = [
+const BENCHMARKS: [Benchmark; 17] = [
     ("title", || peers::compare(&|| TITLE.scene())),
     ("paragraph", || peers::compare(&|| PARAGRAPH.scene())),
     ("poster", || peers::compare(&|| POSTER.scene())),
@@ -30,6 +32,10 @@ const BENCHMARKS: [Benchmark; 13] = [
     ("gradient", || peers::compare_file(&file("benches/workloads/gradient.json"))),
     ("emoji", || peers::compare_file(&file("benches/workloads/emoji.json"))),
     ("opening", || peers::compare_file(&file("examples/opening-title.json"))),
+    ("lower-third", || peers::compare_file(&file("templates/lower-third.json"))),
+    ("opener-poster", || peers::compare_file(&file("templates/opener-poster.json"))),
+    ("credits", || peers::compare_file(&file("templates/credits.json"))),
+    ("scrolling", credits::run),
     ("small", small::run),
     ("layout", layout::run),
     ("player", player::run),

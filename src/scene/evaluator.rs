@@ -46,8 +46,10 @@ pub(super) struct Evaluator {
     /// The pages that a state still holds, by their nodes and their numbers.
     pages: Vec<((usize, usize), Arc<BoundLayer>)>,
     /// Likewise, by their nodes and their clusters.
-    excerpts: Vec<((usize, Range<usize>), Arc<Excerpt>)>,
+    excerpts: Vec<(ExcerptKey, Arc<Excerpt>)>,
 }
+
+type ExcerptKey = (usize, Range<usize>);
 
 impl Evaluator {
     /// Drops what belongs to one scene.

@@ -1,4 +1,6 @@
 #![doc = include_str!("../../docs/scenes.md")]
+#![doc = include_str!("../../docs/shots.md")]
+#![doc = include_str!("../../docs/variables.md")]
 
 // A `SceneSpec` is what was written. Building it lays out each layer, binds its presets and settles the timing, which
 // gives a `Scene`: a `tree` of layers. The `evaluator` gives the `frame_state` of a time, which the `recorder` turns into a display list.

@@ -31,6 +31,7 @@ pub(super) fn schedule(
     let mut spans = vec![Span { start: 0.0, duration: None, extent: rest, turn: 0.0 }; count];
     // For each: when all in it has entered, how long all in it needs, and whether anything in it leaves.
     let mut inner = vec![(0.0, 0.0, false); count];
+    let mut is_skipped = vec![false; count];
     for (index, layer) in layers.iter().enumerate().rev() {
         let (mut arrival, last_key) = layer.spec.key_times().unzip();
         let (mut length, mut leaves, mut next) = (0.0f64, false, 0.0f64);
@@ -40,6 +41,8 @@ pub(super) fn schedule(
             let mut needed = needed;
             if let Some(sequence) = layer.spec.sequence {
                 span.start += next;
+                is_skipped[child] = placed[child].content.block().is_empty();
+
                 if !is_absent {
                     let own = if sequence.keep { span.turn } else { needed };
                     span.turn = if own > 0.0 || span.duration.is_some() { own } else { STILL };
@@ -72,8 +75,13 @@ pub(super) fn schedule(
         inner[index] = (entered.min(needed), needed, leaves || timeline.exit_length().is_some());
     }
     for (index, layer) in layers.iter().enumerate() {
-        if let Some(group) = layer.parent.map(|parent| spans[parent]) {
-            let span = &mut spans[index];
+        if let Some(parent) = layer.parent {
+            is_skipped[index] |= is_skipped[parent];
+            let (group, span) = (spans[parent], &mut spans[index]);
+            if is_skipped[index] {
+                *span = Span { start: 0.0, duration: None, extent: rest, turn: 0.0 };
+            }
+
             let left = group.duration.map(|duration| (duration - span.start).max(0.0));
             (span.start, span.duration) =
                 (group.start + span.start, span.duration.into_iter().chain(left).reduce(f64::min));

@@ -193,10 +193,17 @@ fn nothing_jumps_unless_it_is_meant_to() {
 #[test]
 fn the_rules_hold_in_pixels() {
     for text in [TITLE, ARABIC] {
-        let still = build(file(text, &[], 16)).image(0.0).unwrap();
-        assert!(!is_blank(&still));
         for name in Preset::builtin_names() {
-            let scene = scene(text, name);
+            let [still, scene] = [&[][..], &[name]].map(|presets| {
+                let mut file = file(text, presets, 16);
+                if ["grow", "shrink"].contains(&name) {
+                    file["layers"][0]["style"]["box_color"] = json!("blue");
+                }
+                build(file)
+            });
+            let still = still.image(0.0).unwrap();
+            assert!(!is_blank(&still));
+
             let [first, last] = [0.0, scene.duration()].map(|time| scene.image(time).unwrap());
             let is_kept = match phase_of(name) {
                 Phase::In => last == still && (is_blank(&first) || name == "typewriter"),

@@ -82,7 +82,7 @@ fn things_that_are_each_within_their_limit_are_refused_together() {
     // Each tag counts as 257 tracks on 32 characters.
     let tagged = json!({ "text": "<heavy>a</heavy>".repeat(20_000_000 / (257 * 32) + 1), "markup": true });
     assert_scene_refused(json!({ "tags": { "heavy": heavy }, "layers": [tagged] }), "too many tracks");
-    let presets = " -p input".repeat(8);
+    let presets = String::from_iter((0..8).map(|dots| format!(" -p {}input", "./".repeat(dots))));
     assert_refused(
         json!({ "description": megabyte }).to_string(),
         &format!("render Hi -o a.png{presets}"),

@@ -33,7 +33,7 @@ fn each_holds_any_words_in_any_format() {
             (Some("square"), None),
             (None, Some(LONG)),
             (Some("tall"), Some(LONG)),
-            (Some("tall"), Some("مرحبا بك")),
+            (Some("tall"), Some("سلام على العالم")),
             (None, Some("")),
         ] {
             let mut own = variant.map_or(spec.clone(), |variant| spec.clone().variant(variant).unwrap());

@@ -24,9 +24,12 @@ fn record_stroke(recorder: &mut Recorder<'_, '_>, clusters: &[u32], level: usize
     let posed = recorder.posed;
     let state = DrawState::of(posed, clusters[0]);
     let is_hidden = clusters.iter().all(|&cluster| hides_stroke(posed, cluster, level, &state));
+    // Dashes lie outside their own fill, so cutting that out would only thin their edge.
+    let is_outside = level == 0 && posed.layer.strokes.dashed.is_some() && clusters.len() == 1;
+
     for run in clusters.chunk_by(|&a, &b| stroke_color(posed, a, level) == stroke_color(posed, b, level)) {
         recorder.add_shapes(run, &state, |shapes| Some(&shapes.strokes[level]));
-        if !is_hidden {
+        if !is_hidden && !is_outside {
             recorder.add_cutouts(clusters, &state, |shapes| shapes.outermost_of(level).or(Some(&shapes.fill)));
         }
         if (state.fill_share.is_some() || posed.layer.strokes.dashed.is_some()) && level > 0 {

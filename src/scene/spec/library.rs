@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::SceneSpec;
 use crate::Result;
 use crate::assets::Loader;
 use crate::input::names;
@@ -44,26 +43,18 @@ built_in! {
     "callout",
 }
 
-impl SceneSpec {
-    /// The names of the built-in templates, which [`load`](Self::load) takes.
-    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name)
-    }
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|(name, _)| *name)
+}
 
-    /// The JSON of a built-in template, to start one's own from.
-    ///
-    /// # Errors
-    /// If there is none of that name.
-    pub fn builtin_source(name: &str) -> Result<&'static str> {
-        let known = BUILT_IN.iter().find(|(known, _)| names::same(known, name));
-        known.map(|(_, source)| *source).ok_or_else(|| names::unknown("template", name, Self::builtin_names()))
-    }
+pub(super) fn source(name: &str) -> Result<&'static str> {
+    let known = BUILT_IN.iter().find(|(known, _)| names::same(known, name));
+    known.map(|(_, source)| *source).ok_or_else(|| names::unknown("template", name, names()))
 }
 
 /// The template that `path` names or comes near to, unless a file has that name.
 pub(super) fn named_by(path: &Path) -> Option<Result<&'static str>> {
     let name = path.to_str().filter(|name| !name.contains(['/', '\\', '.']))?;
-    let is_meant = !names::near(name, SceneSpec::builtin_names()).is_empty()
-        && (path.is_dir() || !Loader::default().has_file(path));
-    is_meant.then(|| SceneSpec::builtin_source(name))
+    let is_meant = !names::near(name, names()).is_empty() && (path.is_dir() || !Loader::default().has_file(path));
+    is_meant.then(|| source(name))
 }

@@ -135,6 +135,19 @@ impl SceneSpec {
         Ok(spec)
     }
 
+    /// The names of the built-in templates, which [`load`](Self::load) takes.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        super::library::names()
+    }
+
+    /// The JSON of a built-in template, to start one's own from.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn builtin_source(name: &str) -> Result<&'static str> {
+        super::library::source(name)
+    }
+
     /// Reads a scene from JSON, which errors call `name`.
     ///
     /// # Errors

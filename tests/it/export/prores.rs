@@ -54,10 +54,8 @@ fn decoded_by_oxideav(path: &Path, (width, height): (u32, u32)) -> Vec<f64> {
     let (file, mut samples) = (fs::read(path).unwrap(), Vec::new());
     let mut rest = &file[36..];
     while &rest[4..8] == b"icpf" {
-        let mut frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap().to_vec();
-        // ffmpeg 5 marks 4:4:4 as version 0 of the bitstream, which RDD 36 forbids and this decoder refuses.
-        frame[11] = 1;
-        for (index, plane) in oxideav_prores::decoder::decode_packet(&frame, None).unwrap().planes.iter().enumerate() {
+        let frame = rest.split_off(..u32::from_be_bytes(*rest.first_chunk().unwrap()) as usize).unwrap();
+        for (index, plane) in oxideav_prores::decoder::decode_packet(frame, None).unwrap().planes.iter().enumerate() {
             for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
                 let (x, y) = if index % 3 == 0 { (x, y) } else { (x & !8 | y & 8, y & !8 | x & 8) };
                 samples.push(if x < width && y < height {
@@ -76,15 +74,20 @@ fn oxideav_reads_exact_alpha_and_colours_as_close_as_from_ffmpeg_s_encoder() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("a.mov");
     for scene in scenes() {
-        let error = |encoder| {
-            Export::new(&path).encoder(encoder).run(&scene).unwrap();
-            color_error(&decoded_by_oxideav(&path, scene.size()), &frames_of(&scene))
-        };
-        let ours = error(Encoder::Builtin);
+        let (expected, (width, height)) = (frames_of(&scene), scene.size());
+        Export::new(&path).encoder(Encoder::Builtin).run(&scene).unwrap();
+        let ours = color_error(&decoded_by_oxideav(&path, scene.size()), &expected);
         // The quantizer's step is 1.5 levels, and the decoder rounds to 8 bits.
         assert!(ours < 0.75, "{ours}");
         assert_eq!(fs::read(&path).unwrap()[47], 1, "alpha needs version 1 of the bitstream");
-        assert!(!tools::available("ffmpeg") || (ours..1.5).contains(&error(Encoder::Ffmpeg)));
+        // What ffmpeg 5 writes breaks RDD 36 in its version and its last run of alpha, so only ffmpeg can read it.
+        if tools::available("ffmpeg") && width >= 16 {
+            Export::new(&path).encoder(Encoder::Ffmpeg).run(&scene).unwrap();
+            let rounded: Vec<f64> =
+                decoded_by_ffmpeg(&path, (width * height) as usize).iter().map(|it| it.round()).collect();
+            let theirs = color_error(&rounded, &expected);
+            assert!((ours..1.5).contains(&theirs), "{ours} against {theirs}");
+        }
     }
 }
 

@@ -135,7 +135,7 @@ fn a_bad_tree_is_refused_with_its_place() {
             "layers[0].group[1].opacity",
             "cannot be 2",
         ),
-        (json!([{ "group": [], "in": "rise" }]), "layers[0].in", "group"),
+        (json!([{ "group": [], "style": { "color": "red" } }]), "layers[0].style.color", "group"),
         (json!([deep]), "layers[0].group[0]", "16 groups"),
         (doubling.collect(), "layers[", "too often"),
     ] {

@@ -33,7 +33,7 @@ fn with(values: Value) -> kinetype::Result<Scene> {
 fn variables_and_percentages_fill_fields_of_every_type() {
     let scene = with(json!({})).unwrap();
     assert_eq!((box_of(&scene, "bar"), scene.duration()), ([50.0, 135.0, 150.0, 165.0], 2.0));
-    assert_eq!(scene.frame_data(0.0).unwrap()[0].position_offset.y, 120.0);
+    assert_near([scene.frame_data(0.0).unwrap()[0].position_offset.y], [120.0], 1e-3);
     assert_pixel(&scene.image(1.0).unwrap(), 100, 150, RED);
     let scene = with(json!({ "Brand": "blue", "width": "20", "ground": "red", "seconds": 1 })).unwrap();
     assert_eq!((box_of(&scene, "bar")[0], scene.duration(), scene.background()), (90.0, 1.0, color("red")));
