@@ -121,7 +121,7 @@ def list_presets(kinetype: list[str]) -> list[Preset]:
 
 def render(kinetype: list[str], args: list[str], size: tuple[int, int]) -> list[bytes]:
     """Returns each frame as RGBA."""
-        canvas = [f"--size={size[0]}x{size[1]}", f"--fps={FPS}"]
+    canvas = [f"--size={size[0]}x{size[1]}", f"--fps={FPS}"]
     return split(run([*kinetype, "render", *args, *canvas, "--quiet", "-o", "-"]), size)
 
 

@@ -53,7 +53,10 @@ class Scene:
         system_fonts: bool = True,
     ) -> None:
         source = dumps(scene) if isinstance(scene, Mapping) else Path(os.path.expanduser(scene))
-        values = [(name, dumps(value) if isinstance(value, list | tuple) else str(value)) for name, value in (variables or {}).items()]
+        values = [
+            (name, dumps(value) if isinstance(value, list | tuple) else str(value))
+            for name, value in (variables or {}).items()
+        ]
         self.__setstate__((source, values, system_fonts, scale, region, variant))
         _warn(self._native.warnings(), self._depth)
 
