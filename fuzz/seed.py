@@ -66,11 +66,15 @@ CAPTIONS = [
     '1\n00:00:01,000 --> 00:00:04,000\n{\\an8}- <font color="red">One, two</font> three four five.\n- <i>Six?</i>',
     '{"segments": [{"start": 0, "end": 3, "text": " Hi, you.", "words": [{"word": " Hi,", "start": 1, "end": 2}]}]}',
     "WEBVTT\n\nSTYLE\n::cue(.a) { color: red; font-size: 150% }\n\n0:0:1.40 --> 0:0:2.500 line:10%,end size:50%\n<c.a>a&eacute;",
-    "[Script Info]\nPlayResY: 90\nStyle: A,Inter,20,&H00FF00&\nDialogue: 0,0:00:01.00,0:00:03.00,A,Ann,0,0,9,,"
-    "{\\an7\\pos(9,9)\\k50}a{\\kf9\\fs30\\fnx\\t(\\b1)}b\\Nc{\\rA\\p1}m 0",
+    (
+        "[Script Info]\nPlayResY: 90\nStyle: A,Inter,20,&H00FF00&\nDialogue: 0,0:00:01.00,0:00:03.00,A,Ann,0,0,9,,"
+        "{\\an7\\pos(9,9)\\k50}a{\\kf9\\fs30\\fnx\\t(\\b1)}b\\Nc{\\rA\\p1}m 0"
+    ),
     "[offset:-200]\n[00:01.00][00:05.00]F: <00:01.00>a <00:02.00>b<00:02.50>\n[00:03.00]\n[00:04.00].שלום",
-    '<tt xml:lang="tr" frameRate="24"><head><region xml:id="r" origin="10% 10%" fontSize="2c"/></head><body>'
-    '<div timeContainer="seq"><p region="r" dur="00:00:02:12">a<br/><span begin="1s" color="red">b</span></p></div></body></tt>',
+    (
+        '<tt xml:lang="tr" frameRate="24"><head><region xml:id="r" origin="10% 10%" fontSize="2c"/></head><body>'
+        '<div timeContainer="seq"><p region="r" dur="00:00:02:12">a<br/><span begin="1s" color="red">b</span></p></div></body></tt>'
+    ),
     '{"results": {"channels": [{"alternatives": [{"words": [{"word": "a", "start": 1, "end": 2, "speaker": 0}]}]}]}}',
     '{"audio_duration": 2, "words": [{"text": "a", "start": 1000, "end": 1500, "speaker": "A"}]}',
     '{"transcription": [{"text": "ab", "offsets": {"from": 0, "to": 2000}, "tokens": [{"text": "b", "offsets": {"from": 9}}]}]}',

@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
 PICTURES = DOCS / "images" / "presets"
@@ -150,7 +149,7 @@ def whole_frames(frames: list[bytes]) -> str:
 def draw_preset(kinetype: list[str], preset: Preset) -> None:
     background = OTHER_BACKGROUNDS.get(preset.name, BACKGROUND)
     args = [*SAMPLE, f"--background={background}", f"--preset={preset.name}"]
-        args += BOX if preset.name in BOXED else []
+    args += BOX if preset.name in BOXED else []
     if preset.phase == "in":
         frames = render(kinetype, [*args, f"--start={BLANK_FRAMES / FPS}"], SIZE)
         frames = frames[-1:] * REST_FRAMES + frames
@@ -214,13 +213,13 @@ def main() -> None:
     kinetype = [options.kinetype] if options.kinetype else CARGO_RUN
 
     presets = list_presets(kinetype)
-        templates = json.loads(run([*kinetype, "templates", "--json"]))
+    templates = json.loads(run([*kinetype, "templates", "--json"]))
     known = {preset.name for preset in presets} | {template["name"] for template in templates} | {"title"}
     wanted = set(options.names) or known
     if unknown := wanted - known:
         parser.error(f"no preset or template is named {', '.join(sorted(unknown))}")
 
-        for folder in (PICTURES, TEMPLATE_PICTURES):
+    for folder in (PICTURES, TEMPLATE_PICTURES):
         folder.mkdir(parents=True, exist_ok=True)
         for picture in folder.glob("*.webp"):
             if picture.stem not in known:

@@ -42,7 +42,7 @@ def curve(gamma: float) -> bytes:
 
 
 def wide_profile() -> bytes:
-    tags = {}
+    tags: dict[bytes, bytes] = {}
     for letter, primary in zip((b"r", b"g", b"b"), WIDE, strict=True):
         tags |= {letter + b"XYZ": b"XYZ \0\0\0\0" + fixed(*primary), letter + b"TRC": curve(2.2)}
     return icc(b"mntr", b"RGB ", b"XYZ ", tags)

@@ -1,6 +1,7 @@
 // Editing in the real page, against the real server.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 
 import { launchChromium } from './support/programs.js';
@@ -181,6 +182,17 @@ test('a scene opens on its first text, whose variables get fields and name the l
   await field('year').fill('1843');
   await page.locator('.layer-row.chosen', { hasText: '{Ada} 1843' }).waitFor();
   assert.deepEqual(valueOf(await save()).variables, { who: 'Ada', year: '1843' });
+});
+
+test('a template opens, and a value goes into its declaration', async (t) => {
+  const source = readFileSync(new URL('../../templates/list.json', import.meta.url), 'utf8');
+  const { page, tab, field, save, close } = await openStudio(browser, { 'a.json': source });
+  t.after(close);
+  await page.locator('.picture[data-route]').waitFor();
+  await tab('Scene');
+  await field('title').fill('Agenda');
+  const { title } = JSON.parse(source).variables;
+  assert.deepEqual(valueOf(await save()).variables.title, { ...title, default: 'Agenda' });
 });
 
 test('Ctrl S saves on a Russian keyboard, and while a dialog is open', async (t) => {

@@ -36,6 +36,8 @@ export function designSections() {
     shadowRows(style.binding('shadow')),
     glowRows(style.binding('glow')),
   ]);
+  if (kind === 'group') return [place];
+  if (kind === 'shape') return [paint, place];
   if (kind !== 'text') return [shapeSection(kind), paint, place];
   const box = section('Box', style.rows('box_color', 'box_scope', 'box_padding', 'box_radius'), { open: false });
   return [textSection(layer, style), paint, place, box, section('More style', style.rest(), { open: false })];

@@ -5,6 +5,7 @@ import { numberField } from '../controls/number.js';
 import { pairField } from '../controls/pair.js';
 import { textArea } from '../controls/text.js';
 import { isObject } from '../json/values.js';
+import { variablePath } from '../model/layers.js';
 import { preview } from '../model/preview.js';
 import { bind, project, read } from '../model/project.js';
 import { SCENE } from '../model/schema.js';
@@ -53,6 +54,6 @@ function variableNames() {
 /** @param {() => string[]} names */
 export function variableRows(names) {
   return rebuilt('stack', names, () =>
-    names().map((name) => row(`{${name}}`, textArea(name, bind(['variables', name])))),
+    names().map((name) => row(`{${name}}`, textArea(name, bind(variablePath(name))))),
   );
 }

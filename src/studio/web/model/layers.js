@@ -10,6 +10,8 @@ const NEW_LAYERS = {
   rect: { rect: { size: [640, 16], radius: 8 }, style: { color: '#7c8cff' }, in: 'fade' },
 };
 
+const KIND_NAMES = { text: 'Text', rect: 'Rectangle', image: 'Picture', shape: 'Shape', group: 'Group' };
+
 /** In a layer's text, `{name}` is a variable, and `{{` and `}}` are braces. */
 const TEMPLATE_PIECE = /\{\{|\}\}|\{([^{}]+)\}/g;
 
@@ -19,7 +21,16 @@ export function layerCount() {
 
 /** @param {number} index */
 export function layerKind(index) {
-  return /** @type {const} */ (['rect', 'image']).find((kind) => read(['layers', index, kind])) ?? 'text';
+  const has = (/** @type {string} */ kind) => read(['layers', index, kind]);
+  return /** @type {const} */ (['rect', 'image', 'shape', 'group']).find(has) ?? 'text';
+}
+
+/**
+ * Where a variable's value is: in its declaration, if it has one.
+ * @param {string} name
+ */
+export function variablePath(name) {
+  return isObject(read(['variables', name])) ? ['variables', name, 'default'] : ['variables', name];
 }
 
 /** @param {number} index */
@@ -35,14 +46,14 @@ export function layerVariables(index) {
 /** @param {number} index */
 export function layerText(index) {
   return template(index).replace(TEMPLATE_PIECE, (piece, name) =>
-    name ? String(read(['variables', name.trim()]) ?? piece) : piece[0],
+    name ? String(read(variablePath(name.trim())) ?? piece) : piece[0],
   );
 }
 
 /** @param {number} index */
 export function layerName(index) {
   const name = read(['layers', index, 'id']) || layerText(index);
-  return String(name || { text: 'Text', rect: 'Rectangle', image: 'Picture' }[layerKind(index)]).slice(0, 80);
+  return String(name || KIND_NAMES[layerKind(index)]).slice(0, 80);
 }
 
 /**

@@ -36,7 +36,10 @@ function describe(schema, definitions) {
     description: description.replaceAll('`', ''),
     types: shapes.flatMap((shape) => shape.$ref?.split('/').at(-1) ?? shape.type ?? []),
     choices,
-    fields: Object.fromEntries(fields.map(([name, field]) => [name, describe(field, definitions)])),
+    // Only when they are wanted, since a group's fields are a layer's again.
+    get fields() {
+      return Object.fromEntries(fields.map(([name, field]) => [name, describe(field, definitions)]));
+    },
     usual: schema.default ?? shapes.find((shape) => shape.default)?.default ?? statedDefault(description, choices),
     example: shapes.flatMap((shape) => shape.examples ?? []).map(String)[0],
     min: shapes.find((shape) => shape.minimum !== undefined)?.minimum,

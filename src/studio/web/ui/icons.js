@@ -34,6 +34,8 @@ const PATHS = {
   muted: `${EYE}M2.5 13.5l11-11`,
   text: 'M3.5 4.5V3h9v1.5M8 3v10M6.3 13h3.4',
   rect: 'M2.5 4.5h11v7h-11z',
+  shape: 'M8 2.5l6 10.5h-12z',
+  group: 'M2.5 6h8v7h-8zM5.5 6v-3h8v7h-3',
   image: 'M2.5 3h11v10h-11zM2.5 11l3.5-3.5l5.5 5.5M10.5 6h.01',
   warning: 'M8 2.5l6 10.5H2zM8 6.7v2.6M8 11.2h.01',
   help: `${RING}M6.3 6.5a1.7 1.7 0 1 1 2.6 1.4c-.6.4-.9.7-.9 1.2M8 11.2h.01`,
