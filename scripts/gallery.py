@@ -11,6 +11,7 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -141,7 +142,8 @@ def whole_frames(frames: list[bytes]) -> str:
     Storing only what changes leaves ghosts of whatever fades slowly.
     """
     inner = range(1, len(frames) - 1)
-    repeats = "".join(f"+eq(n,{n})" for n in inner if frames[n] == frames[n - 1])
+    runs = [list(run) for is_same, run in groupby(inner, lambda n: frames[n] == frames[n - 1]) if is_same]
+    repeats = "".join(f"+between(n,{run[0]},{run[-1]})" for run in runs)
     select = f"-vf select='not(0{repeats})' -fps_mode passthrough"
     return f"{select} -c:v libwebp -quality 50"
 

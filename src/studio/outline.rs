@@ -215,6 +215,15 @@ mod tests {
     }
 
     #[test]
+    fn every_layer_of_every_template_has_an_outline() {
+        for name in SceneSpec::builtin_names() {
+            let scene = SceneSpec::load(name).unwrap().build().unwrap();
+            let count = top_layers(&scene).count();
+            assert!((0..count).all(|layer| Outline::of(1, &scene, layer).unwrap().layers.len() == count), "{name}");
+        }
+    }
+
+    #[test]
     fn typing_and_markup_do_not_shift_which_clip_is_whose() {
         let all = presets(&json!({ "text": "a<wave>b</wave>", "markup": true, "cps": 10, "out": "fade-out:speed=2" }));
         assert_eq!((all.as_array().unwrap().len(), &all[0]["slot"]), (1, &json!("out")));
