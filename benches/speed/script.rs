@@ -90,7 +90,8 @@ impl Script {
                 Command::Fill(fill) => self.add_fill(fill, &mut steps)?,
                 Command::PushGroup { bounds, blur, .. } => {
                     open.push(steps.len());
-                    steps.push(layer([bounds.min, bounds.max], blur, None));
+                    let corners = if bounds.is_empty() { [Vec2::ZERO; 2] } else { [bounds.min, bounds.max] };
+                    steps.push(layer(corners, blur, None));
                 }
                 Command::PopGroup(composite) if composite.silhouette.is_none() && composite.wipe.is_none() => {
                     let shape = composite
@@ -171,6 +172,9 @@ impl Script {
     /// Shapes are filled one by one, with no cutouts and no unions, which is less work than ours.
     fn add_fill(&mut self, fill: Fill<'_>, steps: &mut Vec<Step>) -> Result {
         let (paint, bounds, depth) = (fill.paint(), fill.bounds(), steps.len());
+        if bounds.is_empty() {
+            return Ok(());
+        }
         let rect_path =
             |min: Vec2, max: Vec2| Rect::new(min.x.into(), min.y.into(), max.x.into(), max.y.into()).to_path(0.1);
         let clip = fill.clip().map(|it| {

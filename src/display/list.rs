@@ -24,7 +24,8 @@ pub enum Command<'a> {
     /// Sends what follows to a transparent picture of its own, until the matching [`PopGroup`](Self::PopGroup).
     #[non_exhaustive]
     PushGroup {
-        /// Holds all that is seen of what is drawn in it, before its blur.
+        /// Holds all that is seen of what is drawn in it, before its blur. If nothing is, it [is empty](Rect::is_empty),
+        /// and its corners may be infinite.
         bounds: Rect,
         /// The sigma of its Gaussian blur along x and y.
         blur: Vec2,

@@ -152,12 +152,13 @@ impl Plane {
             Some(silhouette.map_or(*block, |[r, g, b, _]| block.map(|pixel| [r, g, b, pixel[3]])))
         };
         let shade = |start: IVec2, wanted: u64, row: &mut [Block]| {
-            let blocks =
-                bits(wanted).filter_map(|index| Some((index, block_at(start + IVec2::X * (index * BLOCK) as i32)?)));
-            blocks.fold(0, |found, (index, block)| {
-                row[index] = block;
-                found | 1 << index
-            })
+            let [column, y] = ((start - self.area.min) / IVec2::new(BLOCK as i32, 1)).to_array().map(|it| it as usize);
+            let (found, blocks) = (wanted & self.surface.inked_from(column, y), &self.surface.blocks(y)[column..]);
+            bits(found).for_each(|index| row[index] = blocks[index]);
+            if let Some([r, g, b, _]) = silhouette {
+                bits(found).for_each(|index| row[index] = row[index].map(|pixel| [r, g, b, pixel[3]]));
+            }
+            found
         };
         match (how.mode, mask) {
             (CompositeMode::SrcOver, None) => {}
@@ -187,12 +188,25 @@ impl Plane {
         let changed = if mode.is_unbounded() { self.inked.union(self.opaque_area()) } else { covered };
         let changed = changed.intersection(self.clip).translated(-self.area.min).in_whole_blocks();
         self.inked = self.inked.union(changed.translated(self.area.min).intersection(self.area));
+        let is_matte = matches!(mode, CompositeMode::DestIn | CompositeMode::DestOut);
+        let only_inked = is_matte && self.opaque_area().is_empty();
         for row in changed.min.y as usize..changed.max.y as usize {
             for column in changed.min.x as usize / BLOCK..changed.max.x as usize / BLOCK {
+                if only_inked && self.surface.inked_block(column, row).is_none() {
+                    continue;
+                }
                 let start = self.area.min + IVec2::new((column * BLOCK) as i32, row as i32);
                 let coverage = mask.map_or(0, |mask| mask.block(start));
                 let pixels = if coverage == 0 { None } else { shade(start) };
                 if pixels.is_none() && !mode.is_unbounded() {
+                    continue;
+                }
+                // Most of a matte is clear or opaque, where it keeps a block or removes it.
+                let is_opaque = |block: &Block| load(simd, block).simd_ge(0xff00_0000).all_true();
+                if is_matte && pixels.is_none_or(|block| coverage == u64::MAX && opacity >= 1.0 && is_opaque(&block)) {
+                    if pixels.is_some() == (mode == CompositeMode::DestOut) {
+                        self.surface.set_block(column, row, Block::default());
+                    }
                     continue;
                 }
                 let share = lanes::to_floats(simd, coverage) * (opacity / 255.0).max(0.0);

@@ -124,6 +124,13 @@ impl Surface {
         &self.inked[y * self.words_per_row..][..self.words_per_row]
     }
 
+    /// A bit for each of the 64 blocks from `column` on in row `y`, set if it is inked.
+    #[inline]
+    pub(super) fn inked_from(&self, column: usize, y: usize) -> u64 {
+        let word = |index: usize| u128::from(self.inked_blocks(y).get(index).copied().unwrap_or(0));
+        ((word(column / 64) | word(column / 64 + 1) << 64) >> (column % 64)) as u64
+    }
+
     /// The pixels of `columns` in row `y`, which count as ink from now on.
     pub(crate) fn ink(&mut self, y: usize, columns: Range<usize>) -> &mut [Pixel] {
         (self.revision, self.change) = Default::default();

@@ -75,11 +75,7 @@ impl Motion {
         let runs = placed.clip.runs(resolved.timing, seed)?;
         let scene_time = |time: f64| layer.start + placed.origin + time * placed.stretch;
         let run = |(characters, times): &(std::ops::Range<usize>, Option<[f64; 2]>)| Run {
-            text: layer.content.units()[characters.clone()]
-                .iter()
-                .take(MOST_CHARACTERS)
-                .map(|c| c.text())
-                .collect(),
+            text: layer.content.units()[characters.clone()].iter().take(MOST_CHARACTERS).map(|c| c.text()).collect(),
             times: times.map(|times| times.map(scene_time)),
         };
         // An odd step does not hide every other unit of an interval.
