@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Mat3, Vec2};
 
-use super::composite::{Composite, GroupId};
+use super::composite::{Composite, CompositeMode, GroupId};
 use super::digest::Digest;
 use super::effects::{Effects, blur_reach};
 use super::figure::{Figure, NO_INDEX, PlacedShape};
@@ -43,6 +43,20 @@ impl Command<'_> {
             Self::Fill(fill) => fill.bounds(),
             Self::PushGroup { bounds, blur } => bounds.inflated(blur_reach(blur)),
             Self::EndSample | Self::PopGroup(_) => Rect::EMPTY,
+        }
+    }
+
+    /// By how much it changes the number of open groups.
+    fn nesting(&self) -> i32 {
+        i32::from(matches!(self, Self::PushGroup { .. })) - i32::from(matches!(self, Self::PopGroup(_)))
+    }
+
+    fn digest(&self, before: Digest) -> Digest {
+        match *self {
+            Self::Fill(fill) => before.fill(fill),
+            Self::PushGroup { bounds, blur } => before.push_group(bounds, blur),
+            Self::EndSample => before.end_sample(),
+            Self::PopGroup(composite) => before.pop_group(composite),
         }
     }
 }
@@ -154,18 +168,30 @@ impl DisplayList<'_> {
     fn group_digest(&self, index: &mut usize) -> Digest {
         let (mut digest, mut depth) = (Digest::NEW, 0);
         for command in self.commands_in(*index..self.contents.records.len()) {
-            (digest, depth) = match command {
-                Command::Fill(fill) => (digest.fill(fill), depth),
-                Command::PushGroup { bounds, blur } => (digest.push_group(bounds, blur), depth + 1),
-                Command::EndSample => (digest.end_sample(), depth),
-                Command::PopGroup(composite) => (digest.pop_group(composite), depth - 1),
-            };
+            (digest, depth) = (command.digest(digest), depth + command.nesting());
             if depth <= 0 {
                 break;
             }
             *index += 1;
         }
         digest
+    }
+
+    /// For one of the [`items`](Self::items) that ends in an inverted matte: a digest of all else in it, and the matte's
+    /// bounds, outside which the matte changes nothing.
+    pub(crate) fn inverted_matte_of(&self, item: Range<usize>) -> Option<(u64, Rect)> {
+        let (command, last) = (|index: usize| self.command(&self.contents.records[index]), item.end - 1);
+        let is_sharp = matches!(command(item.start), Command::PushGroup { blur: Vec2::ZERO, .. });
+        if !is_sharp || !matches!(command(last - 1), Command::PopGroup(matte) if matte.mode == CompositeMode::DestOut) {
+            return None;
+        }
+        let mut depth = 0;
+        let matte = (item.start..last).rev().find(|&index| {
+            depth += command(index).nesting();
+            depth == 0
+        })?;
+        let rest = (item.start..matte).chain([last]).fold(Digest::NEW, |digest, index| command(index).digest(digest));
+        Some((rest.finish(), command(matte).bounds()))
     }
 
     /// Holds all that one of the [`items`](Self::items) changes.
@@ -352,8 +378,7 @@ impl<'a> DisplayList<'a> {
             if depth == 0 {
                 bounds = bounds.union(command.bounds());
             }
-            depth += i32::from(matches!(command, Command::PushGroup { .. }))
-                - i32::from(matches!(command, Command::PopGroup(_)));
+            depth += command.nesting();
         }
         bounds
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::area::Area;
+use crate::Rect;
 use crate::display::DisplayList;
 
 /// An item that has at least one in so many of the canvas's pixels is worth keeping in the backdrop.
@@ -18,6 +19,16 @@ pub(super) struct Item {
     digest: u64,
     /// Holds all that it draws.
     pub(super) area: Area,
+    /// If it ends in an inverted matte, a digest of the rest, and what holds the matte.
+    matte: Option<(u64, Area)>,
+}
+
+impl Item {
+    /// Holds all that differs from `old`, if nothing but their inverted mattes does.
+    fn matte_damage(&self, old: &Self) -> Option<Area> {
+        let ((rest, area), (old_rest, old_area)) = self.matte.zip(old.matte)?;
+        (rest == old_rest).then(|| area.union(old_area))
+    }
 }
 
 /// The items of the last two frames, and of the backdrop: a picture of large items at the bottom that stand still.
@@ -58,17 +69,20 @@ impl DamageTracker {
         std::mem::swap(&mut self.items, &mut self.previous);
         let Self { items, previous, .. } = self;
         items.clear();
-        items.extend(list.items().map(|(commands, digest)| Item { commands, digest, area: canvas }));
+        // One more px allows for the rounding of positions.
+        let around = |bounds: Rect| Area::around(bounds.inflated(Vec2::ONE)).intersection(canvas);
+        items.extend(list.items().map(|(commands, digest)| {
+            let matte = (commands.len() > 2).then(|| list.inverted_matte_of(commands.clone())).flatten();
+            Item { commands, digest, area: canvas, matte: matte.map(|(rest, bounds)| (rest, around(bounds))) }
+        }));
         let is_same = |(new, old): &(&Item, &Item)| new.digest == old.digest;
         let prefix = items.iter().zip(&*previous).take_while(is_same).count();
         let suffix = items[prefix..].iter().rev().zip(previous[prefix..].iter().rev()).take_while(is_same).count();
         let (changed, gone) = (prefix..items.len() - suffix, prefix..previous.len() - suffix);
         let had_areas = self.has_areas;
-        let area_of = |item: &Item| {
-            // One more px allows for the rounding of positions.
-            Area::around(list.bounds_of(item.commands.clone()).inflated(Vec2::ONE)).intersection(canvas)
-        };
-        let kept = prefix + suffix + items[changed.clone()].iter().zip(&previous[gone.clone()]).filter(is_same).count();
+        let area_of = |item: &Item| around(list.bounds_of(item.commands.clone()));
+        let stays = |pair: &(&Item, &Item)| is_same(pair) || pair.0.matte_damage(pair.1).is_some();
+        let kept = prefix + suffix + items[changed.clone()].iter().zip(&previous[gone.clone()]).filter(stays).count();
         // A picture or a gradient at the bottom of a first frame is taken to stay, which spares drawing it twice.
         let is_shaded =
             |item: &Item| list.fill_at(item.commands.start).is_some_and(|fill| fill.paint().color().is_none());
@@ -85,10 +99,13 @@ impl DamageTracker {
         let mut damage = if had_areas { Area::default() } else { inked };
         for index in prefix..changed.end.max(gone.end) {
             let (new, old) = (items[..changed.end].get(index), previous[..gone.end].get(index));
-            if !new.zip(old).is_some_and(|pair| is_same(&pair)) {
-                damage =
-                    new.into_iter().chain(old.filter(|_| had_areas)).fold(damage, |all, item| all.union(item.area));
+            if new.zip(old).is_some_and(|pair| is_same(&pair)) {
+                continue;
             }
+            damage = match new.zip(old).and_then(|(new, old)| new.matte_damage(old)) {
+                Some(area) => damage.union(area),
+                None => new.into_iter().chain(old.filter(|_| had_areas)).fold(damage, |all, item| all.union(item.area)),
+            };
         }
         let damage = damage.in_whole_blocks().intersection(canvas);
         Plan { damage: Some(damage), for_backdrop: self.plan_backdrop(still, canvas, damage) }

@@ -1,6 +1,6 @@
 //! The built-in templates, and variables on the command line.
 
-use kinetype::{Fonts, SceneSpec, VariableType, View};
+use kinetype::{AlphaMode, Fonts, SceneSpec, VariableType, View};
 use serde_json::{Value, json};
 
 use crate::command::{Folder, project_file, stderr};
@@ -46,6 +46,19 @@ fn each_holds_any_words_in_any_format() {
             assert!(scene.warnings().is_empty(), "{name} {variant:?} {words:?}: {:?}", scene.warnings());
             let (start, middle) = (scene.image(0.0).unwrap(), scene.image(scene.duration() / 2.0).unwrap());
             assert!(words == Some("") || start != middle, "{name} {variant:?} shows nothing");
+        }
+    }
+}
+
+#[test]
+fn a_frame_does_not_depend_on_those_before_it() {
+    for name in SceneSpec::builtin_names() {
+        let scene = SceneSpec::load(name).unwrap().view(View::new().scale(0.1)).build().unwrap();
+        let (mut renderer, mut pixels) = (scene.renderer(), vec![0; 4 * 192 * 108]);
+        let steps = if name == "opener-window" { 75 } else { 12 };
+        for time in (0..steps).map(|step| scene.duration() * f64::from(step) / f64::from(steps)) {
+            renderer.render(time).unwrap().copy_to(&mut pixels, 4 * 192, AlphaMode::Straight).unwrap();
+            assert!(pixels == *scene.image(time).unwrap(), "{name} at {time} s");
         }
     }
 }
