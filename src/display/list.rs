@@ -355,14 +355,11 @@ impl<'a> DisplayList<'a> {
         if let Some(Record::PushGroup { bounds: of_matte, .. }) = matte.map(|matte| &self.contents.records[matte]) {
             bounds = bounds.intersection(*of_matte);
         }
-        if let Some(parent) = self.contents.fitted_groups.last().filter(|_| composite.id == Some(GroupId::Matte)) {
+        if let Some(parent) = self.contents.fitted_groups.last_mut().filter(|_| composite.id == Some(GroupId::Matte)) {
+            parent.matte = composite.mode.is_matte().then_some(start);
             // A matte costs only what it lies over.
-            bounds = bounds.intersection(self.bounds_between(parent.start + 1, start));
-            self.contents
-                .fitted_groups
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.matte = composite.mode.is_matte().then_some(start));
+            let under = parent.start + 1;
+            bounds = bounds.intersection(self.bounds_between(under, start));
         }
         // One more px allows for the rounding of positions.
         let bounds = if bounds.is_empty() { Rect::EMPTY } else { bounds.inflated(Vec2::ONE) };

@@ -188,8 +188,8 @@ impl Plane {
         let changed = if mode.is_unbounded() { self.inked.union(self.opaque_area()) } else { covered };
         let changed = changed.intersection(self.clip).translated(-self.area.min).in_whole_blocks();
         self.inked = self.inked.union(changed.translated(self.area.min).intersection(self.area));
-        let is_matte = matches!(mode, CompositeMode::DestIn | CompositeMode::DestOut);
-        let only_inked = is_matte && self.opaque_area().is_empty();
+        let is_alpha_matte = matches!(mode, CompositeMode::DestIn | CompositeMode::DestOut);
+        let only_inked = is_alpha_matte && self.opaque_area().is_empty();
         for row in changed.min.y as usize..changed.max.y as usize {
             for column in changed.min.x as usize / BLOCK..changed.max.x as usize / BLOCK {
                 if only_inked && self.surface.inked_block(column, row).is_none() {
@@ -203,7 +203,9 @@ impl Plane {
                 }
                 // Most of a matte is clear or opaque, where it keeps a block or removes it.
                 let is_opaque = |block: &Block| load(simd, block).simd_ge(0xff00_0000).all_true();
-                if is_matte && pixels.is_none_or(|block| coverage == u64::MAX && opacity >= 1.0 && is_opaque(&block)) {
+                if is_alpha_matte
+                    && pixels.is_none_or(|block| coverage == u64::MAX && opacity >= 1.0 && is_opaque(&block))
+                {
                     if pixels.is_some() == (mode == CompositeMode::DestOut) {
                         self.surface.set_block(column, row, Block::default());
                     }

@@ -84,6 +84,11 @@ impl Scene {
         self.contents.timing.frame_count
     }
 
+    /// The time of the last frame.
+    pub(super) fn last_frame(&self) -> f64 {
+        self.contents.timing.last_frame()
+    }
+
     /// The characters of all layers, in order. A rectangle, a shape or a picture is one, and so is each shape of an SVG.
     pub fn characters(&self) -> &[Character] {
         &self.contents.characters

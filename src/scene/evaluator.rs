@@ -148,7 +148,7 @@ impl Walk<'_> {
                 return Ok(());
             }
             // A scene starts and ends at rest.
-            let last_frame = self.scene.frame_rate().time_of(self.scene.frame_count() - 1);
+            let last_frame = self.scene.last_frame();
             context.is_moved |= time > INSTANT && (time - last_frame).abs() > INSTANT && self.moves(index, context);
         }
         // Samples are pictures of their own, in which a layer would have nothing to blend with.
@@ -284,7 +284,7 @@ impl Walk<'_> {
         match (self.animation, context.at.time) {
             (Animation::At(time, _), Some(_)) => {
                 // A layer starts and a scene ends at rest, but a loop is blurred at its seam as it is elsewhere.
-                let last_frame = self.scene.frame_rate().time_of(self.scene.frame_count() - 1);
+                let last_frame = self.scene.last_frame();
                 let is_at_end = [layer.start, last_frame].iter().any(|end| (time - end).abs() <= INSTANT);
                 let is_sharp =
                     is_at_end && !layer.timeline.extent().is_loop || !layer.is_animated() && layer.index.is_some();

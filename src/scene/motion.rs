@@ -37,16 +37,19 @@ pub(crate) struct Pose {
     pub(crate) blur: Vec2,
 }
 
+impl Pose {
+    const IDENTITY: Self = Self { transform: Mat3::IDENTITY, opacity: 1.0, blur: Vec2::ZERO };
+}
+
 impl Default for Motion {
     fn default() -> Self {
-        let rest = Pose { transform: Mat3::IDENTITY, opacity: 1.0, blur: Vec2::ZERO };
         Self {
             spec: Arc::default(),
             block: Rect::EMPTY,
             pivot: Vec2::ZERO,
             fit: 1.0,
             travel: None,
-            rest,
+            rest: Pose::IDENTITY,
             has_keys: false,
         }
     }
@@ -56,9 +59,15 @@ impl Motion {
     pub(super) fn new(spec: &Arc<Layer>, content: &LayerContent, fit: f32) -> Self {
         let block = content.block();
         let pivot = if block.is_empty() { Vec2::ZERO } else { content.anchor_point(spec.anchor) };
-        let rest = Pose { transform: Mat3::IDENTITY, opacity: 1.0, blur: Vec2::ZERO };
-        let mut motion =
-            Self { spec: spec.clone(), block, pivot, fit, travel: None, rest, has_keys: spec.key_times().is_some() };
+        let mut motion = Self {
+            spec: spec.clone(),
+            block,
+            pivot,
+            fit,
+            travel: None,
+            rest: Pose::IDENTITY,
+            has_keys: spec.key_times().is_some(),
+        };
         motion.rest = motion.keyed(None);
         motion
     }
@@ -81,7 +90,7 @@ impl Motion {
         let edge = |corner: Vec2| {
             let point = inverse * corner.extend(1.0);
             let flat = point[axis] - middle * point.z;
-            match crate::display::is_affine(&inverse) || inverse.x_axis.z == 0.0 && inverse.y_axis.z == 0.0 {
+            match inverse.x_axis.z == 0.0 && inverse.y_axis.z == 0.0 {
                 true => point[axis] / point.z,
                 // What lies beyond the horizon is as far away as can be.
                 false => middle + (flat / point.z.max(1e-6)).clamp(-reach, reach),

@@ -49,9 +49,11 @@ impl Layouter<'_> {
             layer.children.iter().filter_map(|&child| Some((child, self.outer_box(child)?))).unzip();
         self.budget.add_references(layer.children.len()).map_err(|error| layer.path.locate(error))?;
         let mut cells = boxes.iter().copied().fold(Rect::EMPTY, Rect::union);
+        let mut stretched = [false; 2];
         if let Some(LayerContent::Group(known)) = self.placed[index].as_ref().map(|placed| &placed.content) {
             // It stays as far as its stack has stretched it.
-            for axis in (0..2).filter(|&axis| known.stretched[axis]) {
+            stretched = known.stretched;
+            for axis in (0..2).filter(|&axis| stretched[axis]) {
                 (cells.min[axis], cells.max[axis]) = (known.cells.min[axis], known.cells.max[axis]);
                 boxes.iter_mut().for_each(|it| (it.min[axis], it.max[axis]) = (cells.min[axis], cells.max[axis]));
             }
@@ -68,10 +70,6 @@ impl Layouter<'_> {
             .as_ref()
             .map_or(1.0, |fit| (fit.0 / cells.inflated(padding).size().max(Vec2::ONE)).min_element().min(1.0));
         let baseline = members.first().and_then(|&first| self.baseline(first));
-        let stretched = match self.placed[index].as_ref().map(|placed| &placed.content) {
-            Some(LayerContent::Group(known)) => known.stretched,
-            _ => [false; 2],
-        };
         let units = boxes.into_iter().enumerate().map(unit).collect();
         let content = GroupContent { cells, padding, baseline, units, members, is_rtl, stretched };
         self.place(index, LayerContent::Group(Box::new(content)), fit)
