@@ -1,27 +1,15 @@
 // Compares our blend modes, mattes and SVG with what Chromium draws.
 
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 
+import { browserAndFolder } from './support/fixture.js';
 import { difference } from './support/pictures.js';
-import { launchChromium, repository, run } from './support/programs.js';
+import { repository, run } from './support/programs.js';
 
-/** @type {import('playwright-core').Browser} */
-let browser;
-let folder = '';
-
-before(async () => {
-  browser = await launchChromium();
-  folder = await mkdtemp(join(tmpdir(), 'kinetype-'));
-});
-
-after(async () => {
-  await browser.close();
-  await rm(folder, { recursive: true });
-});
+const { browser, folder } = await browserAndFolder();
 
 /**
  * Our pixels of a scene.

@@ -1,31 +1,19 @@
 // Plays our Lottie files in lottie-web, and compares what Chromium shows with our own frames.
 
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { after, before, test } from 'node:test';
+import { test } from 'node:test';
 
+import { browserAndFolder } from './support/fixture.js';
 import { difference } from './support/pictures.js';
-import { launchChromium, repository, run } from './support/programs.js';
+import { repository, run } from './support/programs.js';
 
 const [width, height] = [480, 200];
 const player = createRequire(import.meta.url).resolve('lottie-web/build/player/lottie.min.js');
 
-/** @type {import('playwright-core').Browser} */
-let browser;
-let folder = '';
-
-before(async () => {
-  browser = await launchChromium();
-  folder = await mkdtemp(join(tmpdir(), 'kinetype-'));
-});
-
-after(async () => {
-  await browser.close();
-  await rm(folder, { recursive: true });
-});
+const { browser, folder } = await browserAndFolder();
 
 /**
  * Runs in the page: the animation's length, and its pixels at each of `frames`, in base 64.
