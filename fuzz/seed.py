@@ -6,6 +6,8 @@ import json
 import random
 import re
 import shutil
+import subprocess
+import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -45,8 +47,15 @@ STYLES = [
     "fill_scope character",
     "align justify",
     "underline true",
+    "writing_mode vertical",
+    "writing_mode upright",
+    "word_break word",
+    "caret block 4px red",
+    "character_width 9",
 ]
 VALUES = [
+    "formula 20 * sin(time * 4 + index / 2) % noise(x, y) - random(1e2, .5)",
+    "formula t < 0.5 && !beat ? clamp(band(x), 0, 1) : pow(count, -width)",
     "easing cubic-bezier(0.2, 0, 0, 1)",
     "easing steps(4)",
     "easing spring(0.4)",
@@ -58,8 +67,13 @@ VALUES = [
     "expression 1 - $a * (2 + $b) / 8",
 ]
 MARKUP = [
+    "<ruby=とうきょう>東<b>京</b></ruby>の12月、<ruby=ab>لا</ruby>「タワー」",
     "It is <wave:speed=2>so <b>very</b></wave> <color=cyan>cold</color>.<pause=0.5s><br>R&amp;D &#x41; 1 < 2",
     "<size=150%><i>A</i></size> <font=arabic.ttf>سلام</font> <speed=2x><u><shake>e\u0301\t👩🏽‍🚀</shake></u></speed>",
+]
+CHANGES = [
+    "$1,284.50 in 10:00\nlisten<br>B8 ١٢٣\n\nsilent سلام",
+    "It is <swap>so|<b>very</b>|</swap> cold<wait> <swap>1|22</swap>\nहिन्दी 😀",
 ]
 CAPTIONS = [
     "WEBVTT\n\n00:01.000 --> 00:03.000 line:0 align:start\n<v Ann>Hi <00:02.000><c.red>you</c> &amp; 今日は東京",
@@ -142,10 +156,28 @@ def seed(target: str, inputs: Iterable[str | bytes], pages: Iterable[str] = ()) 
     (FUZZ / "dictionaries" / target).write_text("".join(entries), encoding="utf-8")
 
 
+def sounds() -> Iterable[bytes]:
+    """A short tone in each container and codec that is decoded without ffmpeg, which writes them."""
+    kinds = ["wav", "aiff", "flac", "mp3", "ogg", "aac", "m4a", "m4a -c:a alac", "mov -c:a pcm_s24le", "mka"]
+    for extension, *options in map(str.split, kinds if shutil.which("ffmpeg") else []):
+        path = FUZZ / "scratch" / f"tone.{extension}"
+        tone = ["-f", "lavfi", "-i", "sine=d=0.3:r=8000"]
+        subprocess.run(["ffmpeg", "-loglevel", "error", "-y", *tone, *options, path], check=True)
+        yield path.read_bytes()
+
+
+def packs() -> Iterable[bytes]:
+    """The pack of the tests, and its entries as the target reads them."""
+    path = ROOT / "tests/version-1-additions/scene.kinetype"
+    yield path.read_bytes()
+    with zipfile.ZipFile(path) as pack:
+        yield b"".join(part + b"\n--\n" for name in pack.namelist() for part in (name.encode(), pack.read(name)))
+
+
 def main() -> None:
     for folder in ("dictionaries", "scratch"):
         (FUZZ / folder).mkdir(exist_ok=True)
-    for font in ("arabic.ttf", "boxes-colr1.ttf"):
+    for font in ("arabic.ttf", "devanagari.ttf", "boxes-colr1.ttf"):
         shutil.copy(ROOT / "tests/fonts" / font, FUZZ / "scratch")
     shutil.copy(ROOT / "presets/wave.json", FUZZ / "scratch/preset.json")
     bitmap_font = (ROOT / "tests/fonts/boxes-sbix.ttf").read_bytes()
@@ -155,12 +187,19 @@ def main() -> None:
     seed("preset", [*texts("presets/*.json"), *json_blocks("preset-format"), *cases], ["preset-format"])
     seed("scene", [*texts("examples/*.json"), *json_blocks("scenes"), *small_scenes()], ["scenes", "styles", "text"])
     seed("markup", [*MARKUP, *(case["text"] for case in json.loads(texts("tests/fonts/samples.json")[0]))], ["text"])
+    seed("changes", ["." * choice + "\n" + text for choice in range(18) for text in CHANGES], ["changes"])
     subtitles = [path.read_bytes() for path in files("tests/captions/*-*", "tests/captions/clean.srt")]
     seed("captions", [*CAPTIONS, *subtitles, *texts("looks/*.json")], ["captions"])
-    seed("values", [*VALUES, *STYLES], ["styles", "preset-format"])
+    seed("values", [*VALUES, *STYLES], ["styles", "preset-format", "expressions"])
+    seed("lottie", texts("tests/lottie/*.json"))
+    seed("parameters", ["name: Ada; role=Poet; critic", '{"a": 1}', "rise:easing=steps(2, end) wave", "2,5"])
     seed("patterns", PATTERNS, ["batches"])
     fonts = files(*(f"tests/fonts/*.{extension}" for extension in ("ttf", "otf", "ttc", "woff", "woff2")))
     seed("font", (path.read_bytes() for path in fonts if path.stat().st_size < 80_000))
+    pictures = files("tests/pictures/*", "tests/version-1-additions/*.svg")
+    seed("picture", (path.read_bytes() for path in pictures))
+    seed("sound", sounds())
+    seed("pack", packs())
     for target, length in (("raster", 400), ("png", 60)):
         seed(target, (random.Random(number).randbytes(length) for number in range(40)))
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Installs the committed project in each of the five ways that the README gives, away from the checkout,
-# and renders a title with each. It needs Rust, git, and Python with venv.
+# Installs the committed project in each way that the README gives, and its C library and plug-in, away from the
+# checkout, and draws a title with each. `check-web.sh` does so for the npm package. It needs Rust, git, Python with
+# venv, a C compiler, pkg-config and ffmpeg.
 #
 # Builds are optimized, as users get them. QUICK=1 builds without optimization, which tries the same packaging sooner.
 set -euo pipefail
@@ -10,7 +11,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# One folder for all five, so that the dependencies are built once.
+# One folder for all, so that the dependencies are built once.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$scratch/target}
 if [ "${QUICK:-0}" = 1 ]; then
   export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
@@ -54,3 +55,16 @@ python3 -m pip wheel --quiet --no-deps --wheel-dir wheels ./clone
 pip_installs wheel wheels/kinetype-*.whl
 
 pip_installs pip-git "git+file://$scratch/clone"
+
+PREFIX=$scratch/c clone/bindings/c/install.sh
+read -ra flags < <(PKG_CONFIG_PATH=c/lib/pkgconfig pkg-config --cflags --libs kinetype)
+cc clone/bindings/c/examples/lower_third.c "${flags[@]}" -Wl,-rpath,"$scratch/c/lib" -o c/example
+c/example
+echo "ok: c"
+
+PLUGINS=$scratch/frei0r KDENLIVE=$scratch/kdenlive clone/bindings/frei0r/install.sh
+source='frei0r_src=size=1920x1080:framerate=30:filter_name=kinetype_source:filter_params=|Hello|rise'
+FREI0R_PATH=$scratch/frei0r ffmpeg -loglevel error -f lavfi -i "$source" -ss 0.2 -frames:v 1 -f rawvideo -pix_fmt rgba plug-in.rgba
+path/bin/kinetype render Hello -p rise --time 0.2 -o command.rgba --quiet
+cmp plug-in.rgba command.rgba
+echo "ok: frei0r"

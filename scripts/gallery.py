@@ -3,13 +3,16 @@
 It needs ffmpeg with libwebp, because lossless pictures would be five times the size.
 The title also needs the Noto fonts that docs/title.json names.
 
-Usage: python scripts/gallery.py [--kinetype PROGRAM] [NAME ...]
+Usage: python scripts/gallery.py [--kinetype PROGRAM] [--no-pictures] [NAME ...]
 """
 
 import argparse
 import json
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -25,10 +28,18 @@ SIZE = (240, 88)
 SAMPLE = ["In motion", "--font-size=36", "--font-weight=600", "--no-system-fonts"]
 BACKGROUND = "#141414"
 # A black shadow needs something lighter to fall on.
-OTHER_BACKGROUNDS = {"shadow-drop": "#46527a"}
+OTHER_BACKGROUNDS = {"shadow-drop": "#46527a", "sundial": "#46527a"}
+# These need a number.
+OTHER_TEXTS = {"count": "$1,284,500", "odometer": "84,500 km", "countdown": "0:03"}
 # These move a box, and would show nothing without one.
 BOXED = {"grow", "shrink"}
 BOX = ["--box-color=#ff5a36", "--box-padding=8 20", "--box-radius=14"]
+# A kick, a snare, a hi-hat and a few notes, at 120 beats a minute.
+DRUMS = (
+    "0.6*sin(2*PI*(55*mod(t,1)-4*exp(-30*mod(t,1))))*exp(-7*mod(t,1))"
+    "+(random(0)-0.5)*(1.2*exp(-16*mod(t+0.5,1))+0.3*exp(-60*mod(t,0.25)))"
+    "+0.2*sin(2*PI*220*(1+mod(floor(t*2)*3,8))*t)*exp(-5*mod(t,0.5))"
+)
 REST_FRAMES = 20
 BLANK_FRAMES = 7
 # The title starts where it is complete, for viewers that show only the first frame.
@@ -63,7 +74,24 @@ The last command prints one, with its variables' types and defaults, [to change]
 """
 
 COMMON_PARAMETERS = {"speed", "unit", "order", "reverse"}
-HEADINGS = {"in": "Entrances", "loop": "Loops", "out": "Exits"}
+PHASES = {"in": "entrance", "loop": "loop", "out": "exit"}
+# A preset's first tag is its group.
+GROUPS = {
+    "basic": "Fades and slides",
+    "reveal": "Masks and wipes",
+    "bounce": "Bounces and springs",
+    "turn": "Spins and swings",
+    "depth": "Depth and perspective",
+    "wave": "Waves and distortion",
+    "pieces": "Breaking and gathering",
+    "copies": "Trails and copies",
+    "light": "Light and colour",
+    "nature": "Fire and fluids",
+    "digital": "Glitches and code",
+    "writing": "Typing and handwriting",
+    "numbers": "Numbers",
+    "audio": "Moved by sound",
+}
 INTRODUCTION = """\
 # The built-in presets
 
@@ -75,16 +103,18 @@ and an exit stack.
 ```sh
 kinetype render "Hello" -p mask-rise -p shine -p blur-out --duration 5 -o title.mov
 kinetype render "Hello there" -p bounce:height=150,unit=word,speed=1.5 -o bounce.webp
+kinetype presets --search "playful exit"
 kinetype presets bounce > mine.json
 ```
 
-The last command prints a preset to start from, with the meaning and the range of each
-parameter. [The tutorial](tutorial.md) shows how to write one.
+`--search` lists the presets that have all the words in their name, description, tags or
+phase. The last command prints a preset to start from, with the meaning and the range of
+each parameter. [The tutorial](tutorial.md) shows how to write one.
 
 - Every preset also takes `speed`, `unit`, `order` and `reverse`, which turns an
   entrance into an exit. `stagger` is the seconds between one unit and the next.
 - Lengths are px at a font size of 100, and scale with the text.
-- However long the text is, a preset takes 4 s at most. A loop takes whole seconds.
+- However long the text is, a preset other than `countdown` takes 4 s at most. A loop takes whole seconds.
 - Sideways motion is mirrored in right-to-left text. Letters that move separately come
   apart at their joins, so in Arabic or a script font, `unit=word` keeps words whole.
 
@@ -96,6 +126,7 @@ class Preset:
     name: str
     phase: str
     description: str
+    tags: list[str]
     defaults: dict[str, object]
 
 
@@ -103,20 +134,18 @@ def run(command: list[str], stdin: bytes = b"") -> bytes:
     return subprocess.run(command, input=stdin, stdout=subprocess.PIPE, cwd=ROOT, check=True).stdout
 
 
-def list_presets(kinetype: list[str]) -> list[Preset]:
-    return [
-        Preset(
-            entry["name"],
-            entry["phase"],
-            entry["description"],
-            {
-                parameter["name"]: parameter["default"]
-                for parameter in entry["parameters"]
-                if parameter["name"] not in COMMON_PARAMETERS
-            },
-        )
-        for entry in json.loads(run([*kinetype, "presets", "--json"]))
-    ]
+def read_preset(path: Path) -> Preset:
+    """Reads the file, so that the page is complete even if the program is older than it."""
+    source = json.loads(path.read_text(encoding="utf-8"))
+    tags = source.get("tags", [])
+    if not tags or tags[0] not in GROUPS:
+        raise ValueError(f"presets/{path.name}: the first of its `tags` must be one of: {', '.join(GROUPS)}")
+    phase = source["phase"]
+    if source.get("reverse") is True:
+        phase = {"in": "out", "out": "in"}.get(phase, phase)
+    parameters = source.get("parameters", {})
+    defaults = {name: parameter["default"] for name, parameter in parameters.items() if name not in COMMON_PARAMETERS}
+    return Preset(path.stem, phase, source["description"], tags, defaults)
 
 
 def render(kinetype: list[str], args: list[str], size: tuple[int, int]) -> list[bytes]:
@@ -148,11 +177,24 @@ def whole_frames(frames: list[bytes]) -> str:
     return f"{select} -c:v libwebp -quality 50"
 
 
+@contextmanager
+def drums() -> Iterator[str]:
+    """Gives the option that plays them."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "drums.wav"
+        run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", f"aevalsrc='{DRUMS}':d=10", str(path)])
+        yield f"--audio={path}"
+
+
 def draw_preset(kinetype: list[str], preset: Preset) -> None:
     background = OTHER_BACKGROUNDS.get(preset.name, BACKGROUND)
-    args = [*SAMPLE, f"--background={background}", f"--preset={preset.name}"]
+    text = OTHER_TEXTS.get(preset.name, SAMPLE[0])
+    args = [text, *SAMPLE[1:], f"--background={background}", f"--preset=presets/{preset.name}.json"]
     args += BOX if preset.name in BOXED else []
-    if preset.phase == "in":
+    if preset.tags[0] == "audio":
+        with drums() as audio:
+            frames = render(kinetype, [*args, audio, "--duration=2"], SIZE)
+    elif preset.phase == "in":
         frames = render(kinetype, [*args, f"--start={BLANK_FRAMES / FPS}"], SIZE)
         frames = frames[-1:] * REST_FRAMES + frames
     elif preset.phase == "out":
@@ -177,7 +219,9 @@ def draw_template(kinetype: list[str], name: str) -> None:
     source = json.loads(run([*kinetype, "templates", name]))
     args = ["render", f"--scene={name}", "--scale=0.25", f"--fps={TEMPLATE_FPS}", "--no-system-fonts", "--quiet"]
     args += [] if "background" in source else [f"--background={OVERLAY_BACKGROUND}"]
-    frames = split(run([*kinetype, *args, "-o", "-"]), TEMPLATE_SIZE)
+    with drums() as audio:
+        args += [audio] if "--audio" in source["description"] else []
+        frames = split(run([*kinetype, *args, "-o", "-"]), TEMPLATE_SIZE)
     middle = len(frames) // 2
     frames = (frames[middle:] + frames[:middle])[: TEMPLATE_SECONDS * TEMPLATE_FPS]
     save(frames, TEMPLATE_SIZE, whole_frames(frames), TEMPLATE_PICTURES / f"{name}.webp", TEMPLATE_FPS)
@@ -194,30 +238,34 @@ def row(preset: Preset) -> str:
         f"`{name}={value:g}`" if isinstance(value, float) else f"`{name}={value}`"
         for name, value in preset.defaults.items()
     )
-    return f"| {picture} | **`{preset.name}`**<br>{preset.description}<br>{parameters} |\n"
+    lines = [f"**`{preset.name}`** · {PHASES[preset.phase]}", preset.description, parameters]
+    return f"| {picture} | {'<br>'.join(filter(None, lines))} | {', '.join(preset.tags)} |\n"
 
 
 def page(presets: list[Preset]) -> str:
+    """Each line is about one preset or one group, so that two additions merge."""
     links, sections = [], []
-    for phase, heading in HEADINGS.items():
-        rows = [row(preset) for preset in presets if preset.phase == phase]
-        links.append(f"[{len(rows)} {heading.lower()}](#{heading.lower()})")
-        header = "| picture | preset, and its parameters' defaults |\n|---|---|\n"
-        sections.append(f"\n## {heading}\n\n{header}{''.join(rows)}")
-    return f"{INTRODUCTION}{' · '.join(links)}\n{''.join(sections)}"
+    for tag, heading in GROUPS.items():
+        rows = [row(preset) for phase in PHASES for preset in presets if (preset.tags[0], preset.phase) == (tag, phase)]
+        if rows:
+            links.append(f"| [{heading}](#{heading.lower().replace(' ', '-')}) | {tag} |\n")
+            header = "| picture | preset, and its parameters' defaults | tags |\n|---|---|---|\n"
+            sections.append(f"\n## {heading}\n\n{header}{''.join(rows)}")
+    return f"{INTRODUCTION}| group | its tag |\n|---|---|\n{''.join(links)}{''.join(sections)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Regenerates the galleries of presets and templates.")
     parser.add_argument("--kinetype", help="the program to run, in place of cargo run")
+    parser.add_argument("--no-pictures", action="store_true", help="only write docs/presets.md")
     parser.add_argument("names", nargs="*", help="draw only these presets or templates, or `title`")
     options = parser.parse_args()
     kinetype = [options.kinetype] if options.kinetype else CARGO_RUN
 
-    presets = list_presets(kinetype)
-    templates = json.loads(run([*kinetype, "templates", "--json"]))
-    known = {preset.name for preset in presets} | {template["name"] for template in templates} | {"title"}
-    wanted = set(options.names) or known
+    presets = [read_preset(path) for path in sorted((ROOT / "presets").glob("*.json"), key=lambda path: path.stem)]
+    template_names = {path.stem for path in (ROOT / "templates").glob("*.json")}
+    known = {preset.name for preset in presets} | template_names | {"title"}
+    wanted = set() if options.no_pictures else set(options.names) or known
     if unknown := wanted - known:
         parser.error(f"no preset or template is named {', '.join(sorted(unknown))}")
 
@@ -226,11 +274,11 @@ def main() -> None:
         for picture in folder.glob("*.webp"):
             if picture.stem not in known:
                 picture.unlink()
-    for template in templates:
-        if template["name"] in wanted:
-            draw_template(kinetype, template["name"])
-    rows = "".join(map(template_row, templates))
-    (DOCS / "templates.md").write_text(TEMPLATES_INTRODUCTION + rows, encoding="utf-8", newline="\n")
+    for name in sorted(wanted & template_names):
+        draw_template(kinetype, name)
+    if wanted & template_names:
+        rows = "".join(map(template_row, json.loads(run([*kinetype, "templates", "--json"]))))
+        (DOCS / "templates.md").write_text(TEMPLATES_INTRODUCTION + rows, encoding="utf-8", newline="\n")
 
     for preset in presets:
         if preset.name in wanted:
@@ -239,11 +287,11 @@ def main() -> None:
         draw_title(kinetype)
     (DOCS / "presets.md").write_text(page(presets), encoding="utf-8", newline="\n")
     total = sum(picture.stat().st_size for picture in (DOCS / "images").glob("*/*.webp"))
-    print(f"{len(presets)} presets and {len(templates)} templates, with {total / 1e6:.2f} MB of pictures")
+    print(f"{len(presets)} presets and {len(template_names)} templates, with {total / 1e6:.2f} MB of pictures")
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (OSError, subprocess.CalledProcessError) as error:
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")

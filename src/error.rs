@@ -34,6 +34,8 @@ struct Details {
     help: Option<Message>,
     place: Option<Place>,
     field: Vec<Step>,
+    /// The part of the field's text that is at fault.
+    part: Option<Place>,
 }
 
 /// One step of the way from a document's root to a value.
@@ -57,7 +59,14 @@ impl From<usize> for Step {
 
 impl Error {
     fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), help: None, place: None, field: Vec::new() }))
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            help: None,
+            place: None,
+            field: Vec::new(),
+            part: None,
+        }))
     }
 
     /// An error in what the caller gave.
@@ -136,6 +145,20 @@ impl Error {
     pub(crate) fn without_steps(mut self) -> Self {
         self.0.field.clear();
         self
+    }
+
+    /// Narrows the fault to the `bytes` of its field's value, which is `text`.
+    #[must_use]
+    pub(crate) fn in_string(mut self, text: &str, bytes: Range<usize>) -> Self {
+        self.0.part = Some(Place::new("", text, bytes));
+        self
+    }
+
+    /// The bytes of `field`, which is the faulty field as its file has it, that the fault was narrowed to.
+    pub(crate) fn part_of(&self, field: &str) -> Option<Range<usize>> {
+        let part = self.0.part.as_ref()?;
+        let start = field.rfind(part.text())?;
+        Some(start + part.span.start..start + part.span.end).filter(|bytes| !bytes.is_empty())
     }
 
     pub(crate) fn take_place(&mut self) -> Option<Place> {

@@ -24,7 +24,10 @@
 //! | draw with your own renderer | a frame's [`display`] list |
 //! | render in 4K, or a part of the canvas | a [`View`] |
 //! | find a layer's bounds, or the character under a point | [`Scene::layers`], [`Scene::character_at`] |
+//! | read a scene's sound | its [`Levels`] |
 //! | write frames or a movie | an [`Export`] |
+//! | put a scene and its files into one | [`SceneSpec::to_pack`] |
+//! | play in, hold, update and play out on cue | [`Live`] |
 //! | play, pause and mix as a program runs | [`playback`] |
 //! | make captions, or one output for each row of a table | [`jobs`] |
 //!
@@ -41,8 +44,9 @@
 //!
 //! The default features, `cli` and `studio`, are for the command alone: turn them off in a library.
 //!
-//! For WebAssembly, what needs an operating system is left out: [`Export`], batches, files and installed fonts. A scene
-//! there takes its fonts, pictures and presets from [`Assets`].
+//! For WebAssembly, what needs an operating system is left out: [`Export`], [`jobs`], files and installed fonts. So is
+//! what would make the module large. A scene there takes its files from [`Assets`] or a pack, and the rest through the
+//! module `host`, which only that target has.
 
 #![deny(missing_docs)]
 #![forbid(unsafe_code)]
@@ -55,17 +59,24 @@ pub mod curve;
 pub mod display;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+#[cfg(target_family = "wasm")]
+pub mod host;
+#[cfg(not(target_family = "wasm"))]
 pub mod jobs;
 pub mod playback;
 pub mod preset;
 
 mod animation;
 mod assets;
+mod audio;
 mod checksum;
 mod color;
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod export;
+mod expression;
+#[cfg(not(target_family = "wasm"))]
+mod import;
 mod input;
 mod intern;
 mod limits;
@@ -87,24 +98,31 @@ pub use serde_json;
 
 pub use animation::{AnimationFrameData, FAnimationFrameData};
 pub use assets::{Assets, FolderAssets, MemoryAssets};
+pub use audio::Levels;
 pub use color::Color;
 pub use error::{Error, ErrorKind, Place, Result, Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]
 pub use export::{Compression, Encoder, Export, Exportable, Format, Progress, Report, Video};
+#[cfg(not(target_family = "wasm"))]
+pub use import::Import;
+#[cfg(not(target_family = "wasm"))]
 pub use input::Encoding;
 pub use message::Term;
 pub use rect::Rect;
 pub use scene::{
-    AlphaMode, Blend, CameraKey, Clip, Content, Frame, FrameRate, ImageSpec, Layer, MatteMode, PresetSource, RectSpec,
-    Renderer, Scene, SceneLayer, SceneSpec, Scroll, ScrollDirection, Sequence, ShapeSpec, Stack, StackAlign,
-    StackDirection, Variable, VariableType, View,
+    AlphaMode, CameraKey, Content, Frame, FrameRate, ImageSpec, Layer, LayerBlend, LayerClip, Live, LivePhase,
+    MatteMode, PresetSource, RectSpec, Renderer, Scene, SceneLayer, SceneSpec, Scroll, ScrollDirection, Sequence,
+    ShapeSpec, Stack, StackAlign, StackDirection, Variable, VariableType, View,
 };
 pub use text::{
     Align, Anchor, BoxScope, Character, Direction, FillScope, FontFamily, Fonts, RichText, Span, StrokeCap, Style,
+    WordBreak, WritingMode,
 };
 
 /// The Rust in the pages that no module includes runs with the doctests too.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/expressions.md")]
+#[doc = include_str!("../docs/import.md")]
 #[doc = include_str!("../docs/text.md")]
 struct Pages;

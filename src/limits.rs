@@ -5,6 +5,12 @@
 pub(crate) const TEXT_FILE_BYTES: u64 = 64 << 20;
 /// A font or picture file.
 pub(crate) const BINARY_FILE_BYTES: u64 = 256 << 20;
+/// A pack, and all that it holds once that is inflated.
+pub(crate) const PACK_BYTES: u64 = 512 << 20;
+/// The files in a pack.
+pub(crate) const PACK_FILES: usize = 10_000;
+/// The values of choices that a scene is built with, to find the files for its pack.
+pub(crate) const PACK_CHOICES: usize = 1_000;
 /// The pixels of a picture.
 pub(crate) const PICTURE_PIXELS: u64 = 128_000_000;
 /// Values in a preset, a scene or a look. Each takes some hundred bytes once it is read.
@@ -20,6 +26,10 @@ pub(crate) const CANVAS_SIDE: u32 = 16_384;
 pub(crate) const FRAMES: u64 = 10_000_000;
 /// Any time or duration, in seconds.
 pub(crate) const SECONDS: f64 = 1e6;
+/// Texts that one layer goes through.
+pub(crate) const TEXTS: usize = 1_000;
+/// Digits of a number that is counted.
+pub(crate) const NUMBER_DIGITS: usize = 18;
 /// Layers in a scene.
 pub(crate) const LAYERS: usize = 1_000;
 /// Layers in a scene once its lists have repeated them.
@@ -48,6 +58,8 @@ pub(crate) const LENGTH: f32 = 100_000.0;
 pub(crate) const FONT_SIZE: f32 = 10_000.0;
 /// A stroke's width, in px.
 pub(crate) const STROKE_WIDTH: f32 = 1_000.0;
+/// A bevel's width, in px.
+pub(crate) const BEVEL: f32 = 200.0;
 /// A blur's radius, in px.
 pub(crate) const BLUR: f32 = 1_000.0;
 /// Strokes, shadows, glows, fonts or font settings in one style.
@@ -96,22 +108,43 @@ pub(crate) const GLYPH_CROSSINGS: usize = 20_000;
 pub(crate) const JSON_DEPTH: usize = 64;
 /// Tracks in a preset.
 pub(crate) const TRACKS: usize = 256;
+/// Copies in a preset, in all its sets together.
+pub(crate) const COPIES: u32 = 64;
 /// The JSON of all the presets that a scene's layers load, without its white space.
 pub(crate) const PRESET_BYTES: usize = 8 << 20;
 /// Tracks times the characters that they cover, over all of a scene's presets, clips and tags.
 pub(crate) const TRACK_CHARACTERS: usize = 20_000_000;
+/// The shards, slices or cells of a grid that fit in the boxes of a text's units.
+pub(crate) const PIECES: f32 = 250_000.0;
+/// Likewise, particles of dust. About a fifth of them have ink.
+pub(crate) const DUST: f32 = 6_000_000.0;
 /// Keys in a track, and values in a spread.
 pub(crate) const KEYS: usize = 10_000;
 /// Parameters of a preset.
 pub(crate) const PARAMETERS: usize = 64;
 /// A text that mentions a parameter.
-pub(crate) const EXPRESSION_BYTES: usize = 256;
+pub(crate) const MENTION_BYTES: usize = 256;
+/// An expression, with its parameters written in.
+pub(crate) const EXPRESSION_BYTES: usize = 2_000;
+/// Brackets, signs and operations inside one another in an expression.
+pub(crate) const EXPRESSION_DEPTH: usize = 128;
+/// Ranges on one track.
+pub(crate) const RANGES: usize = 16;
 /// Any number in a key's value or tangent, either side of 0.
 pub(crate) const KEY_VALUE: f32 = 1e6;
 /// Control points in a `linear()` easing.
 pub(crate) const EASING_POINTS: usize = 1000;
 /// Code points in a scramble's set, or in a text parameter.
 pub(crate) const SCRAMBLE_SET: usize = 256;
+
+// Sound.
+
+/// A sound's length. Each hour takes about 50 MB.
+pub(crate) const SOUND_SECONDS: f64 = 6.0 * 3600.0;
+/// Samples a second.
+pub(crate) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 4_000..=768_000;
+/// The atoms of an MP4 file among which its index is looked for.
+pub(crate) const TOP_ATOMS: usize = 1_000;
 
 // Playback.
 
@@ -123,6 +156,8 @@ pub(crate) const SPEED: f64 = 1e6;
 pub(crate) const MIX_WEIGHT: f64 = 1e9;
 /// A finite repeat count.
 pub(crate) const REPEAT_COUNT: f64 = 1e9;
+/// The versions of a live scene that are mixed at once, when updates come faster than they dissolve.
+pub(crate) const DISSOLVES: usize = 8;
 
 // Jobs.
 
@@ -140,6 +175,20 @@ pub(crate) const ROWS: usize = 1_000_000;
 pub(crate) const COLUMNS: usize = 16_384;
 /// A batch's rows times the columns that it uses.
 pub(crate) const CELLS: usize = 10_000_000;
+
+// Handwriting. An outline with more is uncovered from one side.
+
+/// The corners of an outline whose strokes are found.
+pub(crate) const TRACED_CORNERS: usize = 4_000;
+/// The branches of its medial axis.
+pub(crate) const TRACED_BRANCHES: usize = 400;
+
+// Imports.
+
+/// The parents and precompositions above a Lottie layer.
+pub(crate) const IMPORT_DEPTH: usize = 64;
+/// The properties times the moments that are sampled in a Lottie file, with a share for all that is read.
+pub(crate) const IMPORT_SAMPLES: usize = 20_000_000;
 
 // Exports.
 
@@ -162,3 +211,6 @@ pub(crate) const STUDIO_FILE_BYTES: u64 = 1 << 20;
 /// A request to the studio: room for such a file's text as a JSON string, and a preset's stage.
 #[cfg(feature = "studio")]
 pub(crate) const STUDIO_REQUEST_BYTES: usize = 4 << 20;
+/// A file that is dropped on the studio's page.
+#[cfg(feature = "studio")]
+pub(crate) const STUDIO_UPLOAD_BYTES: u64 = BINARY_FILE_BYTES;

@@ -40,6 +40,10 @@ pub enum Term {
     AsScene,
     /// How a file is given as a text's preset, after "give it".
     AsPreset,
+    /// What makes a pack.
+    Packing,
+    /// An option of that, by its name.
+    PackOption(&'static str),
 }
 
 impl fmt::Display for Term {
@@ -54,6 +58,8 @@ impl fmt::Display for Term {
             Self::FontList => f.write_str("`Fonts::families`"),
             Self::AsScene => f.write_str("to `SceneSpec::load`"),
             Self::AsPreset => f.write_str("to `Preset::load`"),
+            Self::Packing => f.write_str("`SceneSpec::to_pack`"),
+            Self::PackOption(name) => write!(f, "the option \"{name}\" of the command that packs"),
         }
     }
 }

@@ -7,7 +7,7 @@ mod uv_scroll;
 
 use std::hint::black_box;
 
-use kinetype::playback::{ClipOptions, Graph, Pace, PlayQueue};
+use kinetype::playback::{ClipOptions, Graph, Pace, PlayQueue, Player};
 use kinetype::preset::Preset;
 use kinetype::{Color, Layer, Result, Scene, SceneSpec, Style};
 
@@ -52,6 +52,20 @@ fn a_player_allocates_nothing_after_its_first_frame() -> Result<()> {
         Ok(())
     });
     assert_eq!(count, 0);
+    Ok(())
+}
+
+#[test]
+fn expressions_and_ranges_allocate_nothing() -> Result<()> {
+    let json = r#"{ "tracks": [{
+        "type": "scale", "from": { "expression": ["noise(time, x) * random()", "t > 0.5 ? bass : y"] }, "duration": 9,
+        "range": [{ "shape": "circle" }, { "end": { "expression": "sin(index)" }, "mode": "subtract" }]
+    }] }"#;
+    let mut player = Player::new(scene()?.characters());
+    let clip = player.add("computed", &Preset::parse("computed", json)?)?;
+    player.state_mut(clip)?.play();
+    player.evaluate();
+    assert_eq!(allocations(|| player.update(1.0).map(|()| _ = black_box(player.evaluate()))), 0);
     Ok(())
 }
 

@@ -20,7 +20,7 @@ const ATTEMPTS: usize = 3;
 type Job = fn(usize) -> (String, String);
 
 /// Each with its smaller count.
-const JOBS: [(&str, usize, Job); 13] = [
+const JOBS: [(&str, usize, Job); 21] = [
     ("Latin characters", 50_000, |count| text(speech::words().flat_map(spaced).take(count).collect(), "")),
     ("Arabic characters", 20_000, |count| text(repeated("مرحبا بالعالم ", count), "--font arabic.ttf")),
     ("Thai code points", 20_000, |count| text(repeated("สวัสดีชาวโลก", count), "--font thai.ttf")),
@@ -44,6 +44,26 @@ const JOBS: [(&str, usize, Job); 13] = [
     }),
     ("clips on a layer", 500, |count| {
         scene(json!([{ "text": "Many clips", "clips": vec![json!({ "preset": "wave" }); count] }]))
+    }),
+    ("characters in shards", 300, |count| paragraph(count, json!({ "in": "shatter:reverse" }))),
+    ("characters written by hand", 3_000, |count| paragraph(count, json!({ "in": "handwrite" }))),
+    ("characters with copies", 2_000, |count| paragraph(count, json!({ "in": "echo" }))),
+    ("characters that morph", 1_000, |count| {
+        paragraph(count, json!({ "then": repeated("other words ", count), "change": "morph", "stay": 0.1 }))
+    }),
+    ("numbers that roll", 300, |count| paragraph(0, json!({ "text": "1,250 ".repeat(count), "in": "odometer" }))),
+    ("readings in columns", 1_000, |count| {
+        text("<ruby=ab>cd</ruby> ".repeat(count), "--markup --writing-mode vertical")
+    }),
+    ("characters of 63 marks", 650, |count| {
+        let marks: String = ('\u{300}'..='\u{30c}').cycle().take(63).collect();
+        text(format!("a{marks} ").repeat(count), "--stroke-width 2")
+    }),
+    ("items of a list", 1_000, |count| {
+        let names: Value = speech::words().take(count).map(|word| json!({ "name": word })).collect();
+        let layer = json!({ "group": [{ "text": "{name}" }], "repeat": "{people}", "stack": {}, "in": "rise" });
+        let scene = json!({ "duration": 1, "variables": { "people": { "type": "list", "default": names } }, "layers": [layer] });
+        (scene.to_string(), format!("render --scene input --fps 5 {SMALL} {NOWHERE}"))
     }),
     ("cues", 150, |count| {
         (speech::webvtt(&speech::cues(count as u32 / 30)), format!("captions input --fps 1 {SMALL} {NOWHERE}"))
@@ -75,6 +95,14 @@ fn text(text: String, options: &str) -> (String, String) {
 
 fn scene(layers: Value) -> (String, String) {
     (json!({ "duration": 1, "layers": layers }).to_string(), format!("render --scene input {SMALL} {NOWHERE}"))
+}
+
+/// Five frames of a text of `count` characters, with further `fields` of its layer.
+fn paragraph(count: usize, fields: Value) -> (String, String) {
+    let mut layer = json!({ "text": speech::words().flat_map(spaced).take(count).collect::<String>() });
+    fields.as_object().into_iter().flatten().for_each(|(name, value)| layer[name] = value.clone());
+    let (input, line) = scene(json!([layer]));
+    (input, line + " --fps 5")
 }
 
 fn title(frames: usize) -> String {

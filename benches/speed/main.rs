@@ -2,8 +2,9 @@
 //! `docs/performance.md` gives the method.
 
 mod blend2d;
+mod changes;
 mod credits;
-
+mod expressions;
 mod layout;
 mod peers;
 mod player;
@@ -23,7 +24,7 @@ use workload::{GLOW, PARAGRAPH, POSTER, TITLE, file};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Benchmark = (&'static str, fn() -> Result);
 
-const BENCHMARKS: [Benchmark; 17] = [
+const BENCHMARKS: [Benchmark; 19] = [
     ("title", || peers::compare(&|| TITLE.scene())),
     ("paragraph", || peers::compare(&|| PARAGRAPH.scene())),
     ("poster", || peers::compare(&|| POSTER.scene())),
@@ -39,6 +40,8 @@ const BENCHMARKS: [Benchmark; 17] = [
     ("small", small::run),
     ("layout", layout::run),
     ("player", player::run),
+    ("expressions", expressions::run),
+    ("changes", changes::run),
     ("presets", presets::run),
     ("python", python::run),
 ];
@@ -48,6 +51,9 @@ fn main() -> Result {
     let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|argument| argument.starts_with('-'));
     if !flags.iter().any(|flag| flag == "--bench") {
         return Ok(());
+    }
+    if let Some(folder) = flags.iter().find_map(|flag| flag.strip_prefix("--for-canvaskit=")) {
+        return skia::write_for_canvaskit(folder.as_ref());
     }
     let names = BENCHMARKS.map(|(name, _)| name);
     let scenes = wanted.iter().filter(|name| !names.contains(&name.as_str()));

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use kurbo::PathEl;
@@ -19,19 +20,36 @@ pub fn start(script: &Script, shown: usize, options: &[&OsStr]) -> Result<Option
         println!("  Skia is left out: it needs `pip install skia-python`");
         return Ok(None);
     }
-    let (folder, mut json) = (tempfile::tempdir()?, serde_json::to_value(script)?);
-    json["paths"] = script.paths.iter().map(|path| path.iter().map(verb_of).collect::<Value>()).collect();
-    for (index, font) in script.fonts.iter().enumerate() {
-        fs::write(folder.path().join(format!("{index}.ttf")), &font.data)?;
-        json["fonts"][index]["axes"] = axes_of(font)?;
-    }
-    for (index, image) in script.images.iter().enumerate() {
-        image.save(folder.path().join(format!("{index}.png")))?;
-    }
-    fs::write(folder.path().join("script.json"), json.to_string())?;
+    let folder = tempfile::tempdir()?;
+    write(script, folder.path())?;
     let mut command = Command::new("python3");
     command.arg(workload::file("benches/skia_peer.py")).arg(folder.path()).arg(shown.to_string()).args(options);
     Ok(Some((PeerProcess::start(&mut command)?, fs::read(folder.path().join("shown.rgba"))?)))
+}
+
+/// Writes the title and the paragraph for `bindings/web/bench`, each in a folder with its scene.
+pub fn write_for_canvaskit(parent: &Path) -> Result {
+    for workload in [workload::TITLE, workload::PARAGRAPH] {
+        let folder = parent.join(workload.name);
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("scene.json"), workload.spec()?.to_json())?;
+        write(&Script::new(&workload.scene()?)?, &folder)?;
+    }
+    Ok(())
+}
+
+fn write(script: &Script, folder: &Path) -> Result {
+    let mut json = serde_json::to_value(script)?;
+    json["paths"] = script.paths.iter().map(|path| path.iter().map(verb_of).collect::<Value>()).collect();
+    for (index, font) in script.fonts.iter().enumerate() {
+        fs::write(folder.join(format!("{index}.ttf")), &font.data)?;
+        json["fonts"][index]["axes"] = axes_of(font)?;
+    }
+    for (index, image) in script.images.iter().enumerate() {
+        image.save(folder.join(format!("{index}.png")))?;
+    }
+    fs::write(folder.join("script.json"), json.to_string())?;
+    Ok(())
 }
 
 /// The name of a method of Skia's path, and its arguments.

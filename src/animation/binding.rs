@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::channel::Channel;
+use super::context::Context;
+use super::piece_clock::PieceClock;
 use super::pivot::PivotMap;
 use super::schedule::Schedule;
 use super::selector::Selector;
-use super::{Clip, Group, PaintSettings, random};
+use super::turn::turned_field;
+use super::{Clip, Group, PaintSettings, TextCopy, random};
 use crate::preset::{Phase, Preset, ResolvedTrack, Timing, TrackType, WrapMode};
 use crate::{Character, Rect, limits};
 
@@ -38,6 +41,8 @@ impl Clip {
         let (settings, phase) = (preset.settings(), preset.phase_in(binding.slot));
         let group = |grouping| Group::new(grouping, preset.unit());
         let pivot_group = group(settings.pivot_group.unwrap_or_default());
+        let follows_reading = settings.mirror_rtl == Some(true) && settings.pieces.is_none() || settings.mask.is_some();
+        let is_turned = settings.turn_vertical.unwrap_or(follows_reading) && characters.iter().any(|it| it.is_vertical);
         let mut clip = Self {
             character_count: characters.len(),
             phase,
@@ -56,15 +61,24 @@ impl Clip {
             px_scales: (settings.reference_size)
                 .map_or_else(Vec::new, |size| characters.iter().map(|character| character.font_size / size).collect()),
             mirrors: Vec::new(),
-            pivots: PivotMap::all(characters, pivot_group, settings.pivot_on_baseline == Some(true)),
+            is_turned,
+            pivots: PivotMap::all(characters, pivot_group, settings.pivot_on_baseline == Some(true), is_turned),
+            copies: Vec::new(),
+            copy_tracks: Vec::new(),
             settings: PaintSettings { mask: settings.mask.map(group), ..PaintSettings::DEFAULT },
+            pieces: None,
         };
         if settings.mirror_rtl == Some(true) && characters.iter().any(|character| character.is_in_rtl_paragraph) {
             clip.mirrors = characters.iter().map(|character| character.is_in_rtl_paragraph).collect();
         }
         let start_times = binding.start_times.map(|times| clip.to_preset_time(times));
-        for track in preset.resolved_tracks() {
+        for track in preset.resolved_tracks().iter().filter(|track| !preset.moves_pieces(track)) {
             clip.bind(track, characters, start_times.as_deref(), binding);
+        }
+        let (starts, has_weight) = (start_times.as_deref(), clip.fields().contains(TrackType::PieceWeight));
+        clip.pieces = PieceClock::new(preset, characters, starts, binding.seed, has_weight, &mut clip.schedules);
+        if clip.pieces.is_some() {
+            clip.channel(TrackType::PieceWeight);
         }
         if !clip.pivots.is_empty() {
             clip.channel(TrackType::Pivot);
@@ -77,7 +91,23 @@ impl Clip {
             let ends = clip.schedules.iter().map(|schedule| schedule.end);
             clip.end = ends.chain(clip.reveals.iter().copied()).fold(clip.end, f64::max);
         }
+        clip.bind_copies(preset, characters, binding);
+        if let Some(seconds) = settings.count_duration.filter(|_| clip.end > 0.0) {
+            let real_time = || super::counter::countdown_seconds(&crate::text::find_numbers(characters, |_| true));
+            clip.speed *= clip.end / if seconds > 0.0 { seconds } else { real_time() };
+        }
         clip
+    }
+
+    fn bind_copies(&mut self, preset: &Preset, characters: &[Character], binding: &Binding<'_>) {
+        let seed = random::hash(preset.settings().seed.unwrap_or(0), binding.seed);
+        for (index, (set, tracks)) in preset.copies.iter().enumerate() {
+            self.copies.extend(TextCopy::all_of(index, set, self.speed, seed));
+            let tracks = Self::new(tracks, characters, &Binding { custom: &[], ..*binding });
+            self.end = self.end.max(self.copy_tracks.push_mut(tracks).end);
+        }
+        // They run backwards from the same end, and start again with it.
+        self.copy_tracks.iter_mut().for_each(|tracks| tracks.end = self.end);
     }
 
     /// One time for each character, such that `speed` and `reverse` bring it back to the one in `times`.
@@ -93,9 +123,11 @@ impl Clip {
         if let Some(custom) = binding.custom.get(self.custom.len()).filter(|_| track.keys.is_none()) {
             timing.duration = track.options.duration.unwrap_or(clamp_seconds(custom.duration));
             if !custom.is_per_character {
-                let schedule = Schedule::new(timing, &[Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0), 1.0)], None);
+                let lone = [Character::of_box(Rect::new(0.0, 0.0, 1.0, 1.0), 1.0)];
+                let schedule = Schedule::new(timing, &lone, None);
+                let context = Context::new(track.reads(), &schedule, &lone, &[]);
                 self.end = self.end.max(schedule.end);
-                return self.custom.push(Selector::new(Arc::new(schedule), &track.options, &[]));
+                return self.custom.push(Selector::new(Arc::new(schedule), context, &track.options, &[]));
             }
         }
         let schedule = self.schedules.iter().find(|schedule| schedule.timing == timing).cloned().unwrap_or_else(|| {
@@ -103,13 +135,18 @@ impl Clip {
             self.schedules.push(schedule.clone());
             schedule
         });
-        let Some(keys) = &track.keys else { return self.custom.push(Selector::new(schedule, &track.options, &[])) };
-        self.channel(keys.track_type).push(keys.clone(), &track.options, schedule);
+        let context = Context::new(track.reads(), &schedule, characters, &self.mirrors);
+        let Some(keys) = &track.keys else {
+            return self.custom.push(Selector::new(schedule, context, &track.options, &[]));
+        };
+        self.channel(keys.track_type).push(keys.clone(), &track.options, schedule, context);
         self.settings.copy_from(&PaintSettings::of_track(&track.options, &timing), keys.track_type);
+        self.settings.fields.set(keys.track_type, &track.options, &timing, self.is_turned);
     }
 
     /// The channel of `track_type`, which is added if it is new.
     fn channel(&mut self, track_type: TrackType) -> &mut Channel {
+        let track_type = if self.is_turned { turned_field(track_type) } else { track_type };
         let index = self.channels.iter().position(|channel| channel.track_type == track_type).unwrap_or_else(|| {
             self.channels.push(Channel::new(track_type));
             self.channels.len() - 1

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec4;
 
 use super::CHUNK;
+use super::context::Context;
 use super::sampler::Sampler;
 use super::schedule::{Clock, Schedule};
 use super::selector::Selector;
@@ -47,17 +48,31 @@ impl Channel {
         Self { track_type, tracks: Vec::new(), covered: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, keys: Arc<ResolvedKeys>, options: &TrackOptions, schedule: Arc<Schedule>) {
+    pub(super) fn push(
+        &mut self,
+        keys: Arc<ResolvedKeys>,
+        options: &TrackOptions,
+        schedule: Arc<Schedule>,
+        context: Context,
+    ) {
         let (blend_mode, color_space) =
             (options.blend_mode.unwrap_or_default(), options.color_space.unwrap_or_default());
         let variation = Variation::new(&keys, color_space, &schedule.timing, self.tracks.len(), schedule.unit_count());
         let hides_earlier = matches!(blend_mode, BlendMode::Override | BlendMode::CrossFade);
-        let selector = Selector::new(schedule, options, if hides_earlier { &self.covered } else { &[] });
+        let selector = Selector::new(schedule, context, options, if hides_earlier { &self.covered } else { &[] });
         self.covered.resize(selector.schedule.unit_of.len(), false);
         for (character, is_covered) in self.covered.iter_mut().enumerate() {
             *is_covered |= selector.schedule.selects(character);
         }
         self.tracks.push(BoundTrack { selector, sampler: Sampler { keys, color_space, variation }, blend_mode });
+    }
+
+    pub(super) fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.tracks.iter().map(|track| &track.selector)
+    }
+
+    pub(super) fn selectors_mut(&mut self) -> impl Iterator<Item = &mut Selector> {
+        self.tracks.iter_mut().map(|track| &mut track.selector)
     }
 
     /// The blended value of each of `characters`, of which there are from 1 to [`CHUNK`].
@@ -109,8 +124,9 @@ impl<'a> SampledTrack<'a> {
         if cache_key.replace(wanted) != Some(wanted) {
             selector.schedule.local_times(clock, units.clone(), times);
         }
-        selector.weights(units.clone(), times, weights);
-        track.sampler.sample(units.start, times, values);
+        let inputs = selector.inputs(clock, units.start, times);
+        selector.weights(&inputs, weights);
+        track.sampler.sample(&inputs, values);
         Self { selector, clock, characters, values, weights }
     }
 

@@ -45,6 +45,12 @@ macro_rules! define_frame_data {
                 match track_type { $($(TrackType::$variant => self.$field = Lanes::from_lanes(value),)*)* }
             }
 
+            /// Whether any of `fields` is not at its identity. For a constant set, only those are read.
+            #[inline(always)]
+            pub(crate) fn changes_any(&self, fields: TrackTypes) -> bool {
+                false $($(| (fields.contains(TrackType::$variant) && self.$field != $identity))*)*
+            }
+
             /// Sets one field of each of `frames`, clamped to its bounds.
             pub(super) fn set_all(frames: &mut [Self], track_type: TrackType, values: &[Vec4]) {
                 let (min, max) = track_type.bounds();

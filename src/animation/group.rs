@@ -28,12 +28,17 @@ impl Group {
     pub(crate) fn boxes(self, characters: &[Character]) -> Vec<Rect> {
         let mut boxes = Vec::with_capacity(characters.len());
         for members in self.split(characters) {
-            let has_ink = members.iter().any(|member| !member.is_white_space);
-            let counted = members.iter().filter(|member| !(has_ink && member.is_white_space));
-            let bounds = counted.fold(Rect::EMPTY, |bounds, member| bounds.union(member.joint_cell));
+            let bounds = Self::bounds(members, |member| member.joint_cell);
             boxes.resize(boxes.len() + members.len(), bounds);
         }
         boxes
+    }
+
+    /// Around the `cell` of each of `members`, but for white space, unless they are nothing else.
+    pub(super) fn bounds(members: &[Character], cell: impl Fn(&Character) -> Rect) -> Rect {
+        let has_ink = members.iter().any(|member| !member.is_white_space);
+        let counted = members.iter().filter(|member| !(has_ink && member.is_white_space));
+        counted.fold(Rect::EMPTY, |bounds, member| bounds.union(cell(member)))
     }
 
     /// The groups, in order.

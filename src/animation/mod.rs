@@ -6,12 +6,20 @@
 mod binding;
 mod channel;
 mod clip;
+mod context;
+mod copies;
+mod counter;
 mod coverage;
+mod deformers;
+mod field_settings;
 mod frame_data;
 mod group;
 mod highlight;
 mod lints;
 mod mirror;
+mod piece_clip;
+mod piece_clock;
+mod piece_motion;
 mod pivot;
 pub(crate) mod random;
 #[cfg(feature = "studio")]
@@ -24,17 +32,23 @@ mod settings;
 #[cfg(test)]
 mod tests;
 mod transform;
+mod turn;
 mod units;
 mod variation;
 
 pub(crate) use binding::{Binding, CustomTiming};
-pub(crate) use clip::Clip;
+pub(crate) use clip::{Clip, ClipTime};
+pub(crate) use copies::{TextCopy, separation};
+pub(crate) use counter::Figure;
+pub(crate) use deformers::{DEFORMED, DEFORMERS, Field, Rebuild, Warp, noise};
 pub use frame_data::{AnimationFrameData, FAnimationFrameData};
 pub(crate) use group::Group;
 pub(crate) use highlight::{Focus, Highlight, SpokenWord, Syllable, WordHighlight, overshoot};
+pub(crate) use piece_clip::{CutUnit, PieceClip};
+pub(crate) use piece_motion::{PieceMotion, PieceState, PieceTime, check_piece_count};
 pub(crate) use selector::WeightedTime;
 pub(crate) use settings::{PaintSettings, ScrambleSet};
 pub(crate) use transform::{Transform, direction};
 
 /// How many characters are evaluated together. Their frame data fits in the L1 cache.
-const CHUNK: usize = 64;
+const CHUNK: usize = crate::expression::BATCH;

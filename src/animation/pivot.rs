@@ -14,17 +14,21 @@ pub(super) struct PivotMap {
 }
 
 impl PivotMap {
-    /// One for each character, or none if each turns in its own cell.
-    pub(super) fn all(characters: &[Character], group: Group, is_on_baseline: bool) -> Vec<Self> {
+    /// One for each character, or none if each turns in its own cell. If the motion `is_turned`, a baseline runs down
+    /// the left of its column.
+    pub(super) fn all(characters: &[Character], group: Group, is_on_baseline: bool, is_turned: bool) -> Vec<Self> {
         if group == Group::Character && !is_on_baseline {
             return Vec::new();
         }
+        let baseline = |it: &Character| if is_turned { 0.38 * it.font_size - it.origin.x } else { it.baseline() };
         // A group of several lines uses the last baseline.
         let baselines = group.split(characters).flat_map(|members| {
-            std::iter::repeat_n(members.iter().map(|member| member.origin.y).fold(f32::MIN, f32::max), members.len())
+            std::iter::repeat_n(members.iter().map(baseline).fold(f32::MIN, f32::max), members.len())
         });
         let map = |((character, mut bounds), baseline): ((&Character, crate::Rect), f32)| {
-            if is_on_baseline {
+            if is_on_baseline && is_turned {
+                (bounds.min.x, bounds.max.x) = (-baseline, -baseline);
+            } else if is_on_baseline {
                 (bounds.min.y, bounds.max.y) = (baseline, baseline);
             }
             let cell = character.joint_cell;

@@ -39,6 +39,7 @@ pub(super) enum Stream {
     Values = 2,
     SeededValues = 3,
     Scramble = 4,
+    Expressions = 5,
 }
 
 impl Stream {

@@ -7,6 +7,7 @@ use glam::Vec4;
 use super::CHUNK;
 use super::variation::Variation;
 use crate::curve::{ColorSpace, Easing, Interpolate, Segment};
+use crate::expression::Inputs;
 use crate::preset::{ResolvedKeys, ValueKind};
 
 #[derive(Clone, Debug)]
@@ -17,8 +18,9 @@ pub(super) struct Sampler {
 }
 
 impl Sampler {
-    /// The value of each unit from `first_unit` on, at its local time. There are at most [`CHUNK`].
-    pub(super) fn sample(&self, first_unit: usize, times: &[f64], values: &mut [Vec4]) {
+    /// The value of each unit of a run, at its local time. There are at most [`CHUNK`].
+    pub(super) fn sample(&self, inputs: &Inputs<'_>, values: &mut [Vec4]) {
+        let (first_unit, times) = (inputs.first, inputs.elapsed);
         let mut factors = [0.0; CHUNK];
         let mut done = 0;
         // Neighbours are mostly between the same two keys, or all waiting, or all finished.
@@ -33,10 +35,51 @@ impl Sampler {
                 self.mix(&segment, |key| self.keys.curve.keys()[key].value, factors, values);
                 continue;
             };
+            if variation.has_expressions {
+                self.mix_columns(variation, &segment, &inputs.skip(run.start), factors, values);
+                continue;
+            }
             for (index, &time) in times.iter().enumerate() {
                 let value_of = |key| variation.value(&self.keys, key, first_unit + run.start + index, time);
                 self.mix(&segment, value_of, &factors[index..=index], &mut values[index..=index]);
             }
+        }
+    }
+
+    /// For keys whose values are best worked out for all of a run's units together.
+    fn mix_columns(
+        &self,
+        variation: &Variation,
+        segment: &Segment,
+        inputs: &Inputs<'_>,
+        factors: &[f32],
+        values: &mut [Vec4],
+    ) {
+        let (key, count) = (segment.key, values.len());
+        variation.values(&self.keys, key, inputs, values);
+        if !segment.is_moving {
+            return;
+        }
+        let column = |key: usize| {
+            let mut column = [Vec4::ZERO; CHUNK];
+            variation.values(&self.keys, key, inputs, &mut column[..count]);
+            column
+        };
+        let next = column(key + 1);
+        if !self.is_spline(key) && self.keys.track_type.kind() != ValueKind::Color {
+            return values.iter_mut().zip(&next).zip(factors).for_each(|((from, to), u)| *from += (*to - *from) * *u);
+        }
+        let outer =
+            self.is_spline(key).then(|| [key.saturating_sub(1), (key + 2).min(self.keys.values.len() - 1)].map(column));
+        for index in 0..count {
+            let from = values[index];
+            let value_of = |wanted: usize| match &outer {
+                Some([before, _]) if wanted < key => before[index],
+                Some([_, after]) if wanted > key + 1 => after[index],
+                _ if wanted == key => from,
+                _ => next[index],
+            };
+            self.mix(segment, value_of, &factors[index..=index], &mut values[index..=index]);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Which characters a track reaches, at what local time and with what weight. It knows no property.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::coverage::Coverage;
+use super::context::Context;
+use super::coverage::cover;
 use super::schedule::{Clock, RunPhase, Schedule};
+use crate::expression::Inputs;
 use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
 
 /// What a track is doing to one character.
@@ -12,13 +13,14 @@ use crate::preset::{FillMode, RangeSelector, Selection, TrackOptions};
 pub(crate) struct WeightedTime {
     /// The time on the track's keys, in seconds.
     pub(crate) time: f64,
-    /// From 0 to 1.
+    /// From 0 to 1, or from −1 under a range whose `amount` is negative.
     pub(crate) weight: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Selector {
     pub(super) schedule: Arc<Schedule>,
+    pub(super) context: Context,
     pub(super) weight: f32,
     /// Boxed, since few tracks have one and a mix may hold thousands of tracks.
     range: Option<Box<RangeSelector>>,
@@ -29,7 +31,7 @@ pub(super) struct Selector {
 
 impl Selector {
     /// `covered` says of each character whether this track would hide an earlier one there. It may be empty.
-    pub(super) fn new(schedule: Arc<Schedule>, options: &TrackOptions, covered: &[bool]) -> Self {
+    pub(super) fn new(schedule: Arc<Schedule>, context: Context, options: &TrackOptions, covered: &[bool]) -> Self {
         let fill = if schedule.period.is_some() { FillMode::Both } else { options.fill.unwrap_or_default() };
         let fills_before = match fill {
             FillMode::Auto => covered.iter().map(|is_covered| !is_covered).collect(),
@@ -39,6 +41,7 @@ impl Selector {
         let fills_after = !matches!(fill, FillMode::Backwards | FillMode::None);
         Self {
             schedule,
+            context,
             weight: options.weight.unwrap_or(1.0),
             range: options.range.clone().map(Box::new),
             fills_before,
@@ -67,22 +70,24 @@ impl Selector {
             }
     }
 
-    /// The weight of each of `units`, at its local time.
-    pub(super) fn weights(&self, units: Range<usize>, times: &[f64], weights: &mut [f32]) {
+    /// What expressions read for the units from `first` on, which are at their local `times`.
+    #[inline]
+    pub(super) fn inputs<'a>(&'a self, clock: Clock, first: usize, times: &'a [f64]) -> Inputs<'a> {
+        self.context.inputs(&self.schedule, clock.layer, first, times)
+    }
+
+    /// The weight of each unit of a run.
+    pub(super) fn weights(&self, inputs: &Inputs<'_>, weights: &mut [f32]) {
         let Some(range) = &self.range else { return weights.fill(self.weight) };
-        let schedule = &*self.schedule;
-        let mut units = weights.iter_mut().zip(&schedule.ranks[units]);
-        for run in times.chunk_by(|a, b| a == b) {
-            let coverage = Coverage::new(range, run[0], schedule.timing.duration, schedule.rank_count);
-            units.by_ref().take(run.len()).for_each(|(weight, rank)| *weight = self.weight * coverage.of(*rank));
-        }
+        cover(range, inputs, &self.schedule.ranks[inputs.first..], self.schedule.rank_count, weights);
+        weights.iter_mut().for_each(|weight| *weight *= self.weight);
     }
 
     pub(super) fn weighted_time(&self, clock: Clock, character: usize) -> Option<WeightedTime> {
         let unit = *self.schedule.unit_of.get(character)? as usize;
         let (mut time, mut weight) = ([0.0], [0.0]);
         self.schedule.local_times(clock, unit..unit + 1, &mut time);
-        self.weights(unit..unit + 1, &time, &mut weight);
+        self.weights(&self.inputs(clock, unit, &time), &mut weight);
         self.applies(clock, character).then_some(WeightedTime { time: time[0], weight: weight[0] })
     }
 }

@@ -63,7 +63,7 @@ impl Transform {
     }
 
     /// Where the x and y axes go under `rotation_x` and then `rotation_y`, with z towards the camera.
-    fn rotated_axes(&self) -> [Vec3; 2] {
+    pub(crate) fn rotated_axes(&self) -> [Vec3; 2] {
         let (pitch, yaw) = (direction(self.rotation_x), direction(self.rotation_y));
         [Vec3::new(yaw.x, 0.0, -yaw.y), Vec3::new(pitch.y * yaw.y, pitch.x, pitch.y * yaw.x)]
     }

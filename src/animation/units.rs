@@ -24,6 +24,17 @@ pub(super) fn number(characters: &[Character], unit: Unit) -> Vec<u32> {
     numbers
 }
 
+/// Each unit's width in ems, without its white space.
+pub(super) fn widths(characters: &[Character], unit_of: &[u32]) -> Vec<f64> {
+    /// That of a space.
+    const NARROWEST: f64 = 0.25;
+    let mut widths = vec![0.0; unit_of.last().map_or(0, |last| *last as usize + 1)];
+    for (character, &unit) in characters.iter().zip(unit_of).filter(|(character, _)| !character.is_white_space) {
+        widths[unit as usize] += f64::from(character.advance() / character.font_size);
+    }
+    widths.into_iter().map(|width| width.max(NARROWEST)).collect()
+}
+
 /// Whether each of `count` units is selected.
 pub(super) fn select(selection: Selection, count: usize, seed: u64) -> Vec<bool> {
     match selection {

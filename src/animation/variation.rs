@@ -1,9 +1,10 @@
-//! Keys whose values differ from unit to unit: random, spread and wiggling.
+//! Keys whose values differ from unit to unit: random, spread, wiggling and computed.
 
 use glam::Vec4;
 
 use super::random::{self, Stream};
 use crate::curve::{ColorSpace, INSTANT};
+use crate::expression::Inputs;
 use crate::preset::{KeyValue, LoopMode, ResolvedKeys, Timing, TrackType, ValueKind};
 
 /// What a track needs to give each unit its own values. Nothing is stored for each unit.
@@ -15,6 +16,7 @@ pub(super) struct Variation {
     streams: Vec<u64>,
     unit_count: usize,
     duration: f64,
+    pub(super) has_expressions: bool,
 }
 
 impl Variation {
@@ -31,9 +33,9 @@ impl Variation {
         let closes_loop =
             |key| timing.loop_mode == LoopMode::Repeat && key == values.len() - 1 && values[key] == values[0];
         let stream = |key: usize| match values[key] {
-            KeyValue::Random { seed: Some(seed), .. } | KeyValue::Wiggle { seed: Some(seed), .. } => {
-                random::hash(Stream::SeededValues.of(timing.seed), seed)
-            }
+            KeyValue::Random { seed: Some(seed), .. }
+            | KeyValue::Wiggle { seed: Some(seed), .. }
+            | KeyValue::Expression { seed: Some(seed), .. } => random::hash(Stream::SeededValues.of(timing.seed), seed),
             // A track's wiggles share their noise, so that keys change only its size.
             KeyValue::Wiggle { .. } => track,
             _ => random::hash(track, if closes_loop(key) { 0 } else { key as u64 }),
@@ -44,14 +46,33 @@ impl Variation {
             streams: (0..values.len()).map(stream).collect(),
             unit_count,
             duration: timing.duration,
+            has_expressions: values.iter().any(|value| value.as_expression().is_some()),
         })
     }
 
-    /// The value of `keys`' `key` for `unit`, at its local `time`.
+    /// Writes the value of `keys`' `key` for each unit of a run.
+    pub(super) fn values(&self, keys: &ResolvedKeys, key: usize, inputs: &Inputs<'_>, values: &mut [Vec4]) {
+        let Some(expression) = keys.values[key].as_expression() else {
+            let units = values.iter_mut().zip(inputs.elapsed).zip(inputs.first..);
+            return units.for_each(|((value, &time), unit)| *value = self.value(keys, key, unit, time));
+        };
+        expression.evaluate(&Inputs { stream: self.streams[key], ..*inputs }, values);
+        if keys.is_inverted {
+            values.iter_mut().for_each(|value| *value = Vec4::X - *value);
+        }
+        values.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = keys.neutral);
+        if self.track_type.kind() == ValueKind::Color {
+            let (least, greatest) = self.track_type.bounds();
+            values.iter_mut().for_each(|value| *value = value.clamp(least, greatest));
+        }
+    }
+
+    /// The value of `keys`' `key` for `unit`, at its local `time`. Expressions are left to [`values`](Self::values).
     pub(super) fn value(&self, keys: &ResolvedKeys, key: usize, unit: usize, time: f64) -> Vec4 {
         let unit_seed = || random::hash(self.streams[key], unit as u64);
         match keys.values[key] {
             KeyValue::Fixed(value) => value,
+            KeyValue::Expression { .. } => keys.neutral,
             KeyValue::Random { between, .. } => self.between(between, random::fractions(unit_seed())),
             KeyValue::Wiggle { between, frequency, hold, .. } => {
                 self.between(between, noise(unit_seed(), time, self.duration, frequency, hold))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Assets, Loader};
+use super::{Assets, Loader, Pack};
 use crate::input::absolute;
 use crate::input::json::Document;
 
@@ -15,6 +15,8 @@ pub(crate) struct Origin {
     pub(crate) folder: PathBuf,
     /// Without them, the disk.
     pub(crate) assets: Option<Arc<dyn Assets>>,
+    /// The assets, if they are a pack.
+    pub(crate) pack: Option<Arc<Pack>>,
     pub(crate) document: Option<Arc<Document>>,
     /// The file on disk that the document or its text was read from.
     pub(crate) file: Option<PathBuf>,
@@ -44,7 +46,7 @@ impl Origin {
 
     /// A loader that has read nothing yet.
     pub(crate) fn loader(&self) -> Loader {
-        self.assets.clone().map_or_else(Loader::default, Loader::new)
+        self.assets.clone().map_or_else(Loader::default, |assets| Loader::new(assets, self.pack.clone()))
     }
 }
 

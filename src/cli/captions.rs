@@ -12,6 +12,7 @@ use crate::{Color, Encoding, Error, Export, Layer, Result, SceneSpec};
 
 #[derive(Args, Clone, Debug)]
 #[command(mut_arg("start", |arg| arg.help("Seconds by which all cues are delayed, or brought forward if negative")))]
+#[command(mut_args(|arg| if ["then", "change", "change_duration", "stay", "cycle"].contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg }))]
 #[command(mut_arg("hold", |arg| arg.hide(true)), mut_arg("cps", |arg| arg.hide(true)))]
 #[command(mut_arg("punctuation_pause", |arg| arg.hide(true)))]
 pub(super) struct CaptionsArgs {
@@ -73,6 +74,7 @@ impl CaptionsArgs {
         look.file_styles |= self.look.is_none();
         let mut layer = Layer::default().anchor(look.anchor());
         self.layer.apply(&mut layer);
+        layer.then.clone_from(&self.layer.then);
         let look = self.overridden(look, &layer, canvas.size)?;
         let captions = Captions::new(&transcript.delayed(layer.start)?, &look, &canvas, &self.canvas.fonts())?;
         console::warnings(captions.warnings());
@@ -82,9 +84,19 @@ impl CaptionsArgs {
 
     /// `look` with the options that were given in place of its own. Theirs are px of the canvas.
     fn overridden(&self, mut look: Look, layer: &Layer, size: CanvasSize) -> Result<Look> {
-        if layer.hold.or(layer.cps).or(layer.punctuation_pause).is_some() {
-            return Err(Error::input("captions take their pace from their file, and not from --hold or --cps")
-                .with_help("to show each word as it is spoken, use --look soft, or \"reveal\": \"word\" in a look"));
+        if layer.hold.or(layer.cps).or(layer.punctuation_pause).or(layer.word_beats).is_some() {
+            return Err(Error::input(
+                "captions take their pace from their file, and not from --hold, --cps or --word-beats",
+            )
+            .with_help("to show each word as it is spoken, use --look soft, or \"reveal\": \"word\" in a look"));
+        }
+        if !layer.then.is_empty()
+            || !layer.change.0.is_empty()
+            || layer.cycle
+            || layer.stay.or(layer.change_duration).is_some()
+        {
+            return Err(Error::input("captions take their texts from their file, and not from --then or --change")
+                .with_help("to animate each page, use --in and --out"));
         }
         if let Some(size) = size.fixed() {
             look = look.for_canvas(size);

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 
-use super::{batch, captions, check, console, data, fonts, job, presets, render, schema, templates};
+use super::{batch, captions, check, console, data, fonts, import, job, pack, presets, render, schema, templates};
 use crate::{Error, ErrorKind, Result};
 
 const EXAMPLES: &str = "\
@@ -16,9 +16,38 @@ Examples:
   kinetype batch names.csv --scene lower-third.json -o 'out/{name}.mov'
   kinetype presets";
 
+/// The options that most commands need. A subcommand's help lists them first, in this order.
+const COMMON: [&str; 13] = [
+    "output",
+    "preset",
+    "scene",
+    "set",
+    "variant",
+    "look",
+    "font",
+    "font-size",
+    "color",
+    "size",
+    "duration",
+    "fps",
+    "background",
+];
+
+fn list_first(arg: Arg) -> Arg {
+    match COMMON.iter().position(|&name| arg.get_long() == Some(name)) {
+        Some(place) => arg.help_heading(None).display_order(place),
+        None if arg.is_positional() => arg.help_heading(None),
+        None => {
+            let place = COMMON.len() + arg.get_display_order();
+            arg.display_order(place)
+        }
+    }
+}
+
 /// Animates text character by character, in any script, and renders it with alpha.
 #[derive(Parser)]
 #[command(name = "kinetype", bin_name = "kinetype", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(mut_subcommands = |command| command.mut_args(list_first))]
 pub(super) struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -28,8 +57,10 @@ pub(super) struct Cli {
 enum Command {
     /// Render a text or a scene to frames, a picture or a movie
     Render(Box<render::RenderArgs>),
-    /// Print the layout and each character's frame data as JSON
-    Data(Box<data::DataArgs>),
+    /// List or search the built-in presets, or print one to start from
+    Presets(presets::PresetsArgs),
+    /// List the built-in templates with their variables, or print one to start from
+    Templates(templates::TemplatesArgs),
     /// Edit a scene or a preset in the browser
     #[cfg(feature = "studio")]
     Studio(super::studio::StudioArgs),
@@ -37,6 +68,10 @@ enum Command {
     Captions(Box<captions::CaptionsArgs>),
     /// Render one output for each row of a table
     Batch(Box<batch::BatchArgs>),
+    /// Put a scene and all that it needs into one file, for another machine, a web page or an editor
+    Pack(pack::PackArgs),
+    /// Turn the text animators of a Lottie file into presets, with a scene that uses them
+    Import(import::ImportArgs),
     /// Print an Open Job Description template that shares a render, captions or a batch among many machines
     Job(Box<job::JobArgs>),
     /// Run one task of a template that `job` has printed
@@ -44,14 +79,12 @@ enum Command {
     Task(job::TaskArgs),
     /// List the built-in looks of captions, or print one to start from
     Looks(captions::LooksArgs),
-    /// List the built-in presets, or print one to start from
-    Presets(presets::PresetsArgs),
-    /// List the built-in templates with their variables, or print one to start from
-    Templates(templates::TemplatesArgs),
     /// List the font families that --font can name
     Fonts(fonts::FontsArgs),
-    /// Check preset, scene, look and caption files without rendering
+    /// Check preset, scene, pack, look and caption files without rendering
     Check(check::CheckArgs),
+    /// Print the layout and each character's frame data as JSON
+    Data(Box<data::DataArgs>),
     /// Print the JSON Schema of a kind of file, for editors
     Schema(schema::SchemaArgs),
     /// Print a completion script for a shell
@@ -93,6 +126,8 @@ impl Command {
             Self::Studio(args) => super::studio::run(&args),
             Self::Captions(args) => captions::run(&args),
             Self::Batch(args) => batch::run(&args),
+            Self::Pack(args) => pack::run(&args),
+            Self::Import(args) => import::run(&args),
             Self::Job(args) => job::run(&args),
             Self::Task(args) => {
                 let refused = |usage: clap::Error| Error::input(usage.to_string().trim_start_matches("error: "));
@@ -121,5 +156,13 @@ mod tests {
     #[test]
     fn the_arguments_do_not_clash() {
         Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn the_help_of_render_starts_with_the_common_options() {
+        let help = Cli::command().find_subcommand_mut("render").unwrap().render_help().to_string();
+        let options = help.lines().filter(|line| line.trim_start().starts_with('-') && line.contains(" --"));
+        let names = options.filter_map(|line| line.split("--").nth(1)?.split(' ').next());
+        assert!(names.take(COMMON.len() - 1).eq(COMMON.into_iter().filter(|name| *name != "look")), "{help}");
     }
 }

@@ -18,6 +18,8 @@ pub(super) fn as_options(term: &Term) -> Option<String> {
         Term::FontList => "`kinetype fonts`".into(),
         Term::AsScene => "with --scene".into(),
         Term::AsPreset => "with -p and a text".into(),
+        Term::Packing => "`kinetype pack`".into(),
+        Term::PackOption(name) => format!("`kinetype pack --{name}`"),
     })
 }
 

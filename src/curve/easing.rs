@@ -55,12 +55,18 @@ impl Easing {
         match self.0 {
             Function::Linear => {}
             Function::Constant => factors.fill(0.0),
-            Function::Spline => factors.iter_mut().for_each(|u| *u = *u * *u * (3.0 - 2.0 * *u)),
+            Function::Spline => factors.iter_mut().for_each(|u| *u = smoothstep(*u)),
             Function::Piecewise(points) => factors.iter_mut().for_each(|u| *u = points.at(*u)),
             Function::Penner(family, mode) => penner::ease_all(family, mode, factors),
             Function::Formula(row, numbers) => (FORMULAS[usize::from(row)].ease)(numbers, factors),
         }
     }
+}
+
+/// Goes from 0 to 1 as `share` does, starting and ending at rest.
+#[inline]
+pub(crate) fn smoothstep(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 #[cfg(test)]

@@ -28,6 +28,7 @@ pub(crate) use bezier::Bezier;
 pub use color_space::ColorSpace;
 pub(crate) use color_space::mix_colors;
 pub use easing::Easing;
+pub(crate) use easing::smoothstep;
 #[cfg(feature = "studio")]
 pub(crate) use easing_names::known_names as known_easings;
 pub use interpolate::Interpolate;

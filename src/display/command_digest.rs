@@ -6,7 +6,7 @@ use super::composite::Composite;
 use super::digest::Digest;
 use super::effects::{ClipRect, Wipe};
 use super::figure::PlacedShape;
-use super::fill::Fill;
+use super::fill::{Fill, Role};
 use super::gradient::Gradient;
 use super::paint::{Paint, PaintSource};
 use crate::{Color, Rect};
@@ -74,12 +74,14 @@ impl Digest {
     #[inline]
     pub(super) fn fill(self, Fill { record, tables }: Fill<'_>) -> Self {
         let [start, middle, end] = record.shapes;
-        let counts = [record.cutouts.alpha, (middle - start) as f32, f32::from(record.cutouts.are_beside)];
+        let kind = f32::from(u8::from(record.cutouts.are_beside) + 2 * u8::from(record.tag.role == Role::LongShadow));
+        let counts = [record.cutouts.alpha, (middle - start) as f32, kind];
         let digest = self.matrix(record.transform, counts).shapes(&tables.shapes[start as usize..end as usize]);
         let digest = match tables.paints.get(record.paint as usize) {
             Some(paint) => digest.paint(paint),
             None => digest.floats(record.tint.to_array()),
         };
+        let digest = tables.reliefs.get(record.relief as usize).map_or(digest, |relief| relief.digest(digest));
         let effects = tables.effects.get(record.effects as usize);
         effects.map_or(digest, |it| digest.points(it.blur, Vec2::NEG_ONE).trim(it.wipe, it.clip))
     }
@@ -94,9 +96,9 @@ impl Digest {
 
     pub(super) fn pop_group(
         self,
-        Composite { gain, silhouette, shape, wipe, clip, opacity, mode, id: _ }: Composite<'_>,
+        Composite { gain, silhouette, shape, wipe, clip, opacity, mode, is_channel, id: _ }: Composite<'_>,
     ) -> Self {
-        let digest = self.floats([gain, opacity, f32::from(mode as u8), -2.0]);
+        let digest = self.floats([gain, opacity, f32::from(mode as u8), -2.0 - f32::from(is_channel)]);
         let digest = silhouette.map_or(digest, |color| digest.floats(color.to_array()).words([2, 2]));
         shape.map_or(digest, |it| digest.matrix(it.transform, [0.0; 3]).shapes(it.parts)).trim(wipe, clip)
     }

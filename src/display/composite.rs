@@ -22,6 +22,9 @@ pub struct Composite<'a> {
     pub opacity: f32,
     /// The operator.
     pub mode: CompositeMode,
+    /// Whether it is one colour channel. `Lighten` or `Darken` then compares colours as they would be on black or on
+    /// white, and keeps the greater alpha, so that channels which coincide give the colour that they came from.
+    pub is_channel: bool,
     /// What tells the group from one frame to the next, unless it is there only to blur or to fade.
     pub(crate) id: Option<GroupId>,
 }
@@ -37,6 +40,8 @@ pub(crate) enum GroupId {
     Picture(u32, u32, u16),
     /// Some shapes of an SVG: their layer, their first character, and how many such groups are around them.
     Shapes(u32, u32, u16),
+    /// A layer's long shadow.
+    LongShadow(u32),
     /// The matte of the group that it is in.
     Matte,
 }
@@ -51,6 +56,7 @@ impl Composite<'_> {
         clip: None,
         opacity: 1.0,
         mode: CompositeMode::SrcOver,
+        is_channel: false,
         id: None,
     };
 

@@ -15,13 +15,13 @@ impl Digest {
     }
 
     #[inline]
-    pub(super) fn words(self, [first, second]: [u64; 2]) -> Self {
+    pub(crate) fn words(self, [first, second]: [u64; 2]) -> Self {
         let product = u128::from(first ^ 0x1319_8a2e_0370_7344) * u128::from(second ^ self.0);
         Self(product as u64 ^ (product >> 64) as u64)
     }
 
     /// Adds the bytes of `values`, and their number.
-    pub(super) fn slice<T: NoUninit>(self, values: &[T]) -> Self {
+    pub(crate) fn slice<T: NoUninit>(self, values: &[T]) -> Self {
         let (chunks, rest) = bytemuck::cast_slice::<T, u8>(values).as_chunks::<16>();
         let mut last = [0; 16];
         last[..rest.len()].copy_from_slice(rest);

@@ -29,7 +29,8 @@ impl<'a> PlacedShape<'a> {
     }
 
     /// The corners of closed polygons, flat enough for the view that they were recorded for. They do not cross, and
-    /// holes wind the other way, so either fill rule will do.
+    /// holes wind the other way, so either fill rule will do. Only deformed outlines and dust may overlap,
+    /// and need the non-zero rule.
     pub fn contours(&self) -> impl Iterator<Item = &'a [Vec2]> + use<'a> {
         self.shape.contours()
     }

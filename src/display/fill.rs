@@ -5,6 +5,7 @@ use glam::{Mat3, Vec2};
 use super::effects::{ClipRect, Effects, Wipe, blur_reach};
 use super::figure::{Figure, NO_INDEX, PlacedShape};
 use super::paint::Paint;
+use super::relief::Relief;
 use super::transform::transformed_bounds;
 use crate::{Color, Rect};
 
@@ -16,10 +17,14 @@ pub enum Role {
     Plate,
     /// A mark that lies under the letters.
     Highlighter,
+    /// A part of a long shadow. Its group holds only such fills, and where they overlap the strongest counts.
+    LongShadow,
     /// A shadow with a sharp edge.
     Shadow,
     /// A blurred shadow, or a glow.
     SoftShadow,
+    /// The silhouette of extruded glyphs, with their face as its cutout.
+    Side,
     /// The glyphs, grown by a stroke's width.
     Stroke,
     /// The glyphs and underlines themselves, or a rectangle.
@@ -44,6 +49,15 @@ impl From<Role> for Tag {
     }
 }
 
+/// Which of a layer's copies a fill belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct CopyTag {
+    /// From the bottom up. The layer itself is 0.
+    pub(crate) order: i16,
+    /// Whether it is one colour channel, which means nothing without the other two.
+    pub(crate) is_channel: bool,
+}
+
 /// How a fill meets the shapes that will be drawn over it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Cutouts {
@@ -64,10 +78,12 @@ pub(super) struct FillRecord {
     pub(super) tint: Color,
     /// Where its shapes start, where its cutouts start, and where those end.
     pub(super) shapes: [u32; 3],
-    /// These three are indices, or [`NO_INDEX`].
+    /// These four are indices, or [`NO_INDEX`].
     pub(super) paint: u32,
     pub(super) effects: u32,
+    pub(super) relief: u32,
     pub(super) layer: u32,
+    pub(super) copy: CopyTag,
     pub(super) cutouts: Cutouts,
     pub(super) tag: Tag,
 }
@@ -78,6 +94,7 @@ pub(super) struct Tables<'a> {
     pub(super) shapes: Vec<PlacedShape<'a>>,
     pub(super) paints: Vec<Paint<'a>>,
     pub(super) effects: Vec<Effects>,
+    pub(super) reliefs: Vec<Relief<'a>>,
 }
 
 /// Fills the union of some shapes, less its cutouts. That coverage is blurred, wiped and clipped, in this order.
@@ -135,6 +152,17 @@ impl<'a> Fill<'a> {
         self.effects().clip
     }
 
+    /// Whether light makes its paint lighter and darker, as on a bevel or on the sides of an extrusion. Without that,
+    /// it is drawn flat.
+    pub fn is_lit(self) -> bool {
+        self.record.relief != NO_INDEX
+    }
+
+    /// Whether it belongs to one of a preset's copies, and not to the letters themselves.
+    pub fn is_copy(self) -> bool {
+        self.record.copy.order != 0
+    }
+
     /// A box in the picture's px that holds all that it draws.
     pub fn bounds(self) -> Rect {
         let placed = self.figure().parts.iter().map(|part| part.shape.bounds().translated(part.offset));
@@ -143,6 +171,14 @@ impl<'a> Fill<'a> {
         let clipped =
             self.clip().map(|clip| blurred.intersection(transformed_bounds(clip.rect, clip.transform.into())));
         Some(clipped.unwrap_or(blurred)).filter(|bounds| !bounds.is_empty()).unwrap_or(Rect::EMPTY)
+    }
+
+    pub(crate) fn copy(self) -> CopyTag {
+        self.record.copy
+    }
+
+    pub(crate) fn relief(self) -> Option<Relief<'a>> {
+        self.tables.reliefs.get(self.record.relief as usize).copied()
     }
 
     pub(crate) fn tag(self) -> Tag {
@@ -163,8 +199,8 @@ impl<'a> Fill<'a> {
     /// Its colour, if it has only one, and neither cutouts nor effects, as most have.
     #[inline]
     pub(crate) fn plain_color(self) -> Option<Color> {
-        let FillRecord { paint, effects, shapes: [_, middle, end], tint, .. } = *self.record;
-        (paint == NO_INDEX && effects == NO_INDEX && middle == end).then_some(tint)
+        let FillRecord { paint, effects, relief, shapes: [_, middle, end], tint, tag, .. } = *self.record;
+        (paint & effects & relief == NO_INDEX && middle == end && tag.role != Role::LongShadow).then_some(tint)
     }
 
     pub(crate) fn cutout_alpha(self) -> f32 {

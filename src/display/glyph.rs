@@ -41,7 +41,8 @@ impl<'a> Glyph<'a> {
 
     /// Its outline at the font's size, in px from its origin, for the non-zero rule. Synthetic bold and slant are in it.
     pub fn outline(self) -> Vec<PathElement> {
-        let vector = |point: Point| Vec2::new(point.x as f32, point.y as f32);
+        let unturned = self.outline.typeface.matrix.inverse();
+        let vector = |point: Point| unturned * Vec2::new(point.x as f32, point.y as f32);
         let outline = GlyphOutline { squeeze: 1.0, ..self.outline.clone() }.path();
         let element = |element| match element {
             PathEl::MoveTo(to) => PathElement::MoveTo(vector(to)),
@@ -56,7 +57,10 @@ impl<'a> Glyph<'a> {
     /// From the space of its outline to the picture's px. Its bottom row gives perspective.
     pub fn transform(self) -> Mat3 {
         let squeeze = Mat3::from_scale(Vec2::new(self.outline.squeeze, 1.0));
-        self.fill.transform() * Mat3::from_translation(self.placed.offset) * squeeze
+        self.fill.transform()
+            * Mat3::from_translation(self.placed.offset)
+            * squeeze
+            * Mat3::from_mat2(self.outline.typeface.matrix)
     }
 
     /// What it is filled with. A gradient's or an image's transform leads to the space of its [`fill`](Self::fill).

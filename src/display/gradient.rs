@@ -55,8 +55,8 @@ impl ColorRamp {
         &self.table[..SAMPLES]
     }
 
-    /// Equal ramps have one id.
-    pub(super) fn id(&self) -> u64 {
+    /// Equal ramps have one id, so it can be the key of a cache.
+    pub fn id(&self) -> u64 {
         self.id
     }
 

@@ -35,8 +35,8 @@ impl Image {
         &self.pixels
     }
 
-    /// Images with one id have the same pixels.
-    pub(crate) fn id(&self) -> u64 {
+    /// Images with one id have the same pixels, so it can be the key of a cache.
+    pub fn id(&self) -> u64 {
         self.id
     }
 

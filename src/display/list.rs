@@ -9,9 +9,10 @@ use super::composite::{Composite, CompositeMode, GroupId};
 use super::digest::Digest;
 use super::effects::{Effects, blur_reach};
 use super::figure::{Figure, NO_INDEX, PlacedShape};
-use super::fill::{Cutouts, Fill, FillRecord, Tables, Tag};
+use super::fill::{CopyTag, Cutouts, Fill, FillRecord, Tables, Tag};
 use super::glyph::Glyph;
 use super::paint::Paint;
+use super::relief::Relief;
 use super::transform::{project, transformed};
 use crate::Rect;
 
@@ -100,11 +101,11 @@ impl ListStorage<'_> {
         fn emptied<T, U>(items: Vec<T>) -> Vec<U> {
             items.into_iter().map_while(|_| None).collect()
         }
-        let Tables { shapes, paints, mut effects } = self.tables;
+        let Tables { shapes, paints, mut effects, reliefs } = self.tables;
         self.records.clear();
         self.composites.clear();
         effects.clear();
-        let tables = Tables { shapes: emptied(shapes), paints: emptied(paints), effects };
+        let tables = Tables { shapes: emptied(shapes), paints: emptied(paints), effects, reliefs: emptied(reliefs) };
         ListStorage { records: self.records, tables, composites: self.composites, fitted_groups: self.fitted_groups }
     }
 }
@@ -119,6 +120,7 @@ pub struct DisplayList<'a> {
     keeps_groups: bool,
     layer: u32,
     first_character: u32,
+    copy: CopyTag,
     /// From the layer that is being recorded to the picture, unless they are the same.
     to_picture: Option<Mat3>,
     /// Where the next fill's shapes start, and where its cutouts do.
@@ -239,6 +241,7 @@ impl<'a> DisplayList<'a> {
             keeps_groups,
             layer: NO_INDEX,
             first_character: NO_INDEX,
+            copy: CopyTag::default(),
             to_picture: None,
             pending: [0; 2],
         }
@@ -249,6 +252,16 @@ impl<'a> DisplayList<'a> {
         [self.layer, self.first_character] =
             [layer, first_character].map(|index| index.map_or(NO_INDEX, |it| it as u32));
         self.to_picture = (to_picture != Mat3::IDENTITY).then_some(to_picture);
+    }
+
+    /// Says which of the layer's copies the fills from now on belong to.
+    pub(crate) fn set_copy(&mut self, copy: CopyTag) {
+        self.copy = copy;
+    }
+
+    /// The id of the group that holds this layer's long shadow.
+    pub(crate) fn long_shadow_id(&self) -> Option<GroupId> {
+        Some(GroupId::LongShadow(self.layer))
     }
 
     /// Whether a group that some frame needs is to be in every frame, for a back end that follows groups through time.
@@ -296,7 +309,9 @@ impl<'a> DisplayList<'a> {
             shapes: [start, middle, end],
             paint: NO_INDEX,
             effects: NO_INDEX,
+            relief: NO_INDEX,
             layer: self.layer,
+            copy: self.copy,
             cutouts,
             tag,
         };
@@ -311,6 +326,15 @@ impl<'a> DisplayList<'a> {
             );
         }
         self.contents.records.push(Record::Fill(record));
+    }
+
+    /// Gives a `relief` to the fill that `fill` records, if it records one.
+    pub(crate) fn lit(&mut self, relief: Relief<'a>, fill: impl FnOnce(&mut Self)) {
+        let start = self.contents.records.len();
+        fill(self);
+        if let Some(Record::Fill(record)) = self.contents.records.get_mut(start) {
+            record.relief = push_indexed(&mut self.contents.tables.reliefs, relief);
+        }
     }
 
     /// Opens a group for what is drawn within `bounds`, which will be blurred by a sigma of `blur` px.
@@ -351,6 +375,9 @@ impl<'a> DisplayList<'a> {
     /// Closes such a group, and gives it the bounds of what is seen in it. `blur` and `composite` are in the picture's px.
     pub(crate) fn pop_fitted_group(&mut self, blur: Vec2, composite: Composite<'static>) {
         let Some(FittedGroup { start, matte }) = self.contents.fitted_groups.pop() else { return };
+        if blur == Vec2::ZERO && self.fade_lone_fill(start, &composite) {
+            return;
+        }
         let mut bounds = self.bounds_between(start + 1, matte.unwrap_or(self.contents.records.len()));
         if let Some(Record::PushGroup { bounds: of_matte, .. }) = matte.map(|matte| &self.contents.records[matte]) {
             bounds = bounds.intersection(*of_matte);
@@ -366,6 +393,22 @@ impl<'a> DisplayList<'a> {
         self.contents.records[start] = Record::PushGroup { bounds, blur };
         let composite = push_indexed(&mut self.contents.composites, composite);
         self.contents.records.push(Record::PopGroup { composite, shape: None });
+    }
+
+    /// Drops the group at `start`, if it only fades a layer that is one fill, such as a plate: that can fade by itself.
+    fn fade_lone_fill(&mut self, start: usize, how: &Composite<'_>) -> bool {
+        let only_fades = how.mode == CompositeMode::SrcOver && how.wipe.is_none() && how.clip.is_none();
+        let is_optional = matches!(how.id, Some(GroupId::Layer(_))) && !self.keeps_groups;
+        let [_, Record::Fill(fill)] = &mut self.contents.records[start..] else { return false };
+        if !only_fades || !is_optional || fill.shapes[1] != fill.shapes[2] {
+            return false;
+        }
+        fill.tint.a = fill.tint.a.min(1.0) * how.alpha();
+        if let Some(paint) = self.contents.tables.paints.get_mut(fill.paint as usize) {
+            paint.tint = fill.tint;
+        }
+        self.contents.records.remove(start);
+        true
     }
 
     /// Holds what the commands from `start` up to `end` draw, which close every group that they open.

@@ -12,6 +12,7 @@ mod image;
 mod list;
 mod paint;
 pub(crate) mod pixel;
+mod relief;
 mod shape;
 mod transform;
 mod typeface;
@@ -19,18 +20,24 @@ mod typeface;
 pub use self::image::Image;
 pub(crate) use composite::GroupId;
 pub use composite::{Composite, CompositeMode};
+pub(crate) use digest::Digest;
 pub use effects::{ClipRect, Wipe};
 pub(crate) use effects::{Effects, SIGMAS, blur_reach, clamp_sigma};
 pub use figure::{Figure, PlacedShape};
-pub(crate) use fill::{Cutouts, Tag};
+pub(crate) use fill::{CopyTag, Cutouts, Tag};
 pub use fill::{Fill, Role};
 pub use glyph::{Font, Glyph, PathElement};
 pub use gradient::{ColorRamp, Extend, Gradient};
 pub(crate) use list::ListStorage;
 pub use list::{Command, DisplayList};
 pub use paint::{Overlay, Paint, PaintSource};
-pub(crate) use shape::{Geometry, GlyphOutline, Shape, ShapeBuilder, Stroking, TOLERANCE, rounded_rectangle};
+pub(crate) use relief::{Facets, LitBevel, Relief, SLOPES, finishes};
+pub(crate) use shape::{
+    Alteration, Clipper, Corner, Geometry, GlyphOutline, Lattice, Polygons, Shape, ShapeBuilder, Stroking, Sweeper,
+    TOLERANCE, contour, rounded_rectangle,
+};
 pub(crate) use transform::{
-    NEAR, greatest_scale, is_affine, jacobian, linearized, project, transformed, transformed_bounds, translated,
+    NEAR, greatest_scale, is_affine, is_upright, jacobian, linearized, project, transformed, transformed_bounds,
+    translated,
 };
 pub(crate) use typeface::Typeface;

@@ -46,6 +46,12 @@ pub(crate) fn is_affine(transform: &Mat3) -> bool {
     transform.x_axis.z == 0.0 && transform.y_axis.z == 0.0 && transform.z_axis.z == 1.0
 }
 
+/// Whether `transform` only scales along the axes and moves.
+#[inline]
+pub(crate) fn is_upright(transform: &Mat3) -> bool {
+    is_affine(transform) && transform.x_axis.y == 0.0 && transform.y_axis.x == 0.0
+}
+
 /// A rectangle that holds all that is seen of `rect` under `transform`. It is infinite if `rect` passes the camera.
 pub(crate) fn transformed_bounds(rect: Rect, transform: Mat3) -> Rect {
     if rect.is_empty() || !transform.is_finite() {

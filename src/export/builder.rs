@@ -1,6 +1,7 @@
 //! What to write, where, and how.
 
 use std::fmt;
+use std::ops::Range;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -199,7 +200,12 @@ impl Export {
         // Frames that cannot be selected, or are too many, are refused by the run, and never written.
         let frames = select_frames(&self.options, frame_count).map(|(frames, _)| frames).ok();
         let frames = frames.filter(|frames| frames.end - frames.start <= limits::FRAMES).unwrap_or_default();
-        inputs.check(self.resolved_format()?.writer().files(&self.options, frames))
+        inputs.check(self.files(frames)?)
+    }
+
+    /// Every file that it writes for `frames`.
+    pub(crate) fn files(&self, frames: Range<u64>) -> Result<Box<dyn Iterator<Item = PathBuf>>> {
+        Ok(self.resolved_format()?.writer().files(&self.options, frames))
     }
 
     /// A checksum of the options that decide the output's bytes.

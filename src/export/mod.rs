@@ -40,6 +40,7 @@ pub use ffmpeg::Video;
 pub use formats::Format;
 
 pub use options::{Encoder, Progress};
+pub(crate) use output_path::resolve as resolve_output;
 pub use png::Compression;
 #[cfg(feature = "studio")]
 pub(crate) use region::Region;

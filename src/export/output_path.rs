@@ -24,7 +24,7 @@ pub(super) fn is_stream(path: &Path) -> bool {
 /// `path` from the root, with no link and no `..`, as `realpath -m` gives it.
 ///
 /// An export creates missing folders, so `new/../a.png` will be `a.png`, though the system cannot follow it yet.
-pub(super) fn resolve(path: &Path) -> PathBuf {
+pub(crate) fn resolve(path: &Path) -> PathBuf {
     fn walk(resolved: &mut PathBuf, path: &Path, links: &mut u32) {
         for step in path.components() {
             match step {

@@ -7,7 +7,7 @@ pub fn check_markup(markup: &str) {
     let parse = |markup: &str| RichText::from_markup(markup, "text", &["wave", "shake"]);
     assert_eq!(parse(&RichText::escape(markup)).unwrap(), markup.into());
     let text = match parse(markup) {
-        Ok(text) => text,
+        Ok(text) => text.without_choices(),
         Err(error) => return assert!(error.place().is_some(), "{error}"),
     };
     let written = text.to_markup();

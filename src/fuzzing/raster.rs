@@ -85,7 +85,7 @@ impl Kit {
         let parts = choices.rarely(|choices| self.parts(choices));
         canvas.pop_group(&Composite {
             id: None,
-
+            is_channel: false,
             opacity: 1.0 - choices.number(0.0..1.0),
             gain: choices.number(1.0..3.0),
             mode: choices.rarely(|it| CompositeMode::from_colr(it.below(29) as u8)).unwrap_or(CompositeMode::SrcOver),

@@ -2,6 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::tidy::tidy;
 use crate::{Error, Result};
 
 /// As [`decode_text`], but refuses the file called `name` where that would give nonsense.
@@ -24,12 +25,6 @@ fn has_words_of_another_script(bytes: &[u8]) -> bool {
     in_words >= 6 && 2 * in_words > runs().map(<[u8]>::len).sum()
 }
 
-/// `text` without the Markdown fence that it was copied with. Its lines keep their numbers.
-pub(crate) fn unfenced(text: &str) -> &str {
-    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```"));
-    inside.map_or(text, |inside| inside.trim_start_matches(char::is_alphanumeric))
-}
-
 /// Decodes text as people save it: UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark.
 ///
 /// Every line ends in `\n` afterwards, whether it ended in CRLF or in CR.
@@ -39,13 +34,6 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
         encoding => encoding.decode(bytes).0,
     };
     tidy(&text)
-}
-
-/// `text` without the marks at its ends, and with `\n` at the end of each line.
-pub(super) fn tidy(text: &str) -> String {
-    // Some tools add a second byte-order mark, and DOS ends a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// UTF-8, into which some Windows-1252 may have been pasted.

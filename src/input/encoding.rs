@@ -7,7 +7,8 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, UTF_8, WINDOWS_1252};
 
-use super::decode::{decode_text, guess_encoding, tidy};
+use super::decode::{decode_text, guess_encoding};
+use super::tidy::tidy;
 use crate::message::{Term, message};
 use crate::{Error, Place, Result, Warning, WarningKind};
 

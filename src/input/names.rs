@@ -27,11 +27,13 @@ pub(crate) fn folded(name: &str) -> String {
 
 /// The `known` names that `name` could be a slip for, the nearest first.
 pub(crate) fn near<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let name: String = letters(name).take(64).collect();
+    // The distances take time and memory for each pair of letters.
+    let start = |name: &str| letters(name).take(64).collect::<String>();
+    let name = start(name);
     let mut scored: Vec<(f64, &str)> = known
         .into_iter()
         .map(|candidate| {
-            let other = folded(candidate);
+            let other = start(candidate);
             let (edits, prefix) =
                 (strsim::normalized_damerau_levenshtein(&name, &other), strsim::jaro_winkler(&name, &other));
             let is_part = name.len().min(other.len()) >= 3 && (other.contains(&name) || name.contains(&other));

@@ -5,16 +5,19 @@ use glam::{Mat3, Vec2};
 use super::pose::batches::Batches;
 use super::pose::bounds::{ink_bounds, rough_bounds};
 use super::pose::buffers::PoseBuffers;
+use super::pose::caret::{CaretState, PosedCaret};
 use super::pose::effects::effects_of;
 use super::pose::highlight::HighlightPlates;
 use super::pose::marks::Marks;
+use super::pose::overrides::Piece;
 use super::pose::state::is_shown;
 use super::pose::transforms::pose_all;
 use super::prepare::layer::{LayerKind, PreparedLayer};
 use super::record::fills::record_fills;
-use super::record::plates::{record_highlight, record_marks, record_plate_mask, record_plates};
+use super::record::plates::{record_caret, record_highlight, record_marks, record_plate_mask, record_plates};
 use super::record::recorder::Recorder;
 use super::record::shadows::{record_mean_shadows, record_shadows};
+use super::record::solids::{record_long_shadow, record_solids};
 use super::record::strokes::record_strokes;
 use crate::animation::Focus;
 use crate::display::project;
@@ -34,6 +37,7 @@ pub(crate) struct Painter {
     moving_bounds: Option<Rect>,
     highlight: HighlightPlates,
     marks: Marks,
+    caret: Option<CaretState>,
 }
 
 /// What decides a layer's picture, beside its frame data.
@@ -43,10 +47,15 @@ pub(crate) struct Moment {
     pub(crate) focus: Option<Focus>,
     /// Seconds from the layer's start, until its marks are drawn.
     pub(crate) mark_time: f32,
+    /// There is none while it is dark.
+    pub(crate) caret: Option<CaretState>,
+    /// Whether its characters are known to be only moved, coloured and blurred, which spares some passes over them.
+    pub(crate) is_rigid: bool,
 }
 
 impl Moment {
-    pub(crate) const AT_REST: Self = Self { focus: None, mark_time: f32::INFINITY };
+    pub(crate) const AT_REST: Self =
+        Self { focus: None, mark_time: f32::INFINITY, caret: Some(CaretState::AT_END), is_rigid: false };
 }
 
 #[derive(Default)]
@@ -72,13 +81,13 @@ impl Painter {
         self.samples.resize_with(self.samples.len().max(self.sample_count), Sample::default);
         let frames = frames.take(self.sample_count);
         for (sample, frame) in self.samples.iter_mut().zip(frames.clone()) {
-            sample.buffers.set(layer, frame, scale, builder);
+            sample.buffers.set_knowing(layer, frame, moment.is_rigid, scale, builder);
         }
         let mut all = self.samples.iter().zip(frames.clone()).map(|(sample, frame)| sample.buffers.posed(layer, frame));
         let Some(middle) = all.clone().nth(self.sample_count / 2) else { return };
         self.highlight.update(middle, moment.focus, builder);
         self.marks.update(middle, moment.mark_time, builder);
-        self.moving_bounds = None;
+        (self.moving_bounds, self.caret) = (None, moment.caret);
         let Some(first) = all.next().filter(|_| !is_still) else { return self.still.gather(middle, |_| true) };
 
         self.is_moving.clear();
@@ -86,7 +95,7 @@ impl Painter {
             all.clone()
                 .any(|other| other.pose(cluster) != first.pose(cluster) || other.data(cluster) != first.data(cluster))
         }));
-        if layer.kind == LayerKind::Svg {
+        if layer.kind == LayerKind::Svg || all.chain([first]).any(|posed| !posed.solids.placed.is_empty()) {
             self.is_moving.fill(true);
         }
         self.still.gather(first, |cluster| !self.is_moving[cluster]);
@@ -99,13 +108,14 @@ impl Painter {
     }
 
     /// Records the `layer` and the `frames` that were last [posed](Self::pose). Plates mask their text while they grow,
-    /// or if it `always_masks`.
+    /// or if it `always_masks`. `behind` records what lies between the shadows and the text.
     pub(crate) fn record<'a>(
         &'a self,
         layer: &'a PreparedLayer,
         frames: &'a [AnimationFrameData],
         always_masks: bool,
         list: &mut DisplayList<'a>,
+        behind: impl FnOnce(&mut DisplayList<'a>),
     ) {
         let samples = self.samples[..self.sample_count].iter().zip(frames.chunks_exact(layer.character_count().max(1)));
         let samples = samples.map(|(sample, frame)| (sample, sample.buffers.posed(layer, frame)));
@@ -124,6 +134,10 @@ impl Painter {
         record_highlight(&self.highlight.plates, list);
         record_marks(&self.marks, false, list);
 
+        if samples.clone().any(|(_, posed)| !posed.solids.placed.is_empty()) {
+            let bounds = self.moving_bounds.unwrap_or(Rect::EMPTY);
+            average(list, bounds, samples.clone(), |list, (_, posed)| record_long_shadow(posed, list));
+        }
         // Moving strokes and fills are averaged together, since neither may show through the other. They lie over
         // the still strokes and under the still fills, which keeps the order of the passes.
         record_shadows(&mut Recorder::new(first, list), self.still.iter());
@@ -131,16 +145,24 @@ impl Painter {
             let moving = samples.clone().map(|(sample, posed)| (posed, sample.moving.iter()));
             record_mean_shadows(list, layer.shadows.level_count(), moving);
         }
-        record_strokes(&mut Recorder::new(first, list), self.still.iter());
+        behind(list);
+        let flat = self.still.iter().take(if first.solids.has_sides { 0 } else { usize::MAX });
+        record_strokes(&mut Recorder::new(first, list), flat.clone());
         if let Some(bounds) = self.moving_bounds {
             average(list, bounds, samples, |list, (sample, posed)| {
+                if posed.solids.has_sides {
+                    return record_solids(posed, list);
+                }
                 let recorder = &mut Recorder::new(posed, list);
                 record_strokes(recorder, sample.moving.iter());
                 record_fills(recorder, sample.moving.iter());
             });
+        } else if first.solids.has_sides {
+            record_solids(first, list);
         }
-        record_fills(&mut Recorder::new(first, list), self.still.iter());
+        record_fills(&mut Recorder::new(first, list), flat);
         record_marks(&self.marks, true, list);
+        PosedCaret::new(first, self.caret).into_iter().for_each(|caret| record_caret(caret, list));
         if is_masked {
             self.end_masked(list);
         }
@@ -198,7 +220,9 @@ impl Painter {
         self.pose_one(layer, frame, builder);
         let buffers = &self.samples[0].buffers;
         self.marks.update(buffers.posed(layer, frame), f32::INFINITY, builder);
-        ink_bounds(buffers.posed(layer, frame)).union(buffers.plates.bounds()).union(self.marks.bounds())
+        let caret = PosedCaret::new(buffers.posed(layer, frame), Some(CaretState::AT_END))
+            .map_or(Rect::EMPTY, |it| it.bounds());
+        ink_bounds(buffers.posed(layer, frame)).union(caret).union(buffers.plates.bounds()).union(self.marks.bounds())
     }
 
     /// The last of the layer's `characters` that is seen in `frame`, and whose posed cell holds `point`.
@@ -219,6 +243,26 @@ impl Painter {
                 && effects.clip.is_none_or(|clip| holds(clip.rect, clip.transform.inverse().transform_point2(point)))
                 && effects.wipe.is_none_or(|wipe| (point - wipe.clear).dot(wipe.opaque - wipe.clear) > 0.0)
         })
+    }
+
+    /// Gives `visit` each piece of the characters that are cut in `frame`, with its character.
+    pub(crate) fn visit_pieces(
+        layer: &PreparedLayer,
+        frame: &[AnimationFrameData],
+        mut visit: impl FnMut(usize, &Piece),
+    ) {
+        let mut buffers = PoseBuffers::default();
+        buffers.set(layer, frame, 1.0, &mut ShapeBuilder::default());
+        let posed = buffers.posed(layer, frame);
+        let cut = posed.pieces().iter().filter(|piece| !posed.is_visible(piece.owner));
+        cut.for_each(|piece| visit(posed.cluster(piece.owner).character, piece));
+    }
+
+    /// The px by which spacing moves each character in `frame`.
+    pub(crate) fn shifts(layer: &PreparedLayer, frame: &[AnimationFrameData]) -> Vec<Vec2> {
+        let mut poses = Vec::new();
+        pose_all(layer, frame, &mut poses);
+        layer.cluster_of.iter().map(|&cluster| poses[cluster as usize].shift).collect()
     }
 
     /// Each character's transform from rest to its pose. It is affine unless `rotation_x` or `rotation_y` turns it.

@@ -6,23 +6,10 @@ use std::ops::Range;
 use super::TimedEvent;
 use super::custom::{CharacterTarget, ErasedTrack, tracks_of};
 use super::id::Id;
-use crate::animation::{Binding, Clip, CustomTiming, WeightedTime};
+pub(super) use crate::animation::ClipTime;
+use crate::animation::{Binding, Clip, CustomTiming, WeightedTime, check_piece_count};
 use crate::preset::{Phase, Preset, TrackTypes};
 use crate::{AnimationFrameData, Character, Rect, Result};
-
-/// The time at which a clip is shown.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ClipTime {
-    pub(super) seconds: f64,
-    /// Whether the tracks that do not loop start again at every length, as in the `loop` slot.
-    pub(super) restarts: bool,
-}
-
-impl ClipTime {
-    pub(super) fn at(seconds: f64) -> Self {
-        Self { seconds, restarts: false }
-    }
-}
 
 /// A preset bound to a span of a text.
 #[derive(Debug)]
@@ -45,6 +32,7 @@ impl BoundClip {
     /// `span` lies within `characters`, and the binding's start times are those of the span.
     pub(super) fn new(preset: &Preset, characters: &[Character], span: Range<usize>, binding: Binding) -> Result<Self> {
         let covered = &characters[span.clone()];
+        check_piece_count(preset, covered)?;
         let custom_tracks = tracks_of(preset)?;
         let timing = |track: &ErasedTrack| CustomTiming {
             duration: track.duration(),
@@ -69,7 +57,7 @@ impl BoundClip {
 
     /// Overwrites `out`, which is as long as the span, with what the built-in tracks give.
     pub(super) fn evaluate(&self, time: ClipTime, out: &mut [AnimationFrameData]) {
-        self.clip.evaluate_part(time.seconds, time.restarts, 0, out);
+        self.clip.evaluate_part(time, 0, out);
     }
 
     /// When each character of the span starts. One that no track selects goes with the one before it.
@@ -103,7 +91,7 @@ impl BoundClip {
 
     /// Where the custom track at `track` is for a character of the whole text.
     pub(super) fn custom_time(&self, track: usize, character: usize, time: ClipTime) -> Option<WeightedTime> {
-        self.clip.custom_time(track, character - self.span.start, time.seconds, time.restarts)
+        self.clip.custom_time(track, character - self.span.start, time)
     }
 
     pub(super) fn target(&self, index: usize, frame: AnimationFrameData) -> CharacterTarget {

@@ -25,6 +25,8 @@ pub enum Event {
     },
     /// It reached its end.
     Finished,
+    /// The reveal reached a `<wait>`, where a dialogue holds.
+    Wait,
     /// A character began to show.
     #[non_exhaustive]
     CharacterRevealed {

@@ -26,6 +26,7 @@ pub(crate) use checks::check_time;
 pub use clip_options::ClipOptions;
 pub use custom::{CharacterTarget, CustomTrack, TrackRegistry};
 pub use dialogue::Dialogue;
+pub(crate) use dialogue::Waited;
 pub use event::{Event, TimedEvent};
 pub use graph::{Graph, NodeContext, NodeId, PlayState, Playable};
 pub use pace::Pace;
@@ -34,7 +35,9 @@ pub use player::{ClipId, ClipKey, Player};
 pub use state::{AnimationState, Status};
 #[cfg(feature = "studio")]
 pub(crate) use timeline::PlacedClip;
-pub(crate) use timeline::{ClipSpec, CuedPreset, Extent, Scratch, StackedPreset, Timeline, TimelineSpec};
+pub(crate) use timeline::{
+    ClipSpec, Cue, CuedPreset, Extent, LayerCopy, Recurrence, Scratch, StackedPreset, Timeline, TimelineSpec,
+};
 
 use crate::Result;
 pub use crate::preset::WrapMode;

@@ -187,7 +187,7 @@ impl Player {
         self.mixer.clear();
         for Entry { clip, state, .. } in &self.entries {
             let weight = ClipWeight { weight: state.weight(), fade: state.fade(), ..ClipWeight::FULL };
-            self.mixer.add(clip, ClipTime::at(state.current()), weight);
+            self.mixer.add(clip, ClipTime { layer: state.time(), ..ClipTime::at(state.current()) }, weight);
         }
     }
 

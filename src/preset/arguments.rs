@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde_json::{Value, json};
 
 use super::normalize::Object;
-use super::parameter::name_length;
 use super::{Parameter, ParameterType, ParameterValue, Preset, PresetSettings};
+use crate::expression::name_length;
 use crate::input::names;
 use crate::{Error, Result};
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::normalize::{self, Object};
-use super::{AnyTrack, CustomTrackSpec, Parameter, Phase, PresetSettings, ResolvedTrack, Unit, read};
+use super::{AnyTrack, CopySet, CustomTrackSpec, Parameter, Phase, PresetSettings, ResolvedTrack, Unit, read};
 use crate::Result;
 use crate::input::json::{self, Document};
 
@@ -26,6 +26,8 @@ pub struct Preset {
     pub(super) tracks: Vec<AnyTrack>,
     /// Those of the tracks that have an effect.
     pub(super) resolved: Vec<ResolvedTrack>,
+    /// Each with a preset of its tracks.
+    pub(crate) copies: Vec<(CopySet, Preset)>,
     /// The file on disk that it was loaded from, which an export must spare.
     pub(crate) file: Option<std::path::PathBuf>,
 }
@@ -70,6 +72,11 @@ impl Preset {
         self.settings.description.as_deref()
     }
 
+    /// Words to find it by. The first of a built-in preset is its group in the gallery.
+    pub fn tags(&self) -> &[String] {
+        self.settings.tags.as_deref().unwrap_or_default()
+    }
+
     /// Whether it plays as an entrance, a loop or an exit, with `reverse` taken into account.
     pub fn phase(&self) -> Phase {
         self.phase_in(None)
@@ -85,6 +92,11 @@ impl Preset {
         &self.tracks
     }
 
+    /// Its sets of copies, each with its tracks.
+    pub fn copies(&self) -> impl ExactSizeIterator<Item = (&CopySet, &[AnyTrack])> {
+        self.copies.iter().map(|(set, preset)| (set, preset.tracks()))
+    }
+
     /// The phase that it plays as. One that names none takes that of its `slot`.
     pub(crate) fn phase_in(&self, slot: Option<Phase>) -> Phase {
         match (self.settings.phase, slot) {
@@ -92,6 +104,14 @@ impl Preset {
             (named, _) if self.is_reversed() => named.unwrap_or_default().reversed(),
             (named, _) => named.unwrap_or_default(),
         }
+    }
+
+    /// Whether it counts numbers.
+    pub(crate) fn counts(&self) -> bool {
+        self.resolved
+            .iter()
+            .filter_map(|track| track.keys.as_ref())
+            .any(|keys| keys.track_type == super::TrackType::Count)
     }
 
     pub(crate) fn speed(&self) -> f64 {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::normalize::Object;
-use super::{AnyTrack, Preset, PresetSettings, read};
+use super::{AnyTrack, CopySet, Preset, PresetSettings, read};
 use crate::input::names;
 use crate::{Error, Result};
 
@@ -60,6 +60,21 @@ impl Preset {
     pub fn remove_track(&mut self, id_or_name: &str) -> Result<()> {
         let index = self.find_track(id_or_name)?;
         self.edit_track_list(|tracks| drop(tracks.remove(index)))
+    }
+
+    /// Adds a set of copies, with the `tracks` that move them.
+    ///
+    /// # Errors
+    /// If the set or a track is not valid, or there are too many copies.
+    pub fn push_copies(&mut self, set: &CopySet, tracks: &[AnyTrack]) -> Result<()> {
+        let (mut set, mut source) = (to_value(set)?, self.source.clone());
+        if !tracks.is_empty() {
+            set["tracks"] = tracks.iter().map(track_value).collect::<Result<_>>()?;
+        }
+        if let Value::Array(sets) = source.entry("copies").or_insert(Value::Array(Vec::new())) {
+            sets.push(set);
+        }
+        self.replace_source(source)
     }
 
     /// Changes its name, phase, defaults or any other setting.

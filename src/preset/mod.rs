@@ -14,33 +14,42 @@
 //! ```
 
 mod arguments;
+mod copies;
 mod custom;
 mod definition;
 mod edit;
-mod expression;
 mod library;
 mod modes;
 mod normalize;
 mod options;
 mod parameter;
+mod pieces;
 mod range;
+mod range_value;
 mod read;
 mod resolve;
 mod schema;
 mod settings;
+mod substitute;
 mod track;
 mod track_type;
 mod value;
 
+pub use crate::expression::Expression;
 pub(crate) use arguments::{split_arguments, split_reference};
+pub use copies::{CopyLook, CopySet};
 pub use definition::Preset;
+pub(crate) use library::CHANGES;
 pub(crate) use library::look_up;
 pub use modes::{
-    ApplicationMode, BlendMode, FillMode, Grouping, LoopMode, Order, Phase, RangeShape, TimingMode, Unit, WrapMode,
+    ApplicationMode, BlendMode, CountMode, FillMode, Grouping, LoopMode, Order, Phase, RangeMode, RangeShape,
+    RangeUnits, TimingMode, Unit, WrapMode,
 };
 pub use options::TrackOptions;
 pub use parameter::{Parameter, ParameterType, ParameterValue};
-pub use range::{RangeSelector, RangeValue};
+pub use pieces::{PieceShape, Pieces, TrackTarget};
+pub use range::RangeSelector;
+pub use range_value::RangeValue;
 #[cfg(feature = "studio")]
 pub(crate) use resolve::expand_shorthands;
 pub(crate) use resolve::{ResolvedKeys, ResolvedTrack, Selection, Timing};

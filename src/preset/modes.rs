@@ -102,6 +102,8 @@ modes! {
         PerCharacterDuration,
         /// Units start closer together if they must, to finish within `total_text_duration`.
         TotalDuration,
+        /// The duration and the delay are for each em of a unit's width. All speeds up to fit any `total_text_duration`.
+        PerEmDuration,
     }
 
     /// Whether a track runs for ever.
@@ -128,6 +130,17 @@ modes! {
         Backwards,
         /// Neither.
         None,
+    }
+
+    /// How a number shows a value between two of its steps.
+    pub enum CountMode {
+        /// The nearest step. A clock shows the last that has passed.
+        #[default]
+        Nearest,
+        /// The step above, as a countdown does.
+        Up,
+        /// Its digits roll, as an odometer's do.
+        Roll,
     }
 
     /// The box, at rest, that a pivot, a mask, a wipe or a shine is measured in.
@@ -160,6 +173,36 @@ modes! {
         Round,
         /// The same, as a bell.
         Smooth,
+        /// Full at `center` and none from `radius` on, by each unit's place in the block and not by its order.
+        Circle,
+    }
+
+    /// How a range's weight w combines with the weight a of the ranges before it.
+    pub enum RangeMode {
+        /// a + w: what either selects.
+        #[default]
+        Add,
+        /// a × (1 − w): what this one leaves out.
+        Subtract,
+        /// a × w: what both select.
+        Intersect,
+        /// The smaller of the two.
+        Min,
+        /// The larger of the two.
+        Max,
+        /// |a − w|: what only one selects.
+        Difference,
+    }
+
+    /// What a range is measured in.
+    pub enum RangeUnits {
+        /// Fractions of the text. A circle's radius is a fraction of the block's longer side.
+        #[default]
+        Fraction,
+        /// The track's units: 0 to 2 is the first two.
+        Index,
+        /// Font sizes, for a circle's radius.
+        Em,
     }
 }
 

@@ -3,14 +3,14 @@
 use serde_json::{Map, Value};
 
 use super::track::KEY_FIELDS;
-use super::{PresetSettings, TrackOptions, TrackType, ValueKind};
+use super::{CopySet, PresetSettings, TrackOptions, TrackType, ValueKind};
 use crate::error::Step;
 use crate::input::{json, names};
 use crate::{Error, Result};
 
 pub(super) type Object = Map<String, Value>;
 
-pub(super) const PRESET_FIELDS: [&[&str]; 2] = [&["version", "parameters", "tracks"], PresetSettings::KEYS];
+pub(super) const PRESET_FIELDS: [&[&str]; 2] = [&["version", "parameters", "tracks", "copies"], PresetSettings::KEYS];
 pub(super) const TRACK_FIELDS: [&[&str]; 3] = [&["type"], KEY_FIELDS, TrackOptions::KEYS];
 const KEYFRAME_FIELDS: &[&str] = &["id", "time", "value", "interp", "in_tangent", "out_tangent"];
 
@@ -75,6 +75,10 @@ pub(super) fn normalize(written: &Value) -> Result<Object> {
         *defaults = rename(std::mem::take(defaults), TrackOptions::KEYS).map_err(|error| error.within("defaults"))?;
     }
     each_object(&mut preset, "tracks", normalize_track)?;
+    each_object(&mut preset, "copies", |set| {
+        let mut set = rename(set, CopySet::KEYS)?;
+        each_object(&mut set, "tracks", normalize_track).map(|()| set)
+    })?;
     Ok(preset)
 }
 

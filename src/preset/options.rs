@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ApplicationMode, BlendMode, FillMode, Grouping, LoopMode, Order, RangeSelector, TimingMode, Track, Unit, schema,
+    ApplicationMode, BlendMode, CountMode, FillMode, Grouping, LoopMode, Order, RangeSelector, TimingMode, Track,
+    TrackTarget, Unit, schema,
 };
 use crate::Color;
 use crate::curve::{ColorSpace, Easing};
@@ -80,7 +81,7 @@ track_options! {
     "apply_to_first_char" apply_to_first_char: bool as bool,
     /// Under `random`, the share of the units that is selected, from 0 to 1. Default: 0.5.
     "random_probability" random_probability: f64 as f64,
-    /// Scales the weight of each unit by its place in the text.
+    /// Scales the weight of each unit by its place in the text: one range, or a list of them.
     "range" range: RangeSelector as RangeSelector,
     /// What sets the time between units. Default: `per_character_duration`.
     "timing_mode" timing_mode: TimingMode as TimingMode,
@@ -98,18 +99,30 @@ track_options! {
     "fill" fill: FillMode as FillMode,
     /// Seeds its randomness. Default: the preset's.
     "seed" seed: u64 as u64,
-    /// The box that a wipe or a shine crosses. Default: `unit` for a wipe, `block` for a shine.
+    /// The box that a wipe, a shine, a pen, a radial motion or a deformer works in. Default: `unit`, or `block` for a shine, a wave and turbulence.
     "group" group: Grouping as Grouping,
-    /// The way that a wipe or a shine travels, in degrees clockwise from rightwards. Default: 0, and 20 for a shine.
+    /// The way that a wipe, a shine, a wave or a bulge travels, or an envelope runs, in degrees clockwise from rightwards. Default: 0, and 20 for a shine.
     "angle" angle: f32 as f32,
-    /// The width of a wipe's edge, as a fraction of its box, from 0 to 1. Default: 0.
+    /// The width of a wipe's edge, as a fraction of its box, or how slowly written ink spreads, from 0 to 1. Default: 0.
     "softness" softness: f32 as f32,
-    /// The width of a shine's band, in ems. Default: 1.
+    /// The width in ems of a shine's band, or of one along a wipe's edge. Default: 1, and 0.1 for a wipe.
     "band_width" band_width: f32 as f32,
-    /// The colour of a shine's band. Default: white.
+    /// The colour of that band. Default: white. A wipe has no band without it.
     "band_color" band_color: Color as Color,
+    /// How a count shows a value between two steps. Default: `nearest`.
+    "count_mode" count_mode: CountMode as CountMode,
     /// What a scramble cycles through. Default: characters that suit the text's script.
     "characters" characters: String as &str,
+    /// Whether it moves pieces or whole characters. Default: pieces, if the preset has any that it can move.
+    "target" target: TrackTarget as TrackTarget,
+    /// The middle of a radial motion, a bulge, a twist or an envelope, in fractions of its box. Default: 0.5, 0.5.
+    "origin" origin: [f32; 2] as [f32; 2],
+    /// How far a bulge or a twist reaches, in ems. Default: to the corners of its box.
+    "radius" radius: f32 as f32,
+    /// The distance between a wave's crests, between drips, or between the bumps of noise, in ems.
+    "wavelength" wavelength: f32 as f32,
+    /// The depth of a wipe's ragged edge, in ems. Default: 0, which is straight.
+    "roughness" roughness: f32 as f32,
 }
 
 impl TrackOptions {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::normalize::Object;
 use crate::curve::Easing;
+use crate::expression::name_length;
 use crate::input::{check_range, json, names};
 use crate::{Color, Error, Result, limits};
 
@@ -166,14 +167,6 @@ impl Parameter {
         parameter.check(parameter.current()).map_err(|error| error.within("value"))?;
         Ok(parameter)
     }
-}
-
-/// The length in bytes of the parameter's name that `text` starts with.
-pub(super) fn name_length(text: &str) -> usize {
-    if !text.starts_with(char::is_alphabetic) {
-        return 0;
-    }
-    text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())
 }
 
 /// Reads a preset's `parameters`.

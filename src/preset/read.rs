@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::normalize::{self, Object, PRESET_FIELDS, TRACK_FIELDS};
 use super::{
-    AnyTrack, CustomTrackSpec, Preset, PresetSettings, Track, TrackOptions, TrackType, TrackValue, ValueKind,
-    expression, parameter, resolve,
+    AnyTrack, CopySet, CustomTrackSpec, Preset, PresetSettings, Track, TrackOptions, TrackType, TrackValue, ValueKind,
+    parameter, resolve, substitute,
 };
 use crate::error::Step;
 use crate::input::{json, names};
@@ -27,7 +27,7 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
     }
     refuse_unknown(&source, &PRESET_FIELDS.concat())?;
     let parameters = parameter::read_all(source.get("parameters")).map_err(|error| error.within("parameters"))?;
-    let filled = expression::substitute(&source, &parameters)?;
+    let filled = substitute::substitute(&source, "", &parameters)?;
     if let Some(Value::Object(defaults)) = filled.get("defaults") {
         refuse_unknown(defaults, TrackOptions::KEYS).map_err(|error| error.within("defaults"))?;
     }
@@ -42,7 +42,60 @@ pub(super) fn read(source: Object, custom_types: Vec<String>) -> Result<Preset> 
         tracks.push(track);
     }
     check_ids(&tracks)?;
-    Ok(Preset { source, custom_types, custom_registry: None, settings, parameters, tracks, resolved, file: None })
+    let copies = read_copies(&source, &filled).map_err(|error| error.within("copies"))?;
+    Ok(Preset {
+        source,
+        custom_types,
+        custom_registry: None,
+        settings,
+        parameters,
+        tracks,
+        resolved,
+        copies,
+        file: None,
+    })
+}
+
+/// Each set's tracks become a preset of their own, with the settings that time and scale them.
+fn read_copies(source: &Object, filled: &Object) -> Result<Vec<(CopySet, Preset)>> {
+    const EXAMPLE: &str = "write, for example, \"copies\": [{\"count\": 5, \"delay\": 0.03, \"opacity\": [0.5, 0.1]}]";
+    const SHARED: [&str; 12] = [
+        "parameters",
+        "defaults",
+        "phase",
+        "frame_rate",
+        "reference_size",
+        "seed",
+        "speed",
+        "reverse",
+        "pivot_group",
+        "pivot_on_baseline",
+        "mirror_rtl",
+        "turn_vertical",
+    ];
+    let Some(sets) = filled.get("copies") else { return Ok(Vec::new()) };
+    let sets = sets.as_array().ok_or_else(|| Error::input("`copies` must be a list").with_help(EXAMPLE))?;
+    let mut draws = 0;
+    let mut read_set = |set: &Value, written: &Value| {
+        let fields =
+            set.as_object().ok_or_else(|| Error::input("a set of copies is an object in { }").with_help(EXAMPLE))?;
+        if let Some(key) = fields.keys().find(|key| !CopySet::KEYS.contains(&key.as_str()) && !json::is_annotation(key))
+        {
+            return Err(names::unknown("field", key, CopySet::KEYS.iter().copied()).within(&**key));
+        }
+        let set: CopySet = json::from_value(&select(fields, |key| key != "tracks" && !json::is_annotation(key)))?;
+        set.check()?;
+        draws += set.draws().max(1);
+        if draws > limits::COPIES {
+            return Err(Error::input(format!("a preset cannot have more than {} copies", limits::COPIES))
+                .with_help("lower `count`, or use fewer sets"));
+        }
+        let shared = SHARED.into_iter().filter_map(|key| Some((key.to_owned(), source.get(key)?.clone())));
+        let tracks = written.get("tracks").map(|tracks| ("tracks".to_owned(), tracks.clone()));
+        Ok((set, read(shared.chain(tracks).chain([("reveal".to_owned(), false.into())]).collect(), Vec::new())?))
+    };
+    let sets = sets.iter().enumerate();
+    sets.map(|(index, set)| read_set(set, &source["copies"][index]).map_err(|error| error.within(index))).collect()
 }
 
 /// A later version has been refused already.

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use glam::Vec4;
 
 use super::{
-    AnyTrack, ApplicationMode, BlendMode, KeyValue, Keyframe, LoopMode, Order, PresetSettings, TimingMode, Track,
-    TrackOptions, TrackType, TrackValue, Unit,
+    AnyTrack, ApplicationMode, BlendMode, KeyValue, Keyframe, LoopMode, Order, PresetSettings, RangeSelector,
+    RangeShape, TimingMode, Track, TrackOptions, TrackType, TrackValue, Unit,
 };
 use crate::curve::{Curve, Easing, Key};
+use crate::expression::{Expression, Reads};
 use crate::input::check_range;
 use crate::{Error, Result, limits};
 
@@ -37,6 +38,8 @@ pub(crate) struct Timing {
     pub(crate) delay: Option<f64>,
     /// The time within which all units finish.
     pub(crate) total: Option<f64>,
+    /// Whether `duration` and `delay` are for each em of a unit's width.
+    pub(crate) is_per_em: bool,
     pub(crate) stagger_easing: Easing,
     pub(crate) loop_mode: LoopMode,
     pub(crate) seed: u64,
@@ -52,15 +55,42 @@ pub(crate) enum Selection {
 #[derive(Debug)]
 pub(crate) struct ResolvedKeys {
     pub(crate) track_type: TrackType,
-    /// A key whose value is not fixed holds the first of its extremes.
+    /// A key whose value is not fixed holds the first of its extremes, or else `neutral`.
     pub(crate) curve: Curve<Vec4>,
     /// The value of each of the curve's keys.
     pub(crate) values: Vec<KeyValue<Vec4>>,
+    /// The value that changes nothing, under the track's blend mode.
+    pub(crate) neutral: Vec4,
+    /// Whether an expression's result is taken from 1. The other values have been already.
+    pub(crate) is_inverted: bool,
+}
+
+impl ResolvedTrack {
+    /// Those of its keys and of its ranges.
+    fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let of_keys = self.keys.iter().flat_map(|keys| &keys.values).filter_map(KeyValue::as_expression);
+        of_keys.chain(self.options.range.iter().flat_map(RangeSelector::expressions))
+    }
+
+    /// What its values and its weights depend on.
+    pub(crate) fn reads(&self) -> Reads {
+        let ranges = self.options.range.iter().flat_map(RangeSelector::all);
+        let circles = ranges.filter(|range| range.shape == RangeShape::Circle).map(|_| Reads::GEOMETRY);
+        self.expressions().map(Expression::reads).chain(circles).collect()
+    }
+
+    /// About how many plain tracks it is as much work as.
+    pub(crate) fn cost(&self) -> usize {
+        const OPERATIONS_A_TRACK: usize = 16;
+        let ranges = self.options.range.iter().flat_map(RangeSelector::all).count();
+        ranges.max(1) + self.expressions().map(Expression::size).sum::<usize>() / OPERATIONS_A_TRACK
+    }
 }
 
 /// Checks `track`, and resolves it unless it has no effect.
 pub(super) fn resolve(index: usize, track: &AnyTrack, preset: &PresetSettings) -> Result<Option<ResolvedTrack>> {
     check_options(track.options())?;
+    super::pieces::check_target(track, preset.pieces.as_ref())?;
     let options = track.options().with_defaults(preset.defaults.as_ref().unwrap_or(&TrackOptions::default()));
     let keys = match track {
         AnyTrack::Number(track) => resolve_keys(track, &options)?,
@@ -94,6 +124,10 @@ pub(super) fn check_options(options: &TrackOptions) -> Result<()> {
     check_given("angle", options.angle, -360.0..=360.0)?;
     check_given("softness", options.softness, 0.0..=1.0)?;
     check_given("band_width", options.band_width, 0.01..=100.0)?;
+    check_given("radius", options.radius, 0.01..=1000.0)?;
+    check_given("wavelength", options.wavelength, 0.02..=1000.0)?;
+    check_given("roughness", options.roughness, 0.0..=100.0)?;
+    super::pieces::check_origin(options.origin.map(Into::into))?;
     if options.character_delay.is_some() && options.character_delay_frames.is_some() {
         let error = Error::input("`character_delay` and `character_delay_frames` are both given");
         return Err(error
@@ -112,6 +146,13 @@ fn resolve_timing(options: &TrackOptions, duration: f64, preset: &PresetSettings
     let total = match (options.timing_mode.unwrap_or_default(), options.total_text_duration) {
         (TimingMode::PerCharacterDuration, _) => None,
         (TimingMode::TotalDuration, total @ Some(_)) => total,
+        (TimingMode::PerEmDuration, total) if options.loop_mode.unwrap_or_default() == LoopMode::None => total,
+        (TimingMode::PerEmDuration, _) => {
+            let error = Error::input("a track that loops cannot have `per_em_duration`");
+            return Err(error
+                .with_help("remove `loop`, and give the preset \"phase\": \"loop\"")
+                .within("timing_mode"));
+        }
         (TimingMode::TotalDuration, None) => {
             let error = Error::input("`total_duration` needs a `total_text_duration`");
             return Err(error.with_help("add \"total_text_duration\": 2, in seconds").within("timing_mode"));
@@ -128,6 +169,7 @@ fn resolve_timing(options: &TrackOptions, duration: f64, preset: &PresetSettings
         // A range does the staggering itself.
         delay: options.character_delay.or(in_frames).or(options.range.as_ref().map(|_| 0.0)),
         total,
+        is_per_em: options.timing_mode == Some(TimingMode::PerEmDuration),
         stagger_easing: options.stagger_easing.unwrap_or_default(),
         loop_mode: options.loop_mode.unwrap_or_default(),
         seed: options.seed.or(preset.seed).unwrap_or(0),
@@ -163,28 +205,33 @@ fn resolve_keys<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Resu
     let is_inverted = track.track_type == TrackType::Opacity && options.invert_opacity == Some(true);
     let (base, sign) = if is_inverted { (Vec4::X, -1.0) } else { (Vec4::ZERO, 1.0) };
     let (value, slope) = (|value: T| base + value.to_lanes() * sign, |slope: T| slope.to_lanes() * sign);
+    let neutral = neutral_value(track.track_type, options);
     // A curve of the keyframes themselves sorts and checks them.
     let sorted = Curve::new(keyframes.iter().map(|keyframe| Key::new(keyframe.time, keyframe)));
     let sorted = sorted.map_err(|error| error.within("keyframes"))?;
     let values: Vec<_> = sorted.keys().iter().map(|key| key.value.value.map(value)).collect();
     let keys = sorted.keys().iter().zip(&values).map(|(&Key { time, value: keyframe, .. }, value)| Key {
         time,
-        value: value.extremes()[0],
+        value: value.extremes().first().copied().unwrap_or(neutral),
         interp: keyframe.interp.or(options.interp).unwrap_or_default(),
         in_tangent: keyframe.in_tangent.map(slope),
         out_tangent: keyframe.out_tangent.map(slope),
     });
-    Ok(Some(ResolvedKeys { track_type: track.track_type, curve: Curve::new(keys)?, values }))
+    Ok(Some(ResolvedKeys { track_type: track.track_type, curve: Curve::new(keys)?, values, neutral, is_inverted }))
+}
+
+fn neutral_value(track_type: TrackType, options: &TrackOptions) -> Vec4 {
+    match options.blend_mode.unwrap_or_default() {
+        BlendMode::Additive => Vec4::ZERO,
+        BlendMode::Multiply => Vec4::ONE,
+        BlendMode::Override | BlendMode::CrossFade => track_type.identity(),
+    }
 }
 
 pub(crate) fn expand_shorthands<T: TrackValue>(track: &Track<T>, options: &TrackOptions) -> Result<Vec<Keyframe<T>>> {
     let keys = &track.keys;
     let key = |time, value: &Option<KeyValue<T>>| {
-        let neutral = match options.blend_mode.unwrap_or_default() {
-            BlendMode::Additive => Vec4::ZERO,
-            BlendMode::Multiply => Vec4::ONE,
-            BlendMode::Override | BlendMode::CrossFade => track.track_type.identity(),
-        };
+        let neutral = neutral_value(track.track_type, options);
         Keyframe::new(time, value.clone().unwrap_or(KeyValue::Fixed(T::from_lanes(neutral))))
     };
     match (keys.from.is_some() || keys.to.is_some(), keys.value.is_some(), !keys.keyframes.is_empty()) {

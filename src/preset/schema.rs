@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use super::{Parameter, Preset, PresetSettings, TrackKeys, TrackOptions, TrackType, read};
+use super::{CopySet, Parameter, Preset, PresetSettings, TrackKeys, TrackOptions, TrackType, read};
 
 /// Lets each field of an object hold a text that mentions a parameter, and the object hold a comment.
 pub(super) fn allow_parameters(schema: &mut Schema) {
@@ -38,6 +38,10 @@ impl JsonSchema for Preset {
         track.insert("description".to_owned(), "Animates one property of the characters that it selects.".into());
         track.insert("required".to_owned(), json!(["type"]));
 
+        let mut copies = CopySet::json_schema(generator);
+        let tracks = json!({ "description": "What they do to each copy.", "type": "array", "items": track });
+        extend(&mut copies, &json!({ "tracks": tracks }));
+
         let mut preset = PresetSettings::json_schema(generator);
         let rest = json!({
             "$schema": { "type": "string" },
@@ -47,10 +51,28 @@ impl JsonSchema for Preset {
                 "type": "object",
                 "additionalProperties": generator.subschema_for::<Parameter>()
             },
+            "copies": { "description": "Sets of copies, from the bottom up.", "type": "array", "items": copies },
             "tracks": { "description": "Applied in order.", "type": "array", "items": track }
         });
         extend(&mut preset, &rest);
         preset.insert("description".to_owned(), "A text animation that suits any text.".into());
         preset
+    }
+}
+
+/// The schema of a number in a pair, which may mention a parameter.
+pub(super) struct Number;
+
+impl JsonSchema for Number {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        "Number".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        schemars::json_schema!({ "type": ["number", "string"] })
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Grouping, Phase, TrackOptions, WrapMode, schema};
+use super::{Grouping, Phase, Pieces, TrackOptions, WrapMode, schema};
 use crate::input::check_range;
 use crate::{Error, Result};
 
@@ -33,6 +33,8 @@ preset_settings! {
     name: String,
     /// For people: one line.
     description: String,
+    /// For people: words to find it by, such as `light` or `playful`.
+    tags: Vec<String>,
     /// Whether it is an entrance, a loop or an exit. Default: that of the slot that it is put in, or `in`.
     phase: Phase,
     /// Whether a character is unseen until its first track starts. Default: true for an entrance.
@@ -47,6 +49,8 @@ preset_settings! {
     seed: u64,
     /// 2 plays it twice as fast. Default: 1.
     speed: f64,
+    /// Stretches a counter to so many seconds. With 0, its numbers run in real time. Default: its tracks' length.
+    count_duration: f64,
     /// Plays it backwards, which makes an entrance an exit. Default: false.
     reverse: bool,
     /// The box in which the pivot lies, so that a word or a line turns as one piece. Default: `character`.
@@ -57,6 +61,10 @@ preset_settings! {
     mask: Grouping,
     /// Swaps left and right in its motion, in paragraphs that read from right to left. Default: false.
     mirror_rtl: bool,
+    /// Turns its motion a quarter clockwise in vertical text. Default: true with mirror_rtl or a mask.
+    turn_vertical: bool,
+    /// Cuts the text into pieces, which its tracks then move. Default: it stays whole.
+    pieces: Pieces,
     /// Values for the fields that a track leaves out.
     defaults: TrackOptions,
 }
@@ -69,6 +77,8 @@ impl PresetSettings {
         check_range("frame_rate", self.frame_rate.unwrap_or(30.0), 0.01..=100_000.0)?;
         check_range("reference_size", self.reference_size.unwrap_or(1.0), 0.01..=crate::limits::FONT_SIZE)?;
         check_range("speed", self.speed.unwrap_or(1.0), Self::SPEEDS[0]..=Self::SPEEDS[1])?;
+        self.pieces.iter().try_for_each(Pieces::check).map_err(|error| error.within("pieces"))?;
+        check_range("count_duration", self.count_duration.unwrap_or(0.0), 0.0..=crate::limits::SECONDS)?;
         let Some(defaults) = &self.defaults else { return Ok(()) };
         let checked = match [("id", &defaults.id), ("name", &defaults.name)].iter().find(|(_, text)| text.is_some()) {
             Some((field, _)) => Err(Error::input(format!("`{field}` cannot be a default"))

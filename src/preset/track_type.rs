@@ -66,7 +66,45 @@ macro_rules! track_types {
             /// Moves an image or gradient fill, in fractions of its size. It wraps around.
             ImageOffset(image_offset) => image_offset: Vec2 = Vec2::ZERO, [Add, NegateX, false, -MAX, MAX],
             /// A factor on the sides of a rect, a shape or a box about the pivot, which keeps corners and strokes as they are.
-            Size(size) => size: Vec2 = Vec2::ONE, [Multiply, Same, false, 0.0, 1e3]
+            Size(size) => size: Vec2 = Vec2::ONE, [Multiply, Same, false, 0.0, 1e3],
+            /// How much of their motion a preset's pieces have, from 0 to 1. It is 1 while they move, unless a track sets it.
+            PieceWeight(piece_weight) => piece_weight: f32 = 0.0, [Add, Same, false, 0.0, 1.0],
+            /// Moves away from the `origin` by x ems, and round it by y degrees clockwise.
+            Radial(radial) => radial: Vec2 = Vec2::ZERO, [Add, Same, false, -1e6, 1e6],
+            /// Bends outlines into a sine wave: its amplitude in ems (x), and its phase in turns (y).
+            Wave(wave) => wave: Vec2 = Vec2::ZERO, [Add, Same, false, -1e4, 1e4],
+            /// Enlarges outlines round the `origin` by x, or pinches them below 0. y moves it, in widths of its box.
+            Bulge(bulge) => bulge: Vec2 = Vec2::ZERO, [Add, Same, false, -100.0, 100.0],
+            /// Twists outlines round the `origin`, in degrees clockwise there.
+            Twist(twist) => twist: f32 = 0.0, [Add, NegateX, false, -1e4, 1e4],
+            /// Displaces outlines by noise: the most in ems (x), and its evolution in turns (y).
+            Turbulence(turbulence) => turbulence: Vec2 = Vec2::ZERO, [Add, Same, false, -1e4, 1e4],
+            /// Hangs drips from outlines: the longest in ems (x), and how far the letters sag, in ems (y).
+            Drip(drip) => drip: Vec2 = Vec2::ZERO, [Add, Same, false, 0.0, 1e3],
+            /// Arches the top (x) and the bottom (y) of a box upwards, in ems.
+            Envelope(envelope) => envelope: Vec2 = Vec2::ZERO, [Add, Same, false, -1e3, 1e3],
+            /// Rebuilds outlines from squares of this side, in ems.
+            Mosaic(mosaic) => mosaic: f32 = 0.0, [Add, Same, false, 0.0, 100.0],
+            /// How much of the group's text is written by hand, from 0 to 1.
+            Write(write) => write: f32 = 1.0, [Multiply, Same, false, 0.0, 1.0],
+            /// Adds to the depth of the style's `extrude`, in px.
+            Extrude(extrude) => extrude: f32 = 0.0, [Add, Same, true, -MAX, MAX],
+            /// Adds to the width of the style's `bevel`, in px.
+            Bevel(bevel) => bevel: f32 = 0.0, [Add, Same, true, -MAX, MAX],
+            /// Adds to the length of the style's `long_shadow`, in px.
+            LongShadow(long_shadow) => long_shadow: f32 = 0.0, [Add, Same, true, -MAX, MAX],
+            /// Turns the direction of an extrusion and of a long shadow, in degrees clockwise.
+            DepthAngle(depth_angle) => depth_angle: f32 = 0.0, [Add, Same, false, -MAX, MAX],
+            /// Replaces the colour of an extrusion's sides and of a long shadow, by as much as its alpha.
+            DepthColor(depth_color) => depth_color: Color = Color::TRANSPARENT, [Last, Same, false, 0.0, MAX],
+            /// Turns the light on a bevel and on an extrusion's sides, in degrees clockwise.
+            LightAngle(light_angle) => light_angle: f32 = 0.0, [Add, Same, false, -MAX, MAX],
+            /// Turns the finish of a bevel and of an extrusion's sides from gloss into metal at 1, or back at −1.
+            Metallic(metallic) => metallic: f32 = 0.0, [Add, Same, false, -1.0, 1.0],
+            /// The share of its written value that each number shows.
+            Count(count) => count: f32 = 1.0, [Multiply, Same, false, 0.0, 1.0],
+            /// A factor on the room that the character takes on its line. At 0 the others close up.
+            Advance(advance) => advance: f32 = 1.0, [Multiply, Same, false, 0.0, 1e3]
         }
     };
 }
@@ -101,6 +139,16 @@ pub(crate) enum ValueKind {
     Number,
     Vector,
     Color,
+}
+
+impl ValueKind {
+    pub(crate) fn components(self) -> usize {
+        match self {
+            Self::Number => 1,
+            Self::Vector => 2,
+            Self::Color => 4,
+        }
+    }
 }
 
 /// A value as four lanes, so that one evaluator serves every type. Spare lanes mean nothing.
@@ -221,12 +269,13 @@ const _: () = assert!(TrackType::ALL.len() <= u64::BITS as usize);
 impl TrackTypes {
     pub(crate) const NONE: Self = Self(0);
 
+    #[inline]
     pub(crate) fn contains(self, track_type: TrackType) -> bool {
         self.0 & (1 << track_type as u32) != 0
     }
 
     #[must_use]
-    pub(crate) fn with(self, track_type: TrackType) -> Self {
+    pub(crate) const fn with(self, track_type: TrackType) -> Self {
         Self(self.0 | 1 << track_type as u32)
     }
 

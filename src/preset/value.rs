@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{AnyTrack, Lanes, Track};
+use crate::expression::{Expression, expression_schema};
 use crate::input::{check_range, json, names};
 use crate::{Color, Error, Result, limits};
 
@@ -119,6 +120,14 @@ pub enum KeyValue<T> {
         /// Wiggles with the same seed move together.
         seed: Option<u64>,
     },
+    /// It is worked out for each unit and frame.
+    #[non_exhaustive]
+    Expression {
+        /// The formula.
+        expression: Expression,
+        /// Expressions with the same seed make the same draws of `random()`.
+        seed: Option<u64>,
+    },
 }
 
 impl<T> From<T> for KeyValue<T> {
@@ -138,12 +147,22 @@ impl<T> KeyValue<T> {
         Self::Wiggle { between, frequency, hold: false, seed }
     }
 
-    /// The values that it lies among. There is at least one.
+    /// The value of an [`Expression`].
+    pub fn expression(expression: Expression) -> Self {
+        Self::Expression { expression, seed: None }
+    }
+
+    pub(crate) fn as_expression(&self) -> Option<&Expression> {
+        if let Self::Expression { expression, .. } = self { Some(expression) } else { None }
+    }
+
+    /// The values that it lies among. Only an expression has none.
     pub(crate) fn extremes(&self) -> &[T] {
         match self {
             Self::Fixed(value) => std::slice::from_ref(value),
             Self::Random { between, .. } | Self::Wiggle { between, .. } => between,
             Self::Spread(values) => values,
+            Self::Expression { .. } => &[],
         }
     }
 }
@@ -153,6 +172,7 @@ impl<T: TrackValue> KeyValue<T> {
         match *self {
             Self::Fixed(value) => KeyValue::Fixed(convert(value)),
             Self::Random { between, seed } => KeyValue::Random { between: between.map(convert), seed },
+            Self::Expression { ref expression, seed } => KeyValue::Expression { expression: expression.clone(), seed },
             Self::Spread(ref values) => KeyValue::Spread(values.iter().copied().map(convert).collect()),
             Self::Wiggle { between, frequency, hold, seed } => {
                 KeyValue::Wiggle { between: between.map(convert), frequency, hold, seed }
@@ -165,16 +185,20 @@ impl<T: TrackValue> KeyValue<T> {
         if value.as_object().is_none_or(|fields| fields.keys().any(is_component)) {
             return T::read(value).map(Self::Fixed);
         }
-        let Varied { random, spread, wiggle, frequency, hold, seed } = json::from_value::<Varied<Value>>(value)?;
+        let Varied { random, spread, wiggle, expression, frequency, hold, seed } =
+            json::from_value::<Varied<Value>>(value)?;
         let frequency = frequency.unwrap_or(2.0);
         check_range("frequency", frequency, 0.0..=1000.0)?;
-        match (random, spread, wiggle) {
-            (Some(ends), None, None) => Ok(Self::Random { between: read_ends("random", &ends)?, seed }),
-            (None, Some(values), None) => Ok(Self::Spread(read_spread(&values)?)),
-            (None, None, Some(ends)) => {
+        match (random, spread, wiggle, expression) {
+            (None, None, None, Some(expression)) => {
+                expression.check(T::KIND.components()).map(|()| Self::Expression { expression, seed })
+            }
+            (Some(ends), None, None, None) => Ok(Self::Random { between: read_ends("random", &ends)?, seed }),
+            (None, Some(values), None, None) => Ok(Self::Spread(read_spread(&values)?)),
+            (None, None, Some(ends), None) => {
                 Ok(Self::Wiggle { between: read_ends("wiggle", &ends)?, frequency, hold: hold == Some(true), seed })
             }
-            _ => Err(Error::input("a value in { } is one of `random`, `spread` and `wiggle`")
+            _ => Err(Error::input("a value in { } is one of `random`, `spread`, `wiggle` and `expression`")
                 .with_help("write, for example, {\"random\": [-10, 10]}")),
         }
     }
@@ -209,6 +233,8 @@ struct Varied<T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     wiggle: Option<Vec<T>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    expression: Option<Expression>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     frequency: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hold: Option<bool>,
@@ -219,10 +245,19 @@ struct Varied<T> {
 impl<T: TrackValue> Serialize for KeyValue<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let values = || Some(self.extremes().to_vec());
-        let none = Varied { random: None, spread: None, wiggle: None, frequency: None, hold: None, seed: None };
+        let none = Varied {
+            random: None,
+            spread: None,
+            wiggle: None,
+            expression: None,
+            frequency: None,
+            hold: None,
+            seed: None,
+        };
         let varied = match *self {
             Self::Fixed(value) => return value.serialize(serializer),
             Self::Random { seed, .. } => Varied { random: values(), seed, ..none },
+            Self::Expression { ref expression, seed } => Varied { expression: Some(expression.clone()), seed, ..none },
             Self::Spread(_) => Varied { spread: values(), ..none },
             Self::Wiggle { frequency, hold, seed, .. } => {
                 Varied { wiggle: values(), frequency: Some(frequency), hold: hold.then_some(true), seed, ..none }
@@ -261,11 +296,12 @@ impl<T> schemars::JsonSchema for KeyValue<T> {
                     "random": ends("Each unit draws its own value between these two."),
                     "wiggle": ends("Each unit wanders between these two."),
                     "spread": { "description": "Values laid evenly across the text.", "type": "array", "items": fixed, "minItems": 2 },
+                    "expression": expression_schema()["properties"]["expression"],
                     "frequency": number,
                     "hold": { "type": ["boolean", "string"] },
                     "seed": number
                 },
-                "oneOf": [{ "required": ["random"] }, { "required": ["wiggle"] }, { "required": ["spread"] }],
+                "oneOf": [{ "required": ["random"] }, { "required": ["wiggle"] }, { "required": ["spread"] }, { "required": ["expression"] }],
                 "additionalProperties": false
             }]
         })

@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use glam::Vec2;
 
 use super::area::Area;
 use super::blur::Blur;
-use super::color::Shader;
+use super::color::{Colors, Light, Shader};
 use super::coverage::Rasterizer;
 use super::damage::{DamageTracker, Plan};
 use super::effects::{clip_window, knock_out, trim};
 use super::group::Plane;
 use super::mask::{Arena, Mask};
+use super::union::MaskUnion;
 use super::{Pixel, Surface};
 use crate::display::{Command, DisplayList, clamp_sigma};
-use crate::display::{Composite, Effects, Figure, Paint, PlacedShape};
+use crate::display::{Composite, CompositeMode, Effects, Figure, Fill, Paint, PlacedShape, Relief, Role};
 use crate::{Color, Rect};
 
 /// A surface, and one thread's caches and working storage for drawing on it.
@@ -28,6 +29,10 @@ pub(crate) struct Canvas {
     group_blur: Blur,
     combined: Arena,
     trimmed: Arena,
+    sides: Arena,
+    tones: Arena,
+    /// The parts of the long shadow whose group is open.
+    long_shadow: MaskUnion,
     tracker: DamageTracker,
     /// It is made when it is first needed.
     backdrop: Option<Surface>,
@@ -47,6 +52,9 @@ impl Canvas {
             group_blur: Blur::default(),
             combined: Arena::default(),
             trimmed: Arena::default(),
+            sides: Arena::default(),
+            tones: Arena::default(),
+            long_shadow: MaskUnion::default(),
             tracker: DamageTracker::default(),
             backdrop: None,
         }
@@ -124,8 +132,12 @@ impl Canvas {
     #[inline(never)]
     fn draw_command(&mut self, command: Command<'_>) {
         match command {
+            // It may share a pixel with its clip's edge, but a frame that is drawn in part would leave that out.
+            Command::Fill(fill) if fill.clip().is_some() && fill.bounds().is_empty() => {}
+            Command::Fill(fill) if fill.role() == Role::LongShadow => self.add_to_long_shadow(fill),
             Command::Fill(fill) => {
-                self.fill_under(fill.figure(), fill.cutouts(), fill.cutout_alpha(), &fill.paint(), fill.effects())
+                let cutouts = (fill.cutouts(), fill.cutout_alpha());
+                self.fill_lit(fill.figure(), cutouts, &fill.paint(), fill.effects(), fill.relief())
             }
             Command::PushGroup { bounds, blur } => self.push_group(bounds, blur),
             Command::EndSample => self.end_sample(),
@@ -133,7 +145,7 @@ impl Canvas {
         }
     }
 
-    /// As [`fill_under`](Self::fill_under), without the steps that would do nothing.
+    /// As [`fill_lit`](Self::fill_lit), without the steps that would do nothing.
     #[inline]
     fn fill_plain(&mut self, figure: Figure<'_>, color: Color) {
         let plane = &mut self.planes[self.depth];
@@ -142,6 +154,15 @@ impl Canvas {
             && let Some(coverage) = self.rasterizer.cover(self.level, figure, Vec2::ZERO, plane.area)
         {
             plane.blend_solid(self.level, self.rasterizer.mask(coverage), color.to_srgb8(), color.a);
+        }
+    }
+
+    fn add_to_long_shadow(&mut self, fill: Fill<'_>) {
+        let (area, color) = (self.planes[self.depth].area, fill.paint().tint);
+        self.rasterizer.begin_draw();
+        let coverage = self.rasterizer.cover(self.level, fill.figure(), clamp_sigma(fill.blur()), area);
+        if let Some(mask) = coverage.and_then(|coverage| self.rasterizer.mask(coverage).cropped(area)) {
+            self.long_shadow.add(self.level, area, mask, color.to_srgb8(), color.a);
         }
     }
 
@@ -166,8 +187,7 @@ impl Canvas {
         self.fill_under(figure, &[], 0.0, paint, effects);
     }
 
-    /// Fills `outer` so that it will not show through `inner`, nor leave a seam, when that is drawn over it with
-    /// `inner_alpha` and the same transform and blur.
+    #[cfg(any(test, fuzzing))]
     pub(crate) fn fill_under(
         &mut self,
         outer: Figure<'_>,
@@ -175,6 +195,19 @@ impl Canvas {
         inner_alpha: f32,
         paint: &Paint<'_>,
         effects: &Effects,
+    ) {
+        self.fill_lit(outer, (inner, inner_alpha), paint, effects, None);
+    }
+
+    /// Fills `outer` so that it will not show through `inner`, nor leave a seam, when that is drawn over it with
+    /// `inner_alpha` and the same transform and blur.
+    fn fill_lit(
+        &mut self,
+        outer: Figure<'_>,
+        (inner, inner_alpha): (&[PlacedShape<'_>], f32),
+        paint: &Paint<'_>,
+        effects: &Effects,
+        relief: Option<Relief<'_>>,
     ) {
         let (level, plane, sigma) = (self.level, &mut self.planes[self.depth], clamp_sigma(effects.blur));
         let window = clip_window(effects.clip.as_ref(), plane.area);
@@ -184,18 +217,36 @@ impl Canvas {
         self.rasterizer.begin_draw();
         let Some(coverage) = self.rasterizer.cover(level, outer, sigma, window) else { return };
         let hole = self.rasterizer.cover(level, Figure { parts: inner, ..outer }, sigma, window);
+        let relief = relief.and_then(|it| Some((it, self.rasterizer.relief(level, outer, it, sigma, window)?)));
         let Some(mut mask) = self.rasterizer.mask(coverage).cropped(window) else { return };
         if let Some(hole) = hole {
             mask = knock_out(level, mask, self.rasterizer.mask(hole), inner_alpha, &mut self.combined);
         }
         let mask = trim(level, mask, effects.wipe.as_ref(), effects.clip.as_ref(), &mut self.trimmed);
-        if paint.color().is_some() {
+        if paint.color().is_some() && relief.is_none() {
             plane.blend_solid(level, mask, paint.tint.to_srgb8(), paint.tint.a);
         } else {
             let shader =
                 Shader::new(paint, outer.transform, mask.area().to_rect().point(Vec2::splat(0.5)), plane.is_blurred());
-            let shade = |start, wanted, row: &mut [_]| shader.row(level, start, wanted, row);
-            plane.blend_shaded(level, mask, &shade, shader.colors(), paint.tint.a);
+            let Some((relief, data)) = relief.map(|(relief, data)| (relief, self.rasterizer.mask(data))) else {
+                let shade = |start, wanted, row: &mut [_]| shader.row(level, start, wanted, row);
+                return plane.blend_shaded(level, mask, &shade, shader.colors(), paint.tint.a);
+            };
+            let mut light = match relief {
+                Relief::Sides(_) => {
+                    let whole = self.rasterizer.mask(coverage);
+                    let sides = hole.map_or(whole, |hole| {
+                        knock_out(level, whole, self.rasterizer.mask(hole), 0.0, &mut self.sides)
+                    });
+                    Light::of_sides(level, data, sides, &mut self.tones)
+                }
+                Relief::Bevel(bevel) => Light::of_bevel(level, bevel, data, sigma, &mut self.tones),
+            };
+            paint.color().into_iter().for_each(|color| light.set_color(level, Color { a: 1.0, ..color }.to_srgb8()));
+            if let Some(mask) = light.cropped(mask) {
+                let shade = |start, wanted, row: &mut [_]| light.row(level, &shader, start, wanted, row);
+                plane.blend_shaded(level, mask, &shade, Colors::Many, paint.tint.a);
+            }
         }
     }
 
@@ -222,6 +273,12 @@ impl Canvas {
         self.depth -= 1;
         let level = self.level;
         let window = clip_window(how.clip.as_ref(), group.area.intersection(under.area));
+        if let Some((mask, color)) = self.long_shadow.take() {
+            return under.blend_solid(level, mask, color, how.alpha());
+        }
+        if how.is_channel {
+            return dispatch!(level, simd => under.add_channel(simd, group, how.mode == CompositeMode::Darken));
+        }
         group.average(level);
         if let Some(color) = group.blurred_color(how) {
             let alpha = group.blurred_alpha(level, &mut self.group_blur, how.gain, &mut self.combined);
@@ -245,7 +302,6 @@ impl Canvas {
 
 fn full_mask(area: Area, arena: &mut Arena) -> Mask<'_> {
     arena.clear();
-    let (slot, bytes) = arena.allocate(area);
-    bytes.fill(u8::MAX);
-    arena.mask(slot)
+    let slot = arena.allocate_full(area);
+    arena.full_mask(slot)
 }

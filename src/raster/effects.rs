@@ -86,8 +86,14 @@ pub(super) fn trim<'a>(
 #[inline(always)]
 fn attenuate<S: Simd>(simd: S, mask: Mask<'_>, wipe: Ramp, [left, right, top, bottom]: [Ramp; 4], out: &mut [u8]) {
     let (area, width) = (mask.area(), mask.area().width());
+    // A level mask leaves most rows as they are.
+    let is_level = [left, right, wipe].iter().all(|ramp| ramp.is_one_in(area)) && top.0.x == 0.0 && bottom.0.x == 0.0;
     for (index, row) in area.rows().enumerate() {
         let (bytes, y) = (mask.bytes_from(area.min.x, row), row as f32 + 0.5);
+        if is_level && [top, bottom].iter().all(|ramp| y * ramp.0.y + ramp.0.z >= 1.0) {
+            copy(bytes, &mut out[index * width..], 0..width);
+            continue;
+        }
         for column in (0..width).step_by(8) {
             let x = lanes::offsets(simd) + ((area.min.x + column as i32) as f32 + 0.5);
             let across = (left.at(x, y) + right.at(x, y) - 1.0).max(0.0);

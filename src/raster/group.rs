@@ -8,10 +8,11 @@ use super::area::Area;
 use super::blur::Blur;
 use super::color::{Colors, Shade, Target, blend_shaded, blend_solid, combine};
 use super::mask::{Arena, Mask};
+use super::memory::ROWS_AHEAD;
 use super::rgba::{Rgba, load, store};
 use super::samples::SampleSums;
 use super::surface::{BLOCK, Block, bits};
-use super::{Surface, lanes};
+use super::{Surface, lanes, prefetch};
 use crate::display::pixel::premultiplied;
 use crate::display::{Composite, CompositeMode, blur_reach};
 
@@ -154,7 +155,10 @@ impl Plane {
         let shade = |start: IVec2, wanted: u64, row: &mut [Block]| {
             let [column, y] = ((start - self.area.min) / IVec2::new(BLOCK as i32, 1)).to_array().map(|it| it as usize);
             let (found, blocks) = (wanted & self.surface.inked_from(column, y), &self.surface.blocks(y)[column..]);
-            bits(found).for_each(|index| row[index] = blocks[index]);
+            dispatch!(level, simd => for index in bits(found) {
+                prefetch(simd, &blocks[index], ROWS_AHEAD * self.surface.stride());
+                row[index] = blocks[index];
+            });
             if let Some([r, g, b, _]) = silhouette {
                 bits(found).for_each(|index| row[index] = row[index].map(|pixel| [r, g, b, pixel[3]]));
             }
@@ -217,6 +221,33 @@ impl Plane {
                 let new = combine(mode, source, Rgba::new(old)).to_pixels();
                 if new.simd_ne(old).any_true() {
                     self.surface.set_block(column, row, store(new));
+                }
+            }
+        }
+    }
+
+    /// Keeps the greater of its own premultiplied colours and alpha and those of `channel`. If it `is_dark`, that is done
+    /// to the inverted colours.
+    #[inline(always)]
+    pub(super) fn add_channel<S: Simd>(&mut self, simd: S, channel: &Self, is_dark: bool) {
+        let (area, flip) = (channel.inked.intersection(self.clip), if is_dark { 0x00ff_ffff } else { 0 });
+        (self.colors, self.inked) = (Colors::Many, self.inked.union(area));
+        let columns = |plane: &Self, x: i32| (x - plane.area.min.x) as usize / BLOCK;
+        for y in area.rows().filter(|_| !area.is_empty()) {
+            let (from, to) = ((y - channel.area.min.y) as usize, (y - self.area.min.y) as usize);
+            for x in (area.in_whole_blocks().min.x..area.max.x).step_by(64 * BLOCK) {
+                let count = ((area.max.x - x) as usize).div_ceil(BLOCK);
+                for index in bits(channel.surface.inked_from(columns(channel, x), from)).take_while(|&it| it < count) {
+                    let (mut block, column) =
+                        (channel.surface.blocks(from)[columns(channel, x) + index], columns(self, x) + index);
+                    if let Some(old) = self.surface.inked_block(column, to) {
+                        let (a, b) = (Rgba::new(load(simd, old) ^ flip), Rgba::new(load(simd, &block) ^ flip));
+                        let color =
+                            [a.color[0].max(b.color[0]), a.color[1].max(b.color[1]), a.color[2].max(b.color[2])];
+                        let pixels = Rgba { color, alpha: a.alpha.max(b.alpha) }.to_pixels();
+                        block = store(pixels.simd_eq(0).select(pixels, pixels ^ flip));
+                    }
+                    self.surface.set_block(column, to, block);
                 }
             }
         }

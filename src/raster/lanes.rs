@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x16, u8x32, u32x8, u64x4};
 
+use super::quick::{Bounds, truncate};
+
 /// The offsets of eight neighbouring pixels.
 #[inline(always)]
 pub(super) fn offsets<S: Simd>(simd: S) -> f32x8<S> {
@@ -35,16 +37,16 @@ pub(super) fn to_floats<S: Simd>(simd: S, bytes: u64) -> f32x8<S> {
     widen(simd, bytes).to_float()
 }
 
-/// The nearest whole numbers to `values`, which are not negative.
+/// The nearest whole numbers to `values`, which lie within 0 … 2²².
 #[inline(always)]
 pub(super) fn round<S: Simd>(values: f32x8<S>) -> i32x8<S> {
-    (values + 0.5).to_int()
+    truncate(values + 0.5)
 }
 
 /// The nearest bytes to `values`.
 #[inline(always)]
 pub(crate) fn to_bytes<S: Simd>(values: f32x8<S>) -> [u8; 8] {
-    let (low, high) = round(values.max(0.0).min(255.0)).split();
+    let (low, high) = round(values.at_least(0.0).at_most(255.0)).split();
     let words = low.saturating_narrow(high).cast_unsigned();
     let bytes: u8x16<S> = words.relaxed_narrow(words);
     std::array::from_fn(|index| bytes[index])

@@ -51,6 +51,13 @@ impl<'a> Mask<'a> {
         lanes::read_eight(self.bytes_from(start.x, start.y)) & within
     }
 
+    /// Its upper and its lower half, both in the place of the upper.
+    pub(super) fn halves(self) -> [Self; 2] {
+        let height = self.area.height() / 2;
+        let area = Area { max: self.area.max.with_y(self.area.min.y + height as i32), ..self.area };
+        [0, height].map(|skipped| Self { start: self.start + skipped * self.stride, area, ..self })
+    }
+
     /// The part within `window`, if there is one.
     #[inline]
     pub(super) fn cropped(self, window: Area) -> Option<Self> {
@@ -95,6 +102,22 @@ impl Arena {
     #[inline]
     pub(super) fn mask(&self, slot: Slot) -> Mask<'_> {
         Mask { bytes: &self.bytes, start: slot.start, stride: slot.area.width(), area: slot.area }
+    }
+
+    /// Room for a [full mask](Self::full_mask) of `area`, which is one row.
+    pub(super) fn allocate_full(&mut self, area: Area) -> Slot {
+        let (slot, bytes) = self.allocate(Area::of_size(area.width(), 1));
+        bytes.fill(u8::MAX);
+        Slot { area, ..slot }
+    }
+
+    /// Full coverage, whose rows are all the same bytes.
+    pub(super) fn full_mask(&self, slot: Slot) -> Mask<'_> {
+        Mask { stride: 0, ..self.mask(slot) }
+    }
+
+    pub(super) fn bytes_mut(&mut self, slot: Slot) -> &mut [u8] {
+        &mut self.bytes[slot.start..][..slot.area.pixel_count()]
     }
 
     /// In bytes.

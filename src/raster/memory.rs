@@ -7,6 +7,8 @@ use memmap2::MmapMut;
 
 /// A huge page on x86-64, and on ARM with 4 kB pages.
 const HUGE_PAGE: usize = 2 << 20;
+/// How far ahead a loop that goes down a picture [prefetches](prefetch).
+pub(super) const ROWS_AHEAD: usize = 4;
 
 /// Bytes that start as zeros. Many are asked for in huge pages: in small ones, each row of a glyph on a wide canvas
 /// lies in a page of its own, which costs a fault at first and an address translation ever after.

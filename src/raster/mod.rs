@@ -19,12 +19,15 @@ mod group;
 mod lanes;
 mod mask;
 mod memory;
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "quick_wasm.rs")]
+mod quick;
 mod rgba;
 mod samples;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod union;
 
 pub(crate) use crate::display::pixel::Pixel;
 pub(crate) use area::Area;

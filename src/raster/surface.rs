@@ -43,6 +43,17 @@ pub(crate) struct Surface {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Revision(Option<NonZero<u64>>);
 
+#[cfg(target_family = "wasm")]
+impl Revision {
+    pub(crate) fn from_number(number: u64) -> Self {
+        Self(NonZero::new(number))
+    }
+
+    pub(crate) fn number(self) -> u64 {
+        self.0.map_or(0, NonZero::get)
+    }
+}
+
 /// What lets an encoder keep its work on the pixels that stay.
 impl Surface {
     pub(crate) fn revision(&self) -> Revision {
@@ -93,6 +104,13 @@ impl Surface {
     /// All of row `y`, background included.
     pub(crate) fn row(&self, y: usize) -> &[Pixel] {
         &self.blocks(y).as_flattened()[..self.width]
+    }
+
+    /// All rows, and how many bytes apart they start.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn rows(&self) -> (&[u8], usize) {
+        let stride = self.stride * size_of::<Block>();
+        (&self.memory[self.first..][..stride * self.height], stride)
     }
 
     /// The stretches of row `y` that may hold ink, from left to right.
@@ -270,12 +288,23 @@ fn blocks_of(memory: &mut Memory, first: usize) -> &mut [Block] {
 
 /// The places of the bits that are set in `word`, from the lowest.
 #[inline(always)]
-pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        place
-    })
+pub(super) fn bits(word: u64) -> Bits<64> {
+    Bits(word)
+}
+
+/// As [`bits`], of a word that has none from place `N` on, so that a place needs no check as an index.
+/// Unlike an adapter, it is inlined in a build for size too.
+pub(super) struct Bits<const N: usize>(pub(super) u64);
+
+impl<const N: usize> Iterator for Bits<N> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let word = self.0;
+        self.0 &= word.wrapping_sub(1);
+        if word == 0 { None } else { Some(word.trailing_zeros() as usize % N) }
+    }
 }
 
 /// The inked stretches of one row, in px.

@@ -31,6 +31,8 @@ pub(super) fn collect(
             cut_off(layer, timing).filter(|_| !is_absent).map(Message::from),
             unseen_stroke(layer),
             unseen_box(&layer.style),
+            nothing_to_count(layer).map(Message::from),
+            nothing_to_change(layer),
         ];
         let mistakes = messages.into_iter().flatten().map(|message| Warning::new(WarningKind::LikelyMistake, message));
         let context = flat.context(written.len());
@@ -51,10 +53,9 @@ fn cut_off(layer: &BoundLayer, timing: Timing) -> Option<String> {
         ));
     }
     let arrival = start + layer.timeline.entrance_end();
+    let what = if layer.later.is_empty() { "the entrance lasts" } else { "the text goes on changing" };
     (arrival > end + INSTANT).then(|| {
-        format!(
-            "the entrance lasts until {arrival:.2} s, but is cut off at {end:.2} s; lengthen the duration, or speed it up"
-        )
+        format!("{what} until {arrival:.2} s, but is cut off at {end:.2} s; lengthen the duration, or speed it up")
     })
 }
 
@@ -63,8 +64,7 @@ pub(super) fn off_canvas(layer: &BoundLayer, tree: &Tree, canvas: Vec2) -> Optio
     let (index, is_bent) = (layer.index?, layer.style.path.is_some() || layer.style.arc.is_some());
     let layout = layer.content.layout().filter(|_| !layer.scrolls && !is_bent && tree.is_seen(index))?;
     // Keys may bring it in from anywhere.
-    let has_keys =
-        std::iter::successors(Some(index), |&it| tree.nodes[it].parent).any(|it| tree.nodes[it].motion.moves());
+    let has_keys = tree.outwards(index).any(|it| tree.nodes[it].motion.moves());
     let canvas_rect = Rect { min: Vec2::ZERO, max: canvas }.inflated(Vec2::splat(0.5));
     let is_outside = |rect: Rect| canvas_rect.union(transformed(rect, tree.to_canvas(index))) != canvas_rect;
     (!has_keys && is_outside(layout.block) && is_outside(layout.ink())).then(|| {
@@ -81,6 +81,25 @@ fn unseen_stroke(layer: &BoundLayer) -> Option<Message> {
     let has_color = layer.style.stroke_color != Style::default().stroke_color;
     (has_color && layer.style.stroke_width == 0.0 && !is_widened)
         .then(|| message!["the stroke has a colour but no width, so it is unseen; add ", Term::Field("stroke_width")])
+}
+
+/// A variable may rightly hold no number.
+fn nothing_to_count(layer: &BoundLayer) -> Option<String> {
+    let is_bare =
+        |text: &BoundLayer| text.content.layout().is_some_and(|it| it.numbers.is_empty() && !it.characters.is_empty());
+    let is_written = layer.spec.text.as_ref().is_none_or(|text| !text.contains('{'));
+    (layer.timeline.fields().contains(TrackType::Count) && is_written && layer.texts().all(is_bare)).then(|| {
+        format!(
+            "the text has no number to count; write one of up to {} digits, such as 1,250, in a font that has all ten",
+            crate::limits::NUMBER_DIGITS
+        )
+    })
+}
+
+fn nothing_to_change(layer: &BoundLayer) -> Option<Message> {
+    let Layer { change, stay, cycle, .. } = &*layer.spec;
+    (layer.later.is_empty() && (!change.0.is_empty() || stay.is_some() || *cycle))
+        .then(|| message!["there is only one text, so nothing changes; add another with ", Term::Field("then")])
 }
 
 fn unseen_box(style: &Style) -> Option<Message> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::BoundLayer;
+use super::copies::CopyPoser;
 use super::poser::{Instant, Poser, Stage};
 use super::spec::{CanvasSize, MotionBlur};
 use super::timing::Timing;
@@ -31,7 +32,10 @@ pub(super) fn fit(
     let poses = |layer: &Arc<BoundLayer>| {
         let frames = frames_around(layer, timing);
         frames.end.saturating_sub(frames.start)
-            * (offsets.len() * layer.content.units().len().max(FEWEST_CHARACTERS)) as u64
+            * (offsets.len()
+                * layer.parts().map(|part| part.content.units().len()).sum::<usize>().max(FEWEST_CHARACTERS))
+                as u64
+            * (1 + layer.timeline.copies().count() as u64)
     };
     if layers.iter().map(poses).sum::<u64>() > limits::AUTO_SIZE_POSES {
         return Err(Error::input(format!("{} frames of this much text are too many to measure", timing.frame_count))
@@ -42,7 +46,8 @@ pub(super) fn fit(
         .iter()
         .enumerate()
         .filter(|(index, _)| tree.is_seen(*index))
-        .map(|(index, _)| ink(stage, index, timing, &offsets))
+        .flat_map(|(index, layer)| layer.parts().map(move |part| (index, part)))
+        .map(|(index, part)| ink(stage, index, part, timing, &offsets))
         .fold(Rect::EMPTY, Rect::union);
     if ink.is_empty() {
         return Ok((1, 1));
@@ -53,8 +58,7 @@ pub(super) fn fit(
         .map_err(|error| error.with_help("the animation reaches that far: make it smaller, or give a size"))?;
     tree.nodes.iter_mut().for_each(|node| node.motion.translate(-ink.min.floor()));
     for layer in layers.iter_mut().filter_map(Arc::get_mut) {
-        layer.content.translate(-ink.min.floor());
-        layer.prepared.translate(-ink.min.floor());
+        layer.translate(-ink.min.floor());
     }
     Ok((size.x, size.y))
 }
@@ -73,26 +77,28 @@ fn frames_around(layer: &BoundLayer, timing: Timing) -> Range<u64> {
     start as u64..(end.ceil() as u64).min(timing.frame_count)
 }
 
-/// Around all that the layer at `index` draws on the canvas.
-fn ink(stage: Stage<'_>, index: usize, timing: Timing, offsets: &[f64]) -> Rect {
+/// Around all that a part of the layer at `index` draws on the canvas.
+fn ink(stage: Stage<'_>, index: usize, layer: &BoundLayer, timing: Timing, offsets: &[f64]) -> Rect {
     let (mut painter, mut poser, mut builder) = (Painter::default(), Poser::default(), ShapeBuilder::default());
-    let (layer, moves) = (&stage.layers[index], stage.tree.moves(index));
+    let moves = stage.tree.moves(index);
     let mut frame = vec![AnimationFrameData::HIDDEN; layer.content.units().len()];
-    let mut before = frame.clone();
+    let (mut before, mut copies) = (frame.clone(), CopyPoser::default());
     let (mut own, mut ink) = (Rect::EMPTY, Rect::EMPTY);
     let times = frames_around(layer, timing).map(|frame| timing.frame_rate.time_of(frame));
     for time in times.filter(|&time| layer.is_shown(time)) {
         for time in offsets.iter().map(|offset| time + offset / timing.frame_rate.as_f64()) {
             layer.pose(time, 0, &mut poser.scratch, &mut frame);
+            let of_copies = copies.bounds(layer, time, &frame, &mut builder);
             if frame != before {
                 own = painter.bounds(&layer.prepared, &frame, &mut builder);
                 std::mem::swap(&mut frame, &mut before);
-            } else if !moves {
+            } else if !moves && of_copies.is_empty() {
                 continue;
             }
             let pose = poser.on_canvas(stage, index, Instant::at(time));
             if pose.opacity > 0.0 || !moves {
-                ink = ink.union(transformed(own, pose.transform).inflated(blur_reach(pose.effects.blur)));
+                ink = ink
+                    .union(transformed(own.union(of_copies), pose.transform).inflated(blur_reach(pose.effects.blur)));
             }
         }
     }

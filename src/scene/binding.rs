@@ -9,10 +9,13 @@ use super::spec::PresetSource;
 use super::{Layer, LayerContent, SceneSpec};
 use crate::assets::Loader;
 use crate::paint::Mark;
-use crate::playback::{Event, Pace, StackedPreset, Timeline, TimelineSpec};
+use crate::playback::{Pace, StackedPreset, Timeline, TimelineSpec};
 use crate::preset::{Phase, Preset};
 use crate::text::{Layout, Tag};
-use crate::{Error, Result, Warning, limits};
+use crate::{Error, Result, Warning, WarningKind, limits};
+
+/// Seconds from a `<wait>` to the reveal of the next character.
+const WAIT_GAP: f64 = 1e-3;
 
 /// Every preset that a layer names, loaded.
 pub(super) struct LayerPresets {
@@ -23,6 +26,8 @@ pub(super) struct LayerPresets {
     stack: Vec<(usize, Phase, Option<Range<usize>>)>,
     /// For each of the layer's clips, an index into `presets`.
     clips: Vec<usize>,
+    /// Whether it is for a text that its layer changes to, which has no pace.
+    is_later: bool,
 }
 
 impl LayerPresets {
@@ -33,7 +38,8 @@ impl LayerPresets {
         loader: &Loader,
         budget: &mut Budget,
     ) -> Result<Self> {
-        let mut loaded = Self { presets: Vec::new(), marks: Vec::new(), stack: Vec::new(), clips: Vec::new() };
+        let mut loaded =
+            Self { presets: Vec::new(), marks: Vec::new(), stack: Vec::new(), clips: Vec::new(), is_later: false };
         let load = |source: &PresetSource, budget: &mut Budget| {
             let name = if let PresetSource::Reference(name) = source { Some(name) } else { None };
             if let Some(known) = name.and_then(|name| budget.presets.get(name)) {
@@ -85,21 +91,46 @@ impl LayerPresets {
         let stacked = loaded.stack.iter().map(|(preset, _, span)| (*preset, span.as_ref().map(Range::len)));
         for (preset, characters) in stacked.chain(loaded.clips.iter().map(|&preset| (preset, None))) {
             budget.add_binding(&loaded.presets[preset], characters.unwrap_or(content.units().len()))?;
+            budget.add_copies(&loaded.presets[preset], content.characters().len(), spec.shutter().offsets().count())?;
         }
         Ok(loaded)
+    }
+
+    /// Drops the entrances that only its layer's first text has. One that `repeats_tags` drops theirs too.
+    pub(super) fn keep_for_later_text(&mut self, repeats_tags: bool) {
+        self.stack.retain(|(_, slot, span)| *slot != Phase::In || span.is_some() && !repeats_tags);
+        self.is_later = true;
+        for mark in self.marks.iter_mut().filter(|_| repeats_tags) {
+            (mark.delay, mark.duration) = (0.0, 0.0);
+        }
+    }
+
+    /// Starts its tags' entrances and its marks so many seconds later.
+    pub(super) fn delay(&mut self, timeline: &mut Timeline, seconds: f64) {
+        timeline.delay_entrances(seconds);
+        self.marks.iter_mut().filter(|mark| mark.duration > 0.0).for_each(|mark| mark.start += seconds);
     }
 
     pub(super) fn tag_count(&self) -> usize {
         self.stack.iter().filter(|(.., span)| span.is_some()).count()
     }
 
-    /// Their likely mistakes, each in the slot that it plays in, on so many `characters`.
-    pub(super) fn warnings(&self, characters: usize) -> Vec<Warning> {
+    /// Their likely mistakes, each in the slot that it plays in, on a layer with this `content`.
+    pub(super) fn warnings(&self, content: &LayerContent) -> Vec<Warning> {
+        let has_copies = self.presets.iter().any(|preset| preset.copies().len() > 0);
+        let on_group = (has_copies && matches!(content, LayerContent::Group(_))).then(|| {
+            Warning::new(
+                WarningKind::LikelyMistake,
+                "a preset's copies are not drawn for a group; put it on the group's layers",
+            )
+        });
+        let characters = content.units().len();
         let slots: HashMap<usize, Phase> = self.stack.iter().map(|&(preset, slot, _)| (preset, slot)).collect();
         self.presets
             .iter()
             .enumerate()
             .flat_map(|(index, preset)| preset.warnings_in(slots.get(&index).copied(), characters > 1))
+            .chain(on_group)
             .collect()
     }
 
@@ -115,14 +146,14 @@ impl LayerPresets {
             slot: *slot,
             span: span.clone(),
         };
-        let spec = TimelineSpec {
+        let mut spec = TimelineSpec {
             seed,
             stack: self.stack.iter().map(stacked).collect(),
             cued: Vec::new(),
             in_duration: layer.in_duration,
             out_duration: layer.out_duration,
             hold: layer.hold,
-            pace: pace(layer, content.layout()),
+            pace: if self.is_later { Pace::default() } else { pace(layer, content.layout()) },
             clips: self
                 .clips
                 .iter()
@@ -131,23 +162,27 @@ impl LayerPresets {
                 .collect(),
         };
         let mut timeline = Timeline::new(content.units(), &spec)?;
-        self.time_marks(&mut timeline, content.units().len());
+        if let Some(layout) = content.layout().filter(|layout| !layout.waits.is_empty() && !self.is_later) {
+            // The letters before a wait land first, or they would stand still half way.
+            let last_reveal = timeline.reveal_times().into_iter().fold(0.0, f64::max);
+            let landing = (timeline.entrance_end() - last_reveal - layout.last_pause).max(0.0);
+            let pause = |&at: &usize| (at, 2.0 * WAIT_GAP + if at > 0 { landing } else { 0.0 });
+            spec.pace.pauses.extend(layout.waits.iter().filter(|&&at| at < layout.characters.len()).map(pause));
+            timeline = Timeline::new(content.units(), &spec)?;
+            timeline.set_waits(&layout.waits, WAIT_GAP);
+        }
+        self.time_marks(&mut timeline);
         Ok(timeline)
     }
 
     /// One hand draws them in turn, each once its words have landed.
-    fn time_marks(&mut self, timeline: &mut Timeline, characters: usize) {
+    fn time_marks(&mut self, timeline: &mut Timeline) {
         /// Seconds from a letter's reveal until it has all but arrived.
         const LANDING: f64 = 0.45;
         if self.marks.is_empty() {
             return;
         }
-        let (mut revealed, entrance_end, mut free) = (vec![0.0; characters], timeline.entrance_end(), 0.0f64);
-        for timed in timeline.events() {
-            if let Event::CharacterRevealed { character } = timed.event {
-                revealed[character] = timed.time;
-            }
-        }
+        let (revealed, entrance_end, mut free) = (timeline.reveal_times(), timeline.entrance_end(), 0.0f64);
         for mark in &mut self.marks {
             let last = revealed[mark.characters.clone()].iter().copied().fold(0.0, f64::max);
             mark.start = (last + LANDING).min(entrance_end).max(free) + mark.delay;
@@ -158,7 +193,7 @@ impl LayerPresets {
 }
 
 /// The scene's own tags hide built-in presets of the same name.
-fn tag_preset(spec: &SceneSpec, tag: &Tag, loader: &Loader) -> Result<Preset> {
+pub(super) fn tag_preset(spec: &SceneSpec, tag: &Tag, loader: &Loader) -> Result<Preset> {
     match spec.tags.get(&tag.name) {
         Some(source) => source
             .load(&spec.origin.folder, loader)

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::spec::template::check_text_bytes;
 use crate::assets::Loader;
 use crate::paint::Svg;
-use crate::preset::Preset;
+use crate::preset::{Preset, ResolvedTrack};
 use crate::{Color, Error, Result, limits};
 
 /// Binding a track to a short span still takes as much memory as so many characters do.
@@ -30,11 +30,23 @@ pub(super) struct Budget {
     pub(super) presets: HashMap<String, Arc<Preset>>,
     preset_bytes: usize,
     track_characters: usize,
+    copied_characters: usize,
 }
 
 impl Budget {
+    /// Takes back a layer's texts, which are about to be laid out again.
+    pub(super) fn forget_texts(&mut self, layer: usize) {
+        self.text_bytes.set(layer, 0);
+        self.characters.set(layer, 0);
+    }
+
+    /// As [`add_characters`](Self::add_characters), for one more of a layer's texts.
+    pub(super) fn add_text_characters(&mut self, layer: usize, count: usize, samples: usize) -> Result<()> {
+        self.add_characters(layer, self.characters.of(layer) + count, samples)
+    }
+
     pub(super) fn add_text(&mut self, layer: usize, text: &str) -> Result<()> {
-        check_text_bytes(self.text_bytes.set(layer, text.len()))?;
+        check_text_bytes(self.text_bytes.add(layer, text.len()))?;
         check_layouts(self.text_bytes.ever, RELAYOUTS * limits::TEXT_BYTES)
     }
 
@@ -91,11 +103,37 @@ impl Budget {
         Ok(())
     }
 
+    /// Counts the copies of a preset on a layer of so many `characters`. Each is posed in each of the `samples`.
+    pub(super) fn add_copies(&mut self, preset: &Preset, characters: usize, samples: usize) -> Result<()> {
+        let copies: usize = preset.copies().map(|(set, _)| set.draws() as usize).sum();
+        self.copied_characters += copies * characters.max(SHORTEST_SPAN) * samples;
+        if self.copied_characters > limits::CHARACTERS {
+            return Err(Error::input("there are too many copies of so many characters").with_help(format!(
+                "use fewer copies, tags or characters: copies × characters × samples of motion blur may come to {}",
+                limits::CHARACTERS
+            )));
+        }
+        Ok(())
+    }
+
     /// Counts a preset that is about to be bound to so many `characters`. Its own tables weigh as much as a track.
     pub(super) fn add_binding(&mut self, preset: &Preset, characters: usize) -> Result<()> {
         let span = characters.max(SHORTEST_SPAN);
-        let keys = preset.resolved_tracks().iter().map(|track| track.keys.as_ref().map_or(0, |keys| keys.values.len()));
-        self.track_characters += span + keys.map(|keys| keys.max(span)).sum::<usize>();
+        let keys = |track: &ResolvedTrack| track.keys.as_ref().map_or(0, |keys| keys.values.len());
+        let of_copies = preset.copies.iter().flat_map(|(_, copies)| copies.resolved_tracks());
+        self.add_tracks(
+            span + preset
+                .resolved_tracks()
+                .iter()
+                .chain(of_copies)
+                .map(|it| keys(it).max(span * it.cost()))
+                .sum::<usize>(),
+        )
+    }
+
+    /// Counts tracks that are bound to so many characters together.
+    pub(super) fn add_tracks(&mut self, characters: usize) -> Result<()> {
+        self.track_characters += characters;
         if self.track_characters > limits::TRACK_CHARACTERS {
             return Err(Error::input("there are too many tracks for so many characters").with_help(format!(
                 "use fewer presets, tags or characters: tracks × characters may come to {}",
@@ -116,6 +154,17 @@ struct Tally {
 }
 
 impl Tally {
+    fn of(&self, layer: usize) -> usize {
+        self.by_layer.get(&layer).copied().unwrap_or(0)
+    }
+
+    /// Gives the sum.
+    fn add(&mut self, layer: usize, count: usize) -> usize {
+        *self.by_layer.entry(layer).or_default() += count;
+        (self.sum, self.ever) = (self.sum + count, self.ever + count);
+        self.sum
+    }
+
     /// Gives the sum.
     fn set(&mut self, layer: usize, count: usize) -> usize {
         self.sum = self.sum + count - self.by_layer.insert(layer, count).unwrap_or(0);

@@ -9,20 +9,21 @@ use super::binding::LayerPresets;
 use super::budget::Budget;
 use super::built::{Contents, Scene};
 use super::camera::Camera;
+use super::change::Plan;
+use super::closing::Closing;
 use super::content::LayerContent;
 use super::layer::BoundLayer;
 use super::layout::{Placed, lay_out};
-use super::schedule::{Span, schedule};
+use super::sound::{self, Scheduling};
 use super::spec::{CanvasSize, FlatLayer, Ids, Layer, SceneSpec, lineage};
 use super::timing::Timing;
 use super::tree::{NodeContent, Tree};
-use super::{advice, auto_size};
+use super::{advice, auto_size, expressions};
 use crate::assets::Loader;
-use crate::curve::INSTANT;
 use crate::paint::{load_picture, plate_padding};
 use crate::playback::{Timeline, TimelineSpec};
 use crate::preset::Preset;
-use crate::{Character, Error, Fonts, Rect, Result, Style, Warning};
+use crate::{Character, Fonts, Rect, Result, Style, Warning};
 
 impl Scene {
     /// One text in the middle of a transparent 1920 × 1080 canvas, at 30 frames a second.
@@ -49,47 +50,67 @@ impl SceneSpec {
     /// # Errors
     /// As [`build`](Self::build).
     pub fn build_with(&self, fonts: &Fonts) -> Result<Scene> {
-        build(self, fonts).and_then(Scene::new).map_err(|error| self.locate(error))
+        let scene = build(self, fonts).and_then(Scene::new).map_err(|error| self.locate(error));
+        #[cfg(target_family = "wasm")]
+        crate::host::check_answered()?;
+        scene
     }
 }
 
 fn build(written: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
-    let (spec, flat) = written.resolved()?;
+    let (mut spec, flat) = written.resolved()?;
     let (loader, ids, mut budget) = (spec.origin.loader(), Ids::of(&flat)?, Budget::default());
+    let levels = sound::load(&spec, &loader)?;
     let styles: Vec<Style> = flat.iter().map(|layer| layer.spec.style.in_folder(&spec.origin.folder)).collect();
-    let placed = lay_out(&spec, &flat, &ids, &styles, &fonts.with_loader(&loader), &mut budget)?;
+    let placed = lay_out(&spec, &flat, &ids, &styles, &fonts.of_scene(&loader)?, &mut budget)?;
     let bind = |(layer, placed): (&FlatLayer, &Placed)| {
         let mut bind = || {
             let mut presets = LayerPresets::load(&spec, &layer.spec, &placed.content, &loader, &mut budget)?;
-            Ok((presets.bind(&layer.spec, &placed.content, spec.seed)?, presets))
+            let mut timeline = presets.bind(&layer.spec, &placed.content, spec.seed)?;
+            let mut plan = Plan::new(&spec, &layer.spec, placed, &loader, &mut budget)?;
+            plan.iter_mut().for_each(|plan| plan.lengthen(&mut timeline, &layer.spec));
+            Ok((timeline, presets, plan))
         };
         bind().map_err(|error| layer.path.locate(error))
     };
-    let (mut timelines, presets): (Vec<_>, Vec<_>) = flat.iter().zip(&placed).map(bind).collect::<Result<_>>()?;
+    let (mut timelines, mut presets, mut plans): (Vec<_>, Vec<_>, Vec<_>) =
+        flat.iter().zip(&placed).map(bind).collect::<Result<_>>()?;
 
     let (mut tree, canvas) = (Tree::new(&flat, &ids, placed.iter().map(|it| it.motion.clone()))?, spec.size.fixed());
     let crossings: Vec<_> = (0..flat.len()).map(|index| cross(&mut tree, &flat, &placed, index, canvas?)).collect();
-    let spans = schedule(&flat, &placed, &mut timelines, &crossings);
-    let camera = Camera::new(&spec.camera, &ids, &tree, &spans, canvas).map_err(|error| error.within("camera"))?;
     let mut warnings: Vec<Warning> = Vec::new();
-    let timing = Timing::of(&spec, &flat, &spans, camera.as_ref().map_or(0.0, Camera::end), &mut warnings)?;
+    let rebind = |index: usize, layer: &Layer| {
+        let mut timeline = presets[index].bind(layer, &placed[index].content, spec.seed)?;
+        plans[index].iter_mut().for_each(|plan| plan.lengthen(&mut timeline, layer));
+        Ok(timeline)
+    };
+    let scheduling = Scheduling { layers: &flat, placed: &placed, crossings: &crossings, levels: &levels };
+    let spans = scheduling.run(&mut timelines, &mut warnings, rebind)?;
+    let camera = Camera::new(&spec.camera, &ids, &tree, &spans, canvas).map_err(|error| error.within("camera"))?;
+    let camera_end = camera.as_ref().map_or(0.0, Camera::end);
+    spec.duration = spec.duration.or_else(|| sound::length(&levels, &spans, &timelines, camera_end));
+    let timing = Timing::of(&spec, &flat, &spans, camera_end, &mut warnings)?;
+
+    expressions::bind(&spec, &flat, &spans, timing, &levels, &mut tree);
+    warnings.extend(expressions::missing_duration(&spec, timing, &tree, &timelines));
+    timelines.iter_mut().zip(&spans).for_each(|(timeline, span)| timeline.set_sound(&levels.starting_at(span.start)));
 
     let (mut layers, carried): (Vec<BoundLayer>, Vec<bool>) =
         (Vec::new(), placed.iter().map(|it| it.is_carried).collect());
     for (index, ((placed, style), timeline)) in placed.into_iter().zip(styles).zip(timelines).enumerate() {
-        let (layer, first) = (&flat[index], layers.last().map_or(0, |before| before.characters.end));
-        let closed = close(placed.content, style, timeline, layer, spans[index], timing, &loader);
-        let mut bound = closed.map_err(|error| layer.path.locate(error))?;
-        (bound.index, bound.path, bound.characters) =
-            (Some(index), layer.path.clone(), first..first + bound.characters.len());
-        (bound.spec, bound.scope) = (layer.spec.clone(), layer.scope.clone());
-        bound.prepared.move_path(placed.shift);
-        bound.tag_clips = presets[index].tag_count();
-        bound.set_marks(&presets[index].marks);
-        if let Some(scroll) = lineage(&flat, index).find_map(|it| flat[it].spec.scroll) {
-            bound.set_scrolling(scroll.axis() == 0);
-        }
-        layers.push(bound);
+        let first = layers.last().map_or(0, |before| before.all_characters().end);
+        let closing = Closing {
+            layers: &flat,
+            index,
+            first,
+            span: spans[index],
+            timing,
+            style,
+            loader: &loader,
+            levels: &levels,
+        };
+        let closed = closing.close(placed, timeline, &presets[index], plans[index].take());
+        layers.push(closed.map_err(|error| flat[index].path.locate(error))?);
     }
     tree.finish(&flat, &layers, canvas.unwrap_or_default())?;
     let mut layers: Vec<Arc<BoundLayer>> = layers.into_iter().map(Arc::new).collect();
@@ -108,7 +129,7 @@ fn build(written: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
         let is_framed = camera.is_some() && !lineage(&flat, index).any(|it| flat[it].spec.fixed);
         let cut_off =
             canvas.filter(|_| carried[index] && !is_framed).and_then(|canvas| advice::off_canvas(layer, &tree, canvas));
-        presets[index].warnings(layer.content.units().len()).into_iter().chain(cut_off).collect()
+        presets[index].warnings(&layer.content).into_iter().chain(cut_off).collect()
     };
     advice::collect(&layers, &flat, layers.iter().enumerate().map(of_layer).collect(), timing, &mut warnings);
     Ok(Contents {
@@ -117,7 +138,9 @@ fn build(written: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
         characters: layers
             .iter()
             .enumerate()
-            .flat_map(|(index, layer)| layer.content.characters().iter().map(move |it| it.in_layer(index)))
+            .flat_map(|(index, layer)| {
+                layer.texts().flat_map(|text| text.content.characters()).map(move |it| it.in_layer(index))
+            })
             .collect(),
         layers,
         tree,
@@ -126,6 +149,7 @@ fn build(written: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
         spec: written.clone(),
         settings: spec,
         loader,
+        levels,
     })
 }
 
@@ -136,44 +160,6 @@ fn cross(tree: &mut Tree, layers: &[FlatLayer], placed: &[Placed], index: usize,
     let padding =
         content.layout().map_or(Vec2::ZERO, |layout| plate_padding(&layers[index].spec.style, layout.font_size));
     Some(tree.nodes[index].motion.cross(scroll, content.block().inflated(padding), content.is_rtl(), outer, canvas))
-}
-
-fn close(
-    content: LayerContent,
-    style: Style,
-    timeline: Timeline,
-    layer: &FlatLayer,
-    span: Span,
-    timing: Timing,
-    loader: &Loader,
-) -> Result<BoundLayer> {
-    // A layer is gone at its end, so that the next can start then. The last frame still shows the final state.
-    let end = span.duration.map_or(f64::INFINITY, |duration| span.start + duration);
-    let ends_scene = (end - timing.duration).abs() <= INSTANT;
-    let end = if ends_scene { end.max(timing.last_frame()) + 2.0 * INSTANT } else { end };
-    // An exit may also come from `presets` or from a tag.
-    let blame = |error: Error| if layer.spec.exit.0.is_empty() { error } else { error.within("out") };
-    let is_absent = layer.parent.is_some() && (content.block().is_empty() || !layer.spec.get_visible());
-    BoundLayer::new(
-        content,
-        style,
-        place_exit(timeline, span, timing, is_absent).map_err(blame)?,
-        span.start..end,
-        loader,
-    )
-}
-
-/// The exit of a layer that `is_absent` need not fit, since its group has left it no time.
-fn place_exit(timeline: Timeline, span: Span, timing: Timing, is_absent: bool) -> Result<Timeline> {
-    let (duration, exit_end) = if timing.is_over_before(span.start) {
-        // It is never shown, which gets a warning of its own.
-        let duration = span.duration.unwrap_or(timeline.extent().length);
-        (duration, duration)
-    } else {
-        let duration = span.duration.unwrap_or((timing.duration - span.start).max(0.0));
-        (duration, duration.min(timing.last_frame() - span.start))
-    };
-    timeline.ending(if is_absent { f64::INFINITY } else { duration }, exit_end)
 }
 
 /// The picture at `path`, covering the canvas at all times.

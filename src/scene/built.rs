@@ -12,7 +12,7 @@ use super::tree::{NodeContent, Pages, Tree};
 use crate::assets::Loader;
 use crate::curve::round_time;
 use crate::playback::{Event, Scratch, TimedEvent, check_time};
-use crate::{AnimationFrameData, Character, Color, FrameRate, Result, Warning};
+use crate::{AnimationFrameData, Character, Color, FrameRate, Levels, Result, Warning};
 
 /// Laid-out layers with their animation. Any frame can be had from it, in any order and on any thread.
 ///
@@ -20,7 +20,7 @@ use crate::{AnimationFrameData, Character, Color, FrameRate, Result, Warning};
 #[derive(Clone)]
 pub struct Scene {
     pub(super) contents: Arc<Contents>,
-    viewport: Viewport,
+    pub(super) viewport: Viewport,
 }
 
 #[derive(Clone)]
@@ -38,6 +38,7 @@ pub(super) struct Contents {
     pub(super) settings: SceneSpec,
     pub(super) camera: Option<Camera>,
     pub(super) loader: Loader,
+    pub(super) levels: Levels,
 }
 
 impl Scene {
@@ -52,6 +53,15 @@ impl Scene {
     /// If the view's numbers are out of range, or its pictures would be too large.
     pub fn with_view(&self, view: View) -> Result<Self> {
         Ok(Self { contents: self.contents.clone(), viewport: view.viewport(self.contents.canvas_size)? })
+    }
+
+    /// The same scene in pictures of exactly `width` × `height` px: what its own view shows, as large as fits, in the middle.
+    ///
+    /// # Errors
+    /// If a side is 0, or too large.
+    pub fn fitted(&self, width: u32, height: u32) -> Result<Self> {
+        let own = self.settings().view.viewport(self.contents.canvas_size)?;
+        Ok(Self { contents: self.contents.clone(), viewport: own.fitted((width, height))? })
     }
 
     /// The width and the height of its pictures in px: the canvas's, unless it has a [`View`].
@@ -90,8 +100,14 @@ impl Scene {
     }
 
     /// The characters of all layers, in order. A rectangle, a shape or a picture is one, and so is each shape of an SVG.
+    /// A layer that changes has those of all its texts in turn.
     pub fn characters(&self) -> &[Character] {
         &self.contents.characters
+    }
+
+    /// What its sound does at each time. Without one, all is 0.
+    pub fn levels(&self) -> &Levels {
+        &self.contents.levels
     }
 
     /// What the user should be told: missing glyphs, text that is cut off, likely mistakes.
@@ -107,18 +123,18 @@ impl Scene {
         check_time(time)?;
         let (mut frame, mut scratch) =
             (vec![AnimationFrameData::HIDDEN; self.contents.characters.len()], Scratch::default());
-        for layer in self.bound_layers().iter().filter(|layer| !layer.characters.is_empty()) {
+        for layer in self.bound_texts().filter(|layer| !layer.characters.is_empty()) {
             layer.evaluate(time, &mut scratch, &mut frame[layer.characters.clone()]);
         }
         Ok(frame)
     }
 
-    /// When each character is revealed, and then when the last entrance has finished, in order of time.
+    /// When each character is revealed and each `<wait>` is reached, and then when the last entrance has finished, in order of time.
     pub fn events(&self) -> Vec<TimedEvent> {
         let mut events = Vec::new();
         let mut finished = 0.0f64;
-        for layer in self.bound_layers() {
-            for TimedEvent { time, event } in layer.timeline.events() {
+        for layer in self.bound_texts() {
+            for TimedEvent { time, event } in layer.events() {
                 let time = round_time(layer.start + time);
                 match event {
                     Event::CharacterRevealed { .. } if layer.characters.is_empty() => {}
@@ -126,6 +142,7 @@ impl Scene {
                         let character = layer.characters.start + character;
                         events.push(TimedEvent { time, event: Event::CharacterRevealed { character } });
                     }
+                    Event::Wait => events.push(TimedEvent { time, event }),
                     _ => finished = finished.max(time),
                 }
             }
@@ -146,8 +163,17 @@ impl Scene {
         &self.contents.layers
     }
 
+    /// Its layers, each followed by the texts that it changes to.
+    pub(super) fn bound_texts(&self) -> impl Iterator<Item = &BoundLayer> + Clone {
+        self.bound_layers().iter().flat_map(|layer| layer.texts())
+    }
+
     pub(super) fn tree(&self) -> &Tree {
         &self.contents.tree
+    }
+
+    pub(crate) fn loader(&self) -> &Loader {
+        &self.contents.loader
     }
 
     pub(crate) fn viewport(&self) -> Viewport {

@@ -19,6 +19,9 @@ pub(super) struct Camera {
     times: Curve<f32>,
     views: Vec<Framing>,
     canvas: Vec2,
+    /// The index of each written key that it stops at, and the time.
+    #[cfg_attr(not(feature = "studio"), allow(dead_code, reason = "only an editor shows them"))]
+    pub(super) arrivals: Vec<(usize, f64)>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,6 +35,7 @@ struct Framing {
 /// A key for one copy of its layers.
 struct Stop<'a> {
     key: &'a CameraKey,
+    index: usize,
     layers: Vec<usize>,
     framing: Framing,
 }
@@ -62,7 +66,7 @@ impl Camera {
             };
             for layers in visits {
                 let framing = Framing::of(key, &layers, tree, canvas).map_err(|error| error.within(index))?;
-                stops.extend(framing.map(|framing| Stop { key, layers, framing }));
+                stops.extend(framing.map(|framing| Stop { key, index, layers, framing }));
             }
         }
         if stops.is_empty() {
@@ -72,7 +76,8 @@ impl Camera {
             stops.sort_by(|a, b| a.key.time.unwrap_or(0.0).total_cmp(&b.key.time.unwrap_or(0.0)));
         }
         let (times, views) = timed(&stops, spans);
-        Ok(Some(Self { times: Curve::new(times)?, views, canvas }))
+        let arrivals = stops.iter().zip(times.iter().step_by(2)).map(|(stop, key)| (stop.index, key.time)).collect();
+        Ok(Some(Self { times: Curve::new(times)?, views, canvas, arrivals }))
     }
 
     /// When it comes to rest, in seconds.

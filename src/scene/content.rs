@@ -11,6 +11,7 @@ use crate::text::Layout;
 use crate::{Anchor, Character, Rect};
 
 /// A text, a box that is animated as one character, or several such.
+#[derive(Clone)]
 pub(crate) enum LayerContent {
     Text(Box<Layout>),
     Rect {
@@ -36,6 +37,7 @@ pub(crate) enum LayerContent {
     Group(Box<GroupContent>),
 }
 
+#[derive(Clone)]
 pub(crate) struct GroupContent {
     /// Around its units.
     pub(super) cells: Rect,
@@ -77,10 +79,11 @@ impl LayerContent {
         }
     }
 
-    /// Its box at rest. That of an empty text is empty, and so is that of a rect around nothing.
+    /// Its box at rest. That of an empty text is empty, and so is that of a rect around nothing. That of a text
+    /// that changes holds the later ones too.
     pub(crate) fn block(&self) -> Rect {
         match self {
-            Self::Text(layout) if layout.characters.is_empty() => Rect::EMPTY,
+            Self::Text(layout) if layout.characters.is_empty() && layout.block.size().x <= 0.0 => Rect::EMPTY,
             Self::Text(layout) => layout.block,
             Self::Rect { character, .. } if character.cell.size() == Vec2::ZERO => Rect::EMPTY,
             Self::Rect { character, .. } | Self::Shape { character, .. } | Self::Picture { character, .. } => {
@@ -95,7 +98,7 @@ impl LayerContent {
     pub(super) fn baseline(&self) -> Option<f32> {
         match self {
             Self::Group(group) => group.baseline,
-            _ => Some(self.layout()?.lines.first()?.baseline),
+            _ => Some(self.layout().filter(|layout| !layout.is_vertical())?.lines.first()?.baseline),
         }
     }
 

@@ -7,6 +7,7 @@ use glam::{Mat3, Vec2};
 use serde::{Serialize, Serializer};
 
 use super::Scene;
+use super::piece_data::PieceData;
 use crate::curve::round_time;
 use crate::playback::{TimedEvent, check_time};
 use crate::text::Face;
@@ -33,14 +34,14 @@ impl Scene {
             fonts,
             characters,
             events: self.events(),
-            frames: Streamed(times.map(|time| FrameData { time, characters: self.poses(time) })),
+            frames: Streamed(times.map(|time| self.data_at(time))),
         };
         serde_json::to_writer(writer, &data).map_err(|cause| Error::io("write", "the data".as_ref(), &cause.into()))
     }
 
     fn layout_data(&self) -> (Vec<FontData<'_>>, Vec<CharacterData<'_>>) {
         let (mut fonts, mut characters) = (Vec::new(), Vec::new());
-        for (index, layer) in self.bound_layers().iter().enumerate() {
+        for layer in self.bound_texts() {
             let layout = layer.content.layout();
             // Only the fonts that have a glyph in the text are listed.
             let mut font_of_face = vec![None; layout.map_or(0, |layout| layout.faces.len())];
@@ -52,12 +53,13 @@ impl Scene {
                 {
                     let face = glyph.face as usize;
                     let font = *font_of_face[face].get_or_insert_with(|| list_font(&mut fonts, &layout.faces[face]));
-                    glyphs.push(GlyphData { font, id: glyph.id, position: glyph.position });
+                    let matrix = Some(layout.faces[face].matrix).filter(|it| *it != glam::Mat2::IDENTITY);
+                    glyphs.push(GlyphData { font, id: glyph.id, position: glyph.position, matrix });
                 }
                 let cell = character.cell;
                 characters.push(CharacterData {
                     text: character.text(),
-                    layer: index,
+                    layer: layer.index.unwrap_or_default(),
                     line: character.line,
                     word: character.word,
                     font_size: character.font_size,
@@ -70,8 +72,17 @@ impl Scene {
         (fonts, characters)
     }
 
-    fn poses(&self, time: f64) -> Vec<Pose> {
+    fn data_at(&self, time: f64) -> FrameData {
         let frame = self.frame_data(time).unwrap_or_default();
+        FrameData {
+            time,
+            texts: self.texts(time).unwrap_or_default(),
+            pieces: self.piece_data(&frame, time),
+            characters: self.poses(frame, time),
+        }
+    }
+
+    fn poses(&self, frame: Vec<AnimationFrameData>, time: f64) -> Vec<Pose> {
         self.transforms_of(&frame, time)
             .into_iter()
             .zip(frame)
@@ -133,12 +144,17 @@ struct GlyphData {
     font: usize,
     id: u32,
     position: Vec2,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matrix: Option<glam::Mat2>,
 }
 
 #[derive(Serialize)]
 struct FrameData {
     time: f64,
+    texts: Vec<String>,
     characters: Vec<Pose>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<PieceData>,
 }
 
 #[derive(Serialize)]

@@ -1,46 +1,32 @@
 //! Walks the tree at one time, which gives a frame's state.
 
+mod copies;
+mod layer;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat3, Vec2};
 
 use super::built::Scene;
+use super::copies::CopyPoser;
 use super::culling::Window;
-use super::frame_state::{Animation, Excerpt, FrameState, LayerState, Step};
+use super::frame_state::{Animation, Excerpt, FrameState, Step};
 use super::layer::BoundLayer;
 use super::poser::{Instant, NodePose, Poser};
 use super::spec::MotionBlur;
 use super::tree::NodeContent;
 use crate::curve::INSTANT;
 use crate::display::{CompositeMode, Effects, GroupId, project};
-use crate::paint::Moment;
-use crate::preset::{TrackType, TrackTypes};
+use crate::playback::Waited;
+use crate::preset::TrackType;
 use crate::{AnimationFrameData, Result};
-
-/// What a group's preset cannot do to a layer as one picture, and so does to each character in it.
-const PAINTED: [TrackType; 12] = {
-    use TrackType::*;
-    [
-        Color,
-        FillColor,
-        StrokeColor,
-        StrokeWidth,
-        ShadowOffset,
-        ShadowColor,
-        ShadowBlur,
-        FontVariation,
-        Draw,
-        Scramble,
-        Shine,
-        ImageOffset,
-    ]
-};
 
 /// One thread's working storage for evaluating a scene.
 #[derive(Default)]
 pub(super) struct Evaluator {
     poser: Poser,
+    copies: CopyPoser,
     /// Whether a group that some frame needs is in every frame.
     pub(super) keeps_groups: bool,
     /// The pages that a state still holds, by their nodes and their numbers.
@@ -59,13 +45,32 @@ impl Evaluator {
         self.excerpts.clear();
     }
 
+    /// Has loops run on by what a dialogue has `waited`. Gives whether that is new.
+    pub(super) fn set_waited(&mut self, waited: Waited) -> bool {
+        self.poser.set_waited(waited)
+    }
+
     pub(super) fn evaluate(&mut self, scene: &Scene, animation: Animation<'_>, state: &mut FrameState) -> Result<()> {
         state.steps.clear();
+        state.copies.clear();
+        let length = self.append(scene, animation, state, 0)?;
+        state.frames.truncate(length);
+        Ok(())
+    }
+
+    /// Adds a scene on top of a `state`, of whose frame data the first `length` are in use. Gives how many are then.
+    pub(super) fn append(
+        &mut self,
+        scene: &Scene,
+        animation: Animation<'_>,
+        state: &mut FrameState,
+        length: usize,
+    ) -> Result<usize> {
         let (time, shutter) = match animation {
             Animation::At(time, shutter) => (Some(time), shutter),
             Animation::Given(_) => (None, MotionBlur::NONE),
         };
-        let mut walk = Walk { evaluator: self, scene, animation, state, length: 0 };
+        let mut walk = Walk { evaluator: self, scene, animation, state, length };
         let context = Context {
             at: Instant { time, slot: 0 },
             shutter,
@@ -79,10 +84,9 @@ impl Evaluator {
             .filter(|&&root| scene.tree().nodes[root].is_visible)
             .try_for_each(|&root| walk.node(root, context, false))?;
         let length = walk.length;
-        state.frames.truncate(length);
         self.pages.retain(|(_, layer)| Arc::strong_count(layer) > 1);
         self.excerpts.retain(|(_, excerpt)| Arc::strong_count(excerpt) > 1);
-        Ok(())
+        Ok(length)
     }
 }
 
@@ -206,9 +210,7 @@ impl Walk<'_> {
             .extend(blur.map(|blur| Step::end_group(CompositeMode::SrcOver, Effects { blur, ..Effects::NONE }, None)));
         if let Some((matte, mode)) = node.matte {
             self.state.steps.push(Step::BeginGroup);
-            let tree = self.scene.tree();
-            let is_moved = std::iter::successors(tree.nodes[matte].parent, |&group| tree.nodes[group].parent)
-                .any(|it| self.moves(it, context));
+            let is_moved = self.scene.tree().outwards(matte).skip(1).any(|it| self.moves(it, context));
             let outer = self.outer(matte, context.at);
             self.node(matte, Context { outer, is_moved, ..context }, true)?;
             self.state.steps.push(Step::end_group(mode, Effects::NONE, Some(GroupId::Matte)));
@@ -222,7 +224,13 @@ impl Walk<'_> {
         let (scene, own) = (self.scene, self.state.steps.len());
         let node = &scene.tree().nodes[index];
         match (&node.content, self.animation) {
-            (NodeContent::Layer, _) => self.layer(index, &scene.bound_layers()[index], context),
+            (NodeContent::Layer, Animation::At(time, _)) => {
+                scene.bound_layers()[index].parts_at(time).for_each(|part| self.layer(index, part, context))
+            }
+            (NodeContent::Layer, Animation::Given(_)) => {
+                let layer = &scene.bound_layers()[index];
+                [layer].into_iter().chain(&layer.later).for_each(|text| self.layer(index, text, context));
+            }
             (NodeContent::Background(layer), _) => {
                 self.layer(index, layer, Context { at: Instant { time: None, slot: 0 }, ..context })
             }
@@ -264,87 +272,6 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn layer(&mut self, node: usize, layer: &Arc<BoundLayer>, context: Context) {
-        let is_group = layer.characters.is_empty();
-        if is_group && !layer.prepared.has_plates() {
-            return;
-        }
-        let excerpt = match &layer.chunks {
-            None => None,
-            Some(chunks) => {
-                let window = Window::new(context.outer, self.scene.viewport().rect());
-                let margin = layer.margin(glam::UVec2::from(self.scene.canvas_size()).as_vec2());
-                let Some(seen) = window.span(&chunks.bounds, margin) else { return };
-                Some(self.excerpt(node, layer, chunks.clusters(seen)))
-            }
-        };
-        let (start, transform) = (self.length, context.outer);
-        let mut state = LayerState { layer: layer.clone(), excerpt, transform, frames: 0..0, moment: Moment::AT_REST };
-        let (count, first) = (state.prepared().0.character_count(), state.prepared().1);
-        match (self.animation, context.at.time) {
-            (Animation::At(time, _), Some(_)) => {
-                // A layer starts and a scene ends at rest, but a loop is blurred at its seam as it is elsewhere.
-                let last_frame = self.scene.last_frame();
-                let is_at_end = [layer.start, last_frame].iter().any(|end| (time - end).abs() <= INSTANT);
-                let is_sharp =
-                    is_at_end && !layer.timeline.extent().is_loop || !layer.is_animated() && layer.index.is_some();
-                let mut samples = self.samples(context).filter(|_| !is_sharp).peekable();
-                for at in samples.peek().is_none().then_some(context.at).into_iter().chain(samples) {
-                    let sample = self.reserve(count);
-                    layer.pose(
-                        at.time.unwrap_or(time),
-                        first,
-                        &mut self.evaluator.poser.scratch,
-                        &mut self.state.frames[sample],
-                    );
-                }
-                average_fades(&mut self.state.frames[start..self.length], count);
-                self.inherit_paint(node, context.at, start..self.length);
-                state.moment = layer.moment(time);
-            }
-            (animation, _) => {
-                let sample = self.reserve(count);
-                match animation {
-                    Animation::Given(frame) if !is_group && layer.index.is_some() => {
-                        self.state.frames[sample].copy_from_slice(&frame[layer.characters.start + first..][..count])
-                    }
-                    _ => self.state.frames[sample].fill(AnimationFrameData::IDENTITY),
-                }
-            }
-        }
-        self.state.steps.push(Step::Draw(LayerState { frames: start..self.length, ..state }));
-    }
-
-    fn excerpt(&mut self, node: usize, layer: &BoundLayer, clusters: Range<usize>) -> Arc<Excerpt> {
-        let (known, key) = (&mut self.evaluator.excerpts, (node, clusters.clone()));
-        if let Some((_, excerpt)) = known.iter().find(|(own, _)| *own == key) {
-            return excerpt.clone();
-        }
-        let (prepared, first) = layer.prepared.excerpt(clusters);
-        known.push_mut((key, Arc::new(Excerpt { prepared, first }))).1.clone()
-    }
-
-    /// Stacks what the presets of a node's groups paint on these `frames`. `size` goes to the first plate that it meets.
-    fn inherit_paint(&mut self, node: usize, at: Instant, frames: Range<usize>) {
-        let (stage, mut takes_size) = (self.scene.stage(), true);
-        for inner in std::iter::successors(Some(node), |&inner| stage.tree.nodes[inner].parent) {
-            let has_plate = |index: usize| stage.layers[index].prepared.has_plates();
-            takes_size &=
-                !stage.tree.nodes[inner].parent.is_some_and(has_plate) && (inner == node || !has_plate(inner));
-            let Some((&top, _)) = self.evaluator.poser.unit(stage, inner, at) else { continue };
-            let fields = PAINTED.into_iter().chain(takes_size.then_some(TrackType::Size));
-            let fields: TrackTypes = fields.filter(|&field| !top.is_identity(field)).collect();
-            for data in self.state.frames[frames.clone()].iter_mut().filter(|_| fields != TrackTypes::NONE) {
-                let mask = data.settings.mask;
-                data.stack(&top, fields);
-                data.settings.mask = mask;
-                if fields.contains(TrackType::Size) && data.transform().is_translation() {
-                    data.pivot = top.pivot;
-                }
-            }
-        }
-    }
-
     /// The next `count` of the state's frame data.
     fn reserve(&mut self, count: usize) -> Range<usize> {
         self.length += count;
@@ -352,18 +279,5 @@ impl Walk<'_> {
             self.state.frames.resize(self.length, AnimationFrameData::HIDDEN);
         }
         self.length - count..self.length
-    }
-}
-
-/// Gives a character that only fades its mean opacity in all `samples`, which spares drawing it once for each.
-fn average_fades(samples: &mut [AnimationFrameData], characters: usize) {
-    let count = samples.len() / characters;
-    for index in (0..characters).filter(|_| count > 1) {
-        let (first, all) = (samples[index], samples[index..].iter().step_by(characters));
-        let fades = all.clone().any(|data| data.opacity != first.opacity);
-        if fades && all.clone().all(|data| AnimationFrameData { opacity: first.opacity, ..*data } == first) {
-            let mean = all.map(|data| data.opacity).sum::<f32>() / count as f32;
-            samples[index..].iter_mut().step_by(characters).for_each(|data| data.opacity = mean);
-        }
     }
 }

@@ -64,6 +64,23 @@ impl<'a> Frame<'a> {
     }
 }
 
+/// For a host that reads the module's memory, and so needs no copy.
+#[cfg(target_family = "wasm")]
+impl<'a> Frame<'a> {
+    /// The renderer's own pixels, with straight alpha, and how many bytes apart its rows start.
+    pub fn rows(self) -> (&'a [u8], usize) {
+        self.0.rows()
+    }
+
+    /// The left, top, right and bottom in px of what may differ from the frame that `seen` names. It then names this one.
+    /// Zero names none.
+    pub fn changed_since(self, seen: &mut u64) -> [i32; 4] {
+        let area = self.0.changed_since(crate::raster::Revision::from_number(*seen));
+        *seen = self.0.revision().number();
+        [area.min.x, area.min.y, area.max.x, area.max.y]
+    }
+}
+
 fn is_premultiplied(alpha: AlphaMode) -> Result<bool> {
     match alpha {
         AlphaMode::Straight => Ok(false),

@@ -31,6 +31,11 @@ pub(crate) trait FrameSource: Sync {
         None
     }
 
+    /// The scene whose sound plays with it.
+    fn sound_scene(&self) -> Option<&Scene> {
+        self.scene()
+    }
+
     /// The most memory that a [`frame_renderer`](Self::frame_renderer) takes, in bytes.
     fn renderer_bytes(&self) -> u64;
 
@@ -60,7 +65,7 @@ pub(crate) fn existing_frames(asked: &RangeInclusive<u64>, count: u64) -> Result
     }
     if first >= count {
         return Err(Error::input(format!("there is no frame {first}"))
-            .with_help(format!("use frames from 0 to {}, or set a longer duration", count - 1)));
+            .with_help(format!("use frames from 0 to {}, or set a longer duration", count.saturating_sub(1))));
     }
     Ok(first..last.min(count - 1) + 1)
 }

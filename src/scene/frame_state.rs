@@ -8,8 +8,8 @@ use glam::Mat3;
 use super::layer::BoundLayer;
 use super::spec::MotionBlur;
 use crate::AnimationFrameData;
-use crate::display::{CompositeMode, Effects, GroupId};
-use crate::paint::{Moment, PreparedLayer};
+use crate::display::{CompositeMode, CopyTag, Effects, GroupId};
+use crate::paint::{CopyShape, Moment, PreparedLayer};
 
 /// All that decides a picture. Equal states give equal pictures.
 #[derive(Default, PartialEq)]
@@ -17,6 +17,17 @@ pub(super) struct FrameState {
     /// From the bottom up.
     pub(super) steps: Vec<Step>,
     pub(super) frames: Vec<AnimationFrameData>,
+    pub(super) copies: Vec<CopyState>,
+}
+
+/// One of a layer's copies.
+#[derive(PartialEq)]
+pub(super) struct CopyState {
+    pub(super) frames: Range<usize>,
+    pub(super) shape: CopyShape,
+    pub(super) tag: CopyTag,
+    /// For a colour channel: what tells its set from others, and how the set's channels combine.
+    pub(super) channel: Option<(u32, CompositeMode)>,
 }
 
 #[derive(PartialEq)]
@@ -49,6 +60,8 @@ pub(super) struct LayerState {
     pub(super) transform: Mat3,
     /// Its units' frame data, in each sample of the shutter.
     pub(super) frames: Range<usize>,
+    /// Among the frame's.
+    pub(super) copies: Range<usize>,
     pub(super) moment: Moment,
 }
 
@@ -67,7 +80,7 @@ impl LayerState {
 
 impl PartialEq for LayerState {
     fn eq(&self, other: &Self) -> bool {
-        let values = |it: &Self| (it.prepared().1, it.transform, it.frames.clone(), it.moment);
+        let values = |it: &Self| (it.prepared().1, it.transform, it.frames.clone(), it.copies.clone(), it.moment);
         Arc::ptr_eq(&self.layer, &other.layer) && values(self) == values(other)
     }
 }

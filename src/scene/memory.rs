@@ -10,7 +10,7 @@ pub(crate) fn renderer_bytes<'a>(scene: &Scene, layers: impl Iterator<Item = &'a
     // For each pixel: a surface and a mask; the backdrop; a group and its sums; a group and three passes of four floats.
     const PLAIN: u64 = 7;
     const BACKDROP: u64 = 4;
-    const SAMPLED: u64 = 21;
+    const SAMPLED: u64 = 26;
     const BLURRED: u64 = 53;
     // For each pose: frame data for two frames, a stacked clip and its commands; outlines of its own.
     const POSED: u64 = 1_100;
@@ -26,8 +26,12 @@ pub(crate) fn renderer_bytes<'a>(scene: &Scene, layers: impl Iterator<Item = &'a
             || animates(layer, &[TrackType::Blur, TrackType::ShadowBlur])
     };
     let for_poses = |layer: &BoundLayer| {
-        let reshapes = animates(layer, &[TrackType::StrokeWidth, TrackType::Draw, TrackType::FontVariation]);
-        (layer.characters.len() * samples) as u64 * (POSED + u64::from(reshapes) * RESHAPED)
+        let reshapes = animates(layer, &[TrackType::StrokeWidth, TrackType::Draw, TrackType::FontVariation])
+            || animates(layer, &[TrackType::Write, TrackType::Extrude, TrackType::LongShadow])
+            || layer.style.extrude.is_some()
+            || layer.style.long_shadow.is_some();
+        (layer.characters.len() * samples * (1 + layer.timeline.copies().count())) as u64
+            * (POSED + u64::from(reshapes) * RESHAPED)
     };
     let (width, height) = scene.size();
     let for_each_pixel = PLAIN

@@ -10,7 +10,7 @@ use super::tree::Tree;
 use crate::AnimationFrameData;
 use crate::display::{Effects, ShapeBuilder, linearized};
 use crate::paint::Painter;
-use crate::playback::Scratch;
+use crate::playback::{Scratch, Waited};
 
 /// What is posed.
 #[derive(Clone, Copy)]
@@ -64,6 +64,15 @@ impl Poser {
         self.groups.clear();
     }
 
+    /// Gives whether it is new.
+    pub(super) fn set_waited(&mut self, waited: Waited) -> bool {
+        let is_new = std::mem::replace(&mut self.scratch.waited, waited) != waited;
+        if is_new {
+            self.groups.iter_mut().flatten().for_each(|units| units.time = None);
+        }
+        is_new
+    }
+
     pub(super) fn pose(&mut self, stage: Stage<'_>, index: usize, at: Instant) -> NodePose {
         let node = &stage.tree.nodes[index];
         let own = node.motion.at(at.time.zip(stage.layers.get(index)).map(|(time, layer)| time - layer.start));
@@ -74,7 +83,7 @@ impl Poser {
         };
         if let Some((data, (transform, effects))) = self.unit(stage, index, at) {
             let blur = Vec2::new(own.blur.x.hypot(effects.blur.x), own.blur.y.hypot(effects.blur.y));
-            let opacity = if data.wipe > 0.0 { own.opacity * data.opacity } else { 0.0 };
+            let opacity = if data.wipe > 0.0 { own.opacity * data.opacity * data.write } else { 0.0 };
             pose = NodePose { transform: transform * own.transform, opacity, effects: Effects { blur, ..effects } };
         }
         if let Some((camera, time)) = stage.camera.zip(at.time).filter(|_| node.parent.is_none() && !node.is_fixed) {

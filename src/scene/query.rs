@@ -6,6 +6,7 @@ use std::ops::Range;
 use glam::{Mat3, Vec2};
 
 use super::built::Scene;
+use super::copies::CopyPoser;
 use super::layer::BoundLayer;
 use super::poser::{Instant, NodePose, Poser};
 use super::spec::{Layer, template};
@@ -35,7 +36,7 @@ impl Scene {
 
     /// The layer that holds one of its [`characters`](Self::characters).
     pub fn layer_of(&self, character: usize) -> Option<SceneLayer<'_>> {
-        self.layers().nth(self.bound_layers().partition_point(|layer| layer.characters.end <= character))
+        self.layers().nth(self.bound_layers().partition_point(|layer| layer.all_characters().end <= character))
     }
 
     /// For each of its [`characters`](Self::characters), the transform from its place at rest to the picture at `time`
@@ -59,16 +60,18 @@ impl Scene {
             self.layers().rev().filter(|layer| self.tree().is_seen(layer.index) && !layer.characters().is_empty());
         Ok(seen.find_map(|layer| {
             let pose = Some(layer.pose(time, &mut poser)).filter(|pose| pose.opacity > 0.0)?;
-            let (bound, point) = (layer.bound(), project(pose.transform.inverse(), point));
-            let hit = Painter::hit_test(&bound.prepared, bound.content.characters(), &layer.frame_data(time), point);
-            Some(bound.characters.start + hit?)
+            let point = project(pose.transform.inverse(), point);
+            layer.bound().texts().rev().find_map(|text| {
+                let hit = Painter::hit_test(&text.prepared, text.content.characters(), &frame_of(text, time), point);
+                Some(text.characters.start + hit?)
+            })
         }))
     }
 
     /// The bytes that a character comes from in its [layer's](Self::layer_of) text as that is written, with its
-    /// markup. One from a variable has the whole `{name}`. A rectangle or a picture has none.
+    /// markup. One from a variable has the whole `{name}`. A rectangle, a picture or a text that changes has none.
     pub fn source_range(&self, character: usize) -> Option<Range<usize>> {
-        let layer = self.layer_of(character)?;
+        let layer = self.layer_of(character).filter(|layer| layer.bound().later.is_empty())?;
         let (spec, bound) = (layer.spec(), layer.bound());
         let offset = bound.content.layout()?.attributes[character - bound.characters.start].source as usize;
         let (written, variables) = (spec.text.as_deref()?, &*bound.scope);
@@ -87,7 +90,8 @@ impl Scene {
     pub(super) fn transforms_of(&self, frame: &[AnimationFrameData], time: f64) -> Vec<(Mat3, f32)> {
         let mut poser = Poser::default();
         let of_layer = |layer: SceneLayer<'_>| {
-            let poses = Painter::transforms(&layer.bound().prepared, &frame[layer.characters()]);
+            let of_text = |text: &BoundLayer| Painter::transforms(&text.prepared, &frame[text.characters.clone()]);
+            let poses: Vec<Mat3> = layer.bound().texts().flat_map(of_text).collect();
             let NodePose { transform: outer, opacity, .. } = layer.pose(time, &mut poser);
             poses.into_iter().map(move |pose| (if outer == Mat3::IDENTITY { pose } else { outer * pose }, opacity))
         };
@@ -113,7 +117,7 @@ impl<'a> SceneLayer<'a> {
 
     /// Its own among the scene's [`characters`](Scene::characters). A group has none.
     pub fn characters(self) -> Range<usize> {
-        self.bound().characters.clone()
+        self.bound().all_characters()
     }
 
     /// When it is shown, in seconds of the scene. It has no end unless it or its group has a duration, scrolls, or is in a sequence.
@@ -165,7 +169,12 @@ impl<'a> SceneLayer<'a> {
         if pose.opacity <= 0.0 {
             return Rect::EMPTY;
         }
-        let own = Painter::default().bounds(&self.bound().prepared, &self.frame_data(time), builder);
+        let of_part = |part: &BoundLayer| {
+            let frame = frame_of(part, time);
+            let own = Painter::default().bounds(&part.prepared, &frame, builder);
+            own.union(CopyPoser::default().bounds(part, time, &frame, builder))
+        };
+        let own = self.bound().parts().map(of_part).fold(Rect::EMPTY, Rect::union);
         let nodes = &self.scene.tree().nodes;
         let children = nodes[self.index].children.iter().filter(|&&index| nodes[index].is_visible);
         children
@@ -173,15 +182,15 @@ impl<'a> SceneLayer<'a> {
             .fold(transformed(own, pose.transform).inflated(blur_reach(pose.effects.blur)), Rect::union)
     }
 
-    fn frame_data(self, time: f64) -> Vec<AnimationFrameData> {
-        let mut frame = vec![AnimationFrameData::HIDDEN; self.bound().content.units().len()];
-        self.bound().evaluate(time, &mut Scratch::default(), &mut frame);
-        frame
-    }
-
     pub(crate) fn bound(self) -> &'a BoundLayer {
         &self.scene.bound_layers()[self.index]
     }
+}
+
+fn frame_of(part: &BoundLayer, time: f64) -> Vec<AnimationFrameData> {
+    let mut frame = vec![AnimationFrameData::HIDDEN; part.content.units().len()];
+    part.evaluate(time, &mut Scratch::default(), &mut frame);
+    frame
 }
 
 impl fmt::Debug for SceneLayer<'_> {

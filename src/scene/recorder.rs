@@ -4,11 +4,11 @@ use glam::{Mat3, Vec2};
 
 use super::built::Scene;
 use super::evaluator::Evaluator;
-use super::frame_state::{Animation, FrameState, LayerState, Step};
+use super::frame_state::{Animation, CopyState, FrameState, LayerState, Step};
 use super::spec::MotionBlur;
 use crate::display::{Composite, DisplayList, ListStorage, ShapeBuilder, greatest_scale, is_affine, linearized};
-use crate::paint::Painter;
-use crate::playback::check_time;
+use crate::paint::{CopyPainter, Painter};
+use crate::playback::{Waited, check_time};
 use crate::preset::TrackType;
 use crate::{AnimationFrameData, Rect, Result, limits};
 
@@ -21,6 +21,8 @@ pub(crate) struct SceneRecorder {
     states: [(Option<f64>, FrameState); 2],
     /// One for each layer of a frame.
     painters: Vec<Painter>,
+    /// One for each of their copies.
+    copy_painters: Vec<CopyPainter>,
     builder: ShapeBuilder,
     storage: ListStorage<'static>,
 }
@@ -33,6 +35,7 @@ impl SceneRecorder {
             evaluator: Evaluator::default(),
             states: Default::default(),
             painters: Vec::new(),
+            copy_painters: Vec::new(),
             builder: ShapeBuilder::default(),
             storage: ListStorage::default(),
         }
@@ -59,6 +62,14 @@ impl SceneRecorder {
 
     /// The frame at `time` seconds.
     pub(crate) fn record(&mut self, time: f64) -> Result<DisplayList<'_>> {
+        self.record_after(time, Waited::default())
+    }
+
+    /// The frame at `time` seconds of a dialogue that has `waited`.
+    pub(super) fn record_after(&mut self, time: f64, waited: Waited) -> Result<DisplayList<'_>> {
+        if self.evaluator.set_waited(waited) {
+            self.states.iter_mut().for_each(|(time, _)| *time = None);
+        }
         self.evaluate(time)?;
         Ok(self.record_latest())
     }
@@ -67,6 +78,20 @@ impl SceneRecorder {
     pub(super) fn record_data(&mut self, frame: &[AnimationFrameData]) -> Result<DisplayList<'_>> {
         self.states[0].0 = None;
         self.evaluator.evaluate(&self.scene, Animation::Given(frame), &mut self.states[0].1)?;
+        Ok(self.record_latest())
+    }
+
+    /// The frame that `evaluate` adds to an empty state. It gives how much of the frame data it has used.
+    pub(super) fn record_with(
+        &mut self,
+        evaluate: impl FnOnce(&mut FrameState) -> Result<usize>,
+    ) -> Result<DisplayList<'_>> {
+        let (time, state) = &mut self.states[0];
+        *time = None;
+        state.steps.clear();
+        state.copies.clear();
+        let length = evaluate(state)?;
+        state.frames.truncate(length);
         Ok(self.record_latest())
     }
 
@@ -92,13 +117,19 @@ impl SceneRecorder {
     }
 
     fn record_latest(&mut self) -> DisplayList<'_> {
-        let FrameState { steps, frames } = &self.states[0].1;
+        let FrameState { steps, frames, copies } = &self.states[0].1;
         let layers = steps.iter().filter_map(|step| if let Step::Draw(layer) = step { Some(layer) } else { None });
         self.painters.resize_with(self.painters.len().max(layers.clone().count()), Painter::default);
+        self.copy_painters.resize_with(self.copy_painters.len().max(copies.len()), CopyPainter::default);
         let picture = self.scene.viewport().rect();
         for (state, painter) in layers.clone().zip(&mut self.painters) {
             let scale = scale_of(state.transform, picture);
             painter.pose(state.prepared().0, &frames[state.frames.clone()], state.moment, scale, &mut self.builder);
+            for (copy, painter) in
+                copies[state.copies.clone()].iter().zip(&mut self.copy_painters[state.copies.clone()])
+            {
+                painter.pose(state.prepared().0, &frames[copy.frames.clone()], copy.shape, scale, &mut self.builder);
+            }
         }
         let (mut list, mut painters) =
             (DisplayList::new(&mut self.storage, picture, self.evaluator.keeps_groups), self.painters.iter());
@@ -116,7 +147,11 @@ impl SceneRecorder {
                     let Some(painter) = painters.next() else { break };
                     begin(&mut list, state);
                     let may_mask = list.keeps_groups() && state.layer.timeline.fields().contains(TrackType::Size);
-                    painter.record(state.prepared().0, &frames[state.frames.clone()], may_mask, &mut list);
+                    let copies = (&copies[state.copies.clone()], &self.copy_painters[state.copies.clone()]);
+                    painter.record(state.prepared().0, &frames[state.frames.clone()], may_mask, &mut list, |list| {
+                        record_copies(state, frames, copies, false, list)
+                    });
+                    record_copies(state, frames, copies, true, &mut list);
                 }
                 Step::BeginGroup => list.push_fitted_group(),
                 Step::EndSample => list.end_sample(),
@@ -133,6 +168,34 @@ impl SceneRecorder {
             }
         }
         list
+    }
+}
+
+/// Records those of a layer's `copies` that lie over it, or those behind it. A set of channels is a group.
+fn record_copies<'a>(
+    state: &'a LayerState,
+    frames: &'a [AnimationFrameData],
+    (copies, painters): (&[CopyState], &'a [CopyPainter]),
+    are_above: bool,
+    list: &mut DisplayList<'a>,
+) {
+    for (index, (copy, painter)) in copies.iter().zip(painters).enumerate() {
+        if (copy.tag.order > 0) != are_above {
+            continue;
+        }
+        let is_in_set = |index: usize| copies.get(index).is_some_and(|other| other.channel == copy.channel);
+        if copy.channel.is_some() {
+            list.push_fitted_group();
+        }
+        painter.record(state.prepared().0, &frames[copy.frames.clone()], (copy.shape, copy.tag), list);
+        let Some((_, mode)) = copy.channel else { continue };
+        // The first channel lies on nothing, so its group serves the whole set.
+        if is_in_set(index.wrapping_sub(1)) {
+            list.pop_fitted_group(Vec2::ZERO, Composite { mode, is_channel: true, ..Composite::OVER });
+        }
+        if !is_in_set(index + 1) {
+            list.pop_fitted_group(Vec2::ZERO, Composite::OVER);
+        }
     }
 }
 

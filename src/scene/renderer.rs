@@ -6,6 +6,7 @@ use super::built::Scene;
 use super::frame::Frame;
 use super::recorder::SceneRecorder;
 use crate::display::DisplayList;
+use crate::playback::Dialogue;
 use crate::raster::{Canvas, Surface};
 use crate::{AnimationFrameData, Error, Result};
 
@@ -50,6 +51,14 @@ impl Renderer {
         self.surface(time).map(Frame::new)
     }
 
+    /// Draws the picture at a `dialogue`'s time, with its loops and its caret running on at each `<wait>`.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render).
+    pub fn render_dialogue(&mut self, dialogue: &Dialogue) -> Result<Frame<'_>> {
+        Ok(Frame::new(self.canvas.draw(&self.recorder.record_after(dialogue.time(), dialogue.waited())?)))
+    }
+
     /// Draws the scene's [`characters`](Scene::characters) with frame data from elsewhere, such as a player.
     ///
     /// # Errors
@@ -65,6 +74,14 @@ impl Renderer {
     /// As [`render`](Self::render).
     pub fn display_list(&mut self, time: f64) -> Result<DisplayList<'_>> {
         self.recorder.record(time)
+    }
+
+    /// What [`render_dialogue`](Self::render_dialogue) would draw.
+    ///
+    /// # Errors
+    /// As [`render`](Self::render).
+    pub fn display_list_of_dialogue(&mut self, dialogue: &Dialogue) -> Result<DisplayList<'_>> {
+        self.recorder.record_after(dialogue.time(), dialogue.waited())
     }
 
     /// What [`render_data`](Self::render_data) would draw.

@@ -44,8 +44,7 @@ impl FrameSource for Scene {
     }
 
     fn input_files(&self) -> Vec<PathBuf> {
-        let faces =
-            self.bound_layers().iter().filter_map(|layer| layer.content.layout()).flat_map(|layout| &layout.faces);
+        let faces = self.bound_texts().filter_map(|layer| layer.content.layout()).flat_map(|layout| &layout.faces);
         let installed = faces.filter_map(Face::installed_file);
         self.contents.loader.files().into_iter().chain(self.spec().origin.files()).chain(installed).collect()
     }

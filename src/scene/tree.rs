@@ -128,7 +128,11 @@ impl Tree {
             let holds_blend = node.children.iter().any(|&child| blends(&self.nodes[child]));
             let margin = layer.margin(canvas);
             let own: Vec<Rect> = node.children.iter().map(|&child| extents[child].inflated(margin)).collect();
-            if let Some(ink) = layer.prepared.rest_bounds().filter(|_| !node.motion.moves() && !node.motion.blurs()) {
+            if let Some(ink) = layer
+                .prepared
+                .rest_bounds()
+                .filter(|_| layer.later.is_empty() && !node.motion.moves() && !node.motion.blurs())
+            {
                 extents[index] =
                     transformed(own.iter().copied().fold(ink.inflated(margin), Rect::union), node.motion.rest());
             }
@@ -152,7 +156,12 @@ impl Tree {
 
     /// The node, and then each group that it is in, from the inside out.
     fn lineage(&self, node: usize) -> impl Iterator<Item = &Node> {
-        std::iter::successors(Some(&self.nodes[node]), |node| node.parent.map(|parent| &self.nodes[parent]))
+        self.outwards(node).map(|node| &self.nodes[node])
+    }
+
+    /// The indices of those.
+    pub(super) fn outwards(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
     /// From the node's own space to the canvas, at rest.
@@ -168,6 +177,11 @@ impl Tree {
     /// Whether it or a group that it is in has keys, scrolls, or is moved by a group's preset.
     pub(super) fn moves(&self, node: usize) -> bool {
         self.lineage(node).any(|node| node.motion.moves() || node.motion.blurs() || node.unit.is_some())
+    }
+
+    /// Whether the presets of a group that it is in reach it.
+    pub(super) fn inherits(&self, node: usize) -> bool {
+        self.lineage(node).any(|node| node.unit.is_some())
     }
 
     /// About the most groups that are open at once.
@@ -203,7 +217,7 @@ impl Cost {
             );
         }
         self.draws += 1;
-        self.characters += layers[index].characters.len();
+        self.characters += layers[index].all_characters().len();
         if self.draws > limits::DRAWS_A_LAYER * layers.len().max(limits::LAYERS)
             || self.characters > 2 * limits::CHARACTERS
         {

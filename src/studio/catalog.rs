@@ -26,7 +26,8 @@ fn preset(name: &str) -> Result<Value> {
     let source = Preset::builtin_source(name)?;
     let preset = Preset::parse(name, source)?;
     let description = preset.description().unwrap_or_default();
-    Ok(json!({ "name": name, "description": description, "phase": preset.phase(), "source": source }))
+    let (phase, tags) = (preset.phase(), preset.tags());
+    Ok(json!({ "name": name, "description": description, "tags": tags, "phase": phase, "source": source }))
 }
 
 fn track_type(track_type: TrackType) -> Value {

@@ -14,6 +14,8 @@ pub(super) struct Draft {
     text: String,
     /// For a preset: the JSON of a scene, whose layer gets the preset.
     stage: Option<String>,
+    /// One of the scene's variants, to be shown in its place.
+    pub(super) variant: Option<String>,
 }
 
 impl Draft {
@@ -26,7 +28,7 @@ impl Draft {
     pub(super) fn build(&self, file: &OpenedFile, fonts: &Fonts) -> Result<Scene, Problem> {
         let built = self.spec(&file.name()).and_then(|mut spec| {
             spec.origin.set_file(file.path());
-            spec.build_with(fonts)
+            self.variant.iter().try_fold(spec, |spec, name| spec.variant(name))?.build_with(fonts)
         });
         built.map_err(|error| Problem::in_text(&error, &self.text))
     }

@@ -2,19 +2,21 @@
 //!
 //! All times are in seconds of the scene, and all lengths in canvas px.
 
-use glam::Vec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::address::Address;
 use super::file::digest;
-use super::strip::{self, top_layers};
+use super::layer_outline::{Bar, Cell, LayerOutline, own_stack};
 use super::track_outline::TrackOutline;
+use super::waveform::Waveform;
+use super::{media, strip};
+use crate::input::json::to_value;
 use crate::input::names;
 use crate::playback::PlacedClip;
 use crate::preset::{Parameter, Preset, split_arguments, split_reference};
 use crate::scene::spec::PresetSource;
 use crate::scene::{BoundLayer, FrameSource};
-use crate::text::Placement;
 use crate::{Result, Scene};
 
 #[derive(Serialize)]
@@ -29,31 +31,21 @@ pub(super) struct Outline {
     is_loop: bool,
     warnings: Vec<String>,
     layers: Vec<LayerOutline>,
-    /// The selected one, which the next two are about.
-    layer: usize,
+    /// The size of the canvas that the layers are laid out on, whatever the view.
+    canvas: (u32, u32),
+    /// The scene's own fields, with variables filled in.
+    settings: Value,
+    /// The index of each key that the camera stops at, and the time.
+    camera: Vec<(usize, f64)>,
+    sound: Option<Waveform>,
+    /// Changes when a file that it names does.
+    inputs: String,
+    /// The selected one, which the rest is about.
+    layer: Address,
     /// Changes when the gallery's pictures do.
     look: String,
     presets: Vec<PresetOutline>,
-}
-
-#[derive(Serialize)]
-struct LayerOutline {
-    /// Left, top, right and bottom, at rest.
-    bounds: [f32; 4],
-    /// The `position` that would leave it where it is.
-    position: Vec2,
-    start: f64,
-    end: f64,
-    phases: Vec<Bar>,
-}
-
-/// When a preset plays.
-#[derive(Serialize)]
-struct Bar {
-    /// A phase, or `clip`.
-    slot: Value,
-    start: f64,
-    end: f64,
+    cells: Option<Vec<Cell>>,
 }
 
 #[derive(Serialize)]
@@ -71,9 +63,9 @@ struct PresetOutline {
 }
 
 impl Outline {
-    pub(super) fn of(id: u64, scene: &Scene, layer: usize) -> Result<Self> {
+    pub(super) fn of(id: u64, scene: &Scene, layer: Address) -> Result<Self> {
         let extents = || scene.bound_layers().iter().map(|layer| layer.timeline.extent());
-        let layers = top_layers(scene);
+        let selected = layer.find(scene);
         Ok(Self {
             id,
             size: scene.size(),
@@ -83,57 +75,27 @@ impl Outline {
             still_time: scene.still_time(),
             is_loop: extents().all(|extent| extent.is_loop || extent.length == 0.0),
             warnings: super::words::warnings(scene.warnings()),
-            layers: layers.map(|bound| LayerOutline::of(scene, bound)).collect(),
+            layers: LayerOutline::all(scene, None),
+            canvas: scene.canvas_size(),
+            settings: to_value(scene.settings()),
+            camera: scene.camera_arrivals().to_vec(),
+            sound: Waveform::of(scene),
+            inputs: media::stamp(scene),
             layer,
-            look: digest(format!("{:?}", strip::sample(scene, layer))),
-            presets: top_layers(scene).nth(layer).map_or(Ok(Vec::new()), |bound| presets_of(scene, layer, bound))?,
+            look: digest(format!("{:?}", strip::sample(scene, selected))),
+            presets: selected.map_or(Ok(Vec::new()), |selected| presets_of(scene, selected))?,
+            cells: selected.and_then(Cell::all),
         })
     }
 }
 
-impl LayerOutline {
-    fn of(scene: &Scene, layer: &BoundLayer) -> Self {
-        let (canvas, written) = (scene.settings().size.fixed(), &layer.spec);
-        // The position of a rect around other layers is an offset from them.
-        let surrounds = written.rect.as_ref().is_some_and(|rect| !rect.around.is_empty());
-        let placement =
-            Placement { canvas: canvas.filter(|_| !surrounds), position: written.point(), anchor: written.anchor };
-        let position = placement.point(&layer.style);
-        let block = scene.rest_box(layer);
-        let [min, max] = if block.is_empty() { [position; 2] } else { [block.min, block.max] };
-        let clips = own_stack(layer).into_iter().chain(layer.timeline.mixed_clips());
-        Self {
-            bounds: [min.x, min.y, max.x, max.y],
-            position,
-            start: layer.start,
-            end: written.duration.map_or(scene.duration(), |duration| layer.start + duration),
-            phases: clips.map(|placed| Bar::of(scene, layer, &placed)).collect(),
-        }
-    }
-}
-
-impl Bar {
-    fn of(scene: &Scene, layer: &BoundLayer, placed: &PlacedClip) -> Self {
-        let slot = placed.slot.map_or(json!("clip"), |slot| json!(slot));
-        let end = if placed.end.is_finite() { layer.start + placed.end } else { layer.end.min(scene.duration()) };
-        Self { slot, start: layer.start + placed.start, end }
-    }
-}
-
-/// The layer's stack, without the clips of its markup, which lie on top.
-fn own_stack(layer: &BoundLayer) -> Vec<PlacedClip<'_>> {
-    let mut stack: Vec<_> = layer.timeline.stacked_clips().collect();
-    stack.truncate(stack.len().saturating_sub(layer.tag_clips));
-    stack
-}
-
 /// Those of the layer's slots in the order of its stack, and then its clips.
-fn presets_of(scene: &Scene, index: usize, layer: &BoundLayer) -> Result<Vec<PresetOutline>> {
+fn presets_of(scene: &Scene, layer: &BoundLayer) -> Result<Vec<PresetOutline>> {
     let (spec, written) = (scene.settings(), &layer.spec);
     let mut stacked = Vec::new();
     for (field, list, slot) in written.preset_lists() {
         for (place, source) in list.0.iter().enumerate() {
-            let path = if is_list(scene, index, field) { json!([field, place]) } else { json!([field]) };
+            let path = if is_list(scene, layer, field) { json!([field, place]) } else { json!([field]) };
             let preset = source.load(&spec.origin.folder, &spec.origin.loader())?;
             stacked.push((slot.unwrap_or(preset.phase()), (path, source, preset)));
         }
@@ -164,12 +126,14 @@ fn presets_of(scene: &Scene, index: usize, layer: &BoundLayer) -> Result<Vec<Pre
 }
 
 /// Whether a layer's `field` is written in `[ ]`, as even one preset may be.
-fn is_list(scene: &Scene, layer: usize, field: &str) -> bool {
+fn is_list(scene: &Scene, layer: &BoundLayer, field: &str) -> bool {
     fn child<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
         object.as_object()?.iter().find(|(key, _)| names::same(key, name)).map(|(_, value)| value)
     }
     let root = scene.spec().origin.document.as_ref().map(|document| document.value());
-    root.and_then(|root| child(child(root, "layers")?.get(layer)?, field)).is_some_and(Value::is_array)
+    let mut steps = layer.path.indices().iter().zip(std::iter::once("layers").chain(std::iter::repeat("group")));
+    let written = root.and_then(|root| steps.try_fold(root, |outer, (&index, list)| child(outer, list)?.get(index)));
+    written.and_then(|written| child(written, field)).is_some_and(Value::is_array)
 }
 
 fn reference_of(source: &PresetSource) -> Result<Option<Value>> {
@@ -190,7 +154,7 @@ mod tests {
 
     fn presets(layer: &Value) -> Value {
         let scene = SceneSpec::from_value(json!({ "duration": 10, "layers": [layer] })).unwrap().build().unwrap();
-        json!(Outline::of(1, &scene, 0).unwrap().presets)
+        json!(Outline::of(1, &scene, Address::Top(0)).unwrap().presets)
     }
 
     fn runs(preset: &Value) -> Value {
@@ -218,8 +182,11 @@ mod tests {
     fn every_layer_of_every_template_has_an_outline() {
         for name in SceneSpec::builtin_names() {
             let scene = SceneSpec::load(name).unwrap().build().unwrap();
-            let count = top_layers(&scene).count();
-            assert!((0..count).all(|layer| Outline::of(1, &scene, layer).unwrap().layers.len() == count), "{name}");
+            let count = scene.spec().layers().len();
+            for layer in scene.bound_layers() {
+                let outline = Outline::of(1, &scene, Address::Nested(layer.path.indices().to_vec())).unwrap();
+                assert_eq!(outline.layers.len(), count, "{name}");
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
@@ -10,16 +11,20 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::address::Address;
+use super::boxes::{self, LayerBox};
 use super::draft::Draft;
 use super::easing::EasingShape;
 use super::exporter::{ExportStatus, Exporter};
 use super::file::{Contents, OpenedFile, Revision};
+use super::media::{self, Medium};
 use super::outline::Outline;
 use super::problem::Problem;
-use super::scenes::Scenes;
+use super::scenes::{Detail, Scenes};
 use super::target::Target;
-use super::{assets, catalog, command, strip};
+use super::{assets, catalog, command, strip, templates};
 use crate::curve::Easing;
+use crate::preset::Preset;
 use crate::scene::FrameSource;
 use crate::{Export, Fonts, limits};
 
@@ -42,6 +47,7 @@ type Reply<T> = Result<T, Problem>;
 
 /// Every path starts with the token, which the guard has checked.
 pub(super) fn router(studio: Arc<Studio>, token: &str) -> Router {
+    let upload_limit = DefaultBodyLimit::max(limits::STUDIO_UPLOAD_BYTES as usize);
     let api = Router::new()
         .route("/catalog", get(|| off_thread(|| Ok(Json(catalog::describe()?)))))
         .route("/easing", get(easing_shape))
@@ -49,6 +55,12 @@ pub(super) fn router(studio: Arc<Studio>, token: &str) -> Router {
         .route("/file", get(read_file).put(save_file))
         .route("/scenes", post(build_scene))
         .route("/scenes/{id}/frames/{frame}", get(frame))
+        .route("/scenes/{id}/frames/{frame}/boxes", get(layer_boxes))
+        .route("/scenes/{id}/inputs", get(inputs))
+        .route("/media", get(list_media).post(add_medium).layer(upload_limit))
+        .route("/media/{name}", get(playable))
+        .route("/templates", get(|| off_thread(|| Ok(Json(templates::describe()?)))))
+        .route("/templates/{name}", get(template_strip))
         .route("/scenes/{id}/layers/{layer}/strips/{preset}", get(preset_strip))
         .route("/command", post(command_line))
         .route("/export", get(export_status).post(start_export).delete(cancel_export));
@@ -102,7 +114,7 @@ async fn save_file(State(studio): Shared, Json(revision): Json<Revision>) -> Rep
 struct BuildOrder {
     draft: Draft,
     /// The one whose tracks are wanted.
-    layer: usize,
+    layer: Address,
 }
 
 async fn build_scene(State(studio): Shared, Json(order): Json<BuildOrder>) -> Reply<Json<Outline>> {
@@ -113,16 +125,68 @@ async fn build_scene(State(studio): Shared, Json(order): Json<BuildOrder>) -> Re
     .await
 }
 
-async fn frame(State(studio): Shared, Path((id, frame)): Path<(u64, u64)>) -> Reply<impl IntoResponse> {
-    let (patch, bytes) = off_thread(move || Ok(studio.scenes.frame(studio.scenes.get(id)?, frame)?)).await?;
+async fn frame(
+    State(studio): Shared,
+    Path((id, frame)): Path<(u64, u64)>,
+    Query(detail): Query<Detail>,
+) -> Reply<impl IntoResponse> {
+    let (patch, bytes) =
+        off_thread(move || Ok(studio.scenes.frame(detail.apply(studio.scenes.get(id)?)?, frame)?)).await?;
     Ok(([("kinetype-patch", json!(patch).to_string())], png(bytes)))
 }
 
 async fn preset_strip(
     State(studio): Shared,
-    Path((id, layer, preset)): Path<(u64, usize, String)>,
+    Path((id, layer, preset)): Path<(u64, String, String)>,
 ) -> Reply<impl IntoResponse> {
-    off_thread(move || Ok(png(strip::draw(&studio.scenes.get(id)?, layer, &preset, &studio.fonts)?))).await
+    let scene = studio.scenes.get(id)?;
+    off_thread(move || {
+        let builtin = || Preset::parse(&preset, Preset::builtin_source(&preset)?);
+        let preset = media::preset(&studio.file, &preset).map_or_else(builtin, Ok)?;
+        Ok(png(strip::draw(&scene, Address::parse(&layer).find(&scene), preset, &studio.fonts)?))
+    })
+    .await
+}
+
+async fn layer_boxes(State(studio): Shared, Path((id, frame)): Path<(u64, u64)>) -> Reply<Json<Vec<LayerBox>>> {
+    let scene = studio.scenes.get(id)?;
+    off_thread(move || Ok(Json(boxes::at(&scene, frame.min(scene.frame_count()))))).await
+}
+
+async fn inputs(State(studio): Shared, Path(id): Path<u64>) -> Reply<Json<String>> {
+    off_thread(move || Ok(Json(media::stamp(&studio.scenes.get(id)?)))).await
+}
+
+async fn list_media(State(studio): Shared) -> Reply<Json<Vec<Medium>>> {
+    off_thread(move || Ok(Json(media::list(&studio.file)))).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Upload {
+    name: String,
+}
+
+async fn add_medium(State(studio): Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Reply<Json<Medium>> {
+    off_thread(move || Ok(Json(media::add(&studio.file, &upload.name, &bytes)?))).await
+}
+
+async fn playable(State(studio): Shared, Path(name): Path<String>) -> Reply<Vec<u8>> {
+    off_thread(move || media::playable(&studio.file, &name)).await
+}
+
+#[derive(Deserialize)]
+struct StripQuery {
+    #[serde(default)]
+    still: bool,
+}
+
+async fn template_strip(
+    State(studio): Shared,
+    Path(name): Path<String>,
+    Query(query): Query<StripQuery>,
+) -> Reply<impl IntoResponse> {
+    off_thread(move || Ok(png(templates::draw(&name, query.still, &studio.fonts)?))).await
 }
 
 #[derive(Deserialize)]

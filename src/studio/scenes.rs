@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use axum::http::StatusCode;
 use glam::UVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
 use crate::export::Region;
@@ -13,7 +13,7 @@ use crate::export::png::PngEncoder;
 use crate::lock::lock;
 use crate::raster::{Pixel, Surface};
 use crate::scene::FrameRenderer;
-use crate::{Compression, Renderer, Result, Scene};
+use crate::{Compression, Renderer, Result, Scene, limits};
 
 /// Enough for the requests that are under way when a scene is replaced, in several tabs.
 const KEPT_SCENES: usize = 8;
@@ -28,6 +28,25 @@ pub(super) struct Patch {
     canvas: UVec2,
     /// What all the rest is.
     background: Pixel,
+}
+
+/// How much of a frame's detail the page needs.
+#[derive(Deserialize)]
+pub(super) struct Detail {
+    /// The most px across. Without it, the scene's own.
+    width: Option<u32>,
+    /// Leaves out motion blur.
+    #[serde(default)]
+    draft: bool,
+}
+
+impl Detail {
+    pub(super) fn apply(&self, scene: Scene) -> Result<Scene> {
+        let scene = if self.draft { scene.without_motion_blur() } else { scene };
+        let (view, own) = (scene.settings().view, scene.size().0);
+        let Some(width) = self.width.filter(|&width| width < own) else { return Ok(scene) };
+        scene.with_view(view.scale((view.get_scale() * width as f32 / own as f32).max(limits::SCALE.recip())))
+    }
 }
 
 #[derive(Default)]

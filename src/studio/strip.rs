@@ -23,15 +23,10 @@ const MOST_CHARACTERS: usize = 16;
 const SEEN: f64 = 1.2;
 const GONE: f64 = 0.15;
 
-/// The layers that are in no group, which are those that the page lists.
-pub(super) fn top_layers(scene: &Scene) -> impl Iterator<Item = &BoundLayer> {
-    scene.layers().filter(|layer| layer.parent().is_none()).map(|layer| layer.bound())
-}
-
 /// The start of a layer's text, or else of the scene's first, in its font.
 /// It is white, to be seen on the page's dark cards.
-pub(super) fn sample(scene: &Scene, layer: usize) -> (String, Style) {
-    let mut layers = top_layers(scene).nth(layer).into_iter().chain(scene.layers().map(|layer| layer.bound()));
+pub(super) fn sample(scene: &Scene, layer: Option<&BoundLayer>) -> (String, Style) {
+    let mut layers = layer.into_iter().chain(scene.layers().map(|layer| layer.bound()));
     let layer = layers.find(|layer| layer.content.layout().is_some());
     let characters = layer.map_or(&[][..], |layer| layer.content.characters());
     let first_line = &characters[..characters.iter().take(MOST_CHARACTERS + 1).take_while(|c| c.line() == 0).count()];
@@ -46,9 +41,8 @@ pub(super) fn sample(scene: &Scene, layer: usize) -> (String, Style) {
     (text.trim().to_owned(), Style { font, font_weight, italic, font_variation, lang, ..Style::new() })
 }
 
-/// The strip of a built-in preset on the [`sample`] of one of the scene's layers, as a PNG file.
-pub(super) fn draw(scene: &Scene, layer: usize, preset: &str, fonts: &Fonts) -> Result<Vec<u8>> {
-    let preset = Preset::parse(preset, Preset::builtin_source(preset)?)?;
+/// The strip of a preset on the [`sample`] of one of the scene's layers, as a PNG file.
+pub(super) fn draw(scene: &Scene, layer: Option<&BoundLayer>, preset: Preset, fonts: &Fonts) -> Result<Vec<u8>> {
     let phase = preset.phase();
     let (text, style) = sample(scene, layer);
     let style = style.font_size(46.0).with("fit", "200x76")?.with("line_height", 1.1)?;
@@ -86,7 +80,7 @@ mod tests {
             (" ", "Title"),
         ] {
             let scene = SceneSpec::new().layer(Layer::text(text)).build().unwrap();
-            assert_eq!(sample(&scene, 0).0, expected);
+            assert_eq!(sample(&scene, None).0, expected);
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::file::OpenedFile;
 use super::problem::Problem;
+use crate::Export;
 use crate::input::names;
 use crate::{Error, Format, Result};
 
@@ -72,9 +73,9 @@ impl Target {
     /// As [`path`](Self::path), if nothing is in the way.
     pub(super) fn claim(&self, stem: &str, file: &OpenedFile, may_replace: bool) -> Result<PathBuf, Problem> {
         let output = self.path(stem, file)?;
-        let atlas = (self.format == Format::SPRITES).then(|| output.with_extension("json"));
+        let others = Export::new(&output).format(self.format).files(0..0)?.filter(|path| *path != output);
         // Without its last `/`, which would make the system follow a link.
-        for path in [output.components().collect()].into_iter().chain(atlas) {
+        for path in [output.components().collect()].into_iter().chain(others) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_opened = name.to_lowercase() == file.name().to_lowercase()
                 || path.canonicalize().is_ok_and(|real| file.path().canonicalize().is_ok_and(|opened| opened == real));

@@ -27,6 +27,8 @@ pub struct Character {
     /// Whether it is joined to the character on its right, so that no gap may open there.
     pub(crate) joins_right: bool,
     pub(crate) is_in_rtl_paragraph: bool,
+    /// Whether its line is a column. Its right is then below it.
+    pub(crate) is_vertical: bool,
     /// Its glyphs among the layout's.
     pub(crate) glyphs: Range<u32>,
 }
@@ -47,6 +49,7 @@ impl Character {
             joint_cell: cell,
             joins_right: false,
             is_in_rtl_paragraph: false,
+            is_vertical: false,
             glyphs: 0..0,
         }
     }
@@ -65,6 +68,17 @@ impl Character {
     /// This character as one of a scene's, in the layer at `index`.
     pub(crate) fn in_layer(&self, index: usize) -> Self {
         Self { layer: index as u32, ..self.clone() }
+    }
+
+    /// Its px along its line.
+    pub(crate) fn advance(&self) -> f32 {
+        self.cell.size()[usize::from(self.is_vertical)]
+    }
+
+    /// The y on which it stands. In a column, that is where an upright character has its baseline.
+    pub(crate) fn baseline(&self) -> f32 {
+        const IDEOGRAPH_DESCENT: f32 = 0.12;
+        if self.is_vertical { self.joint_cell.max.y - IDEOGRAPH_DESCENT * self.font_size } else { self.origin.y }
     }
 
     pub(crate) fn is_in_word_of(&self, other: &Self) -> bool {
@@ -95,7 +109,7 @@ impl Character {
         self.font_size
     }
 
-    /// The point on the baseline at the cell's left, in its layer's px.
+    /// The point on the baseline at the cell's left, in its layer's px. In a column, the middle of the cell's top.
     pub fn origin(&self) -> Vec2 {
         self.origin
     }

@@ -73,11 +73,16 @@ impl Anchor {
 
     /// The width in px of the widest block that stays inside `area`, with this point of it at `x`.
     pub(crate) fn room(self, area: Rect, x: f32) -> f32 {
-        let before = self.fraction().x;
+        self.room_along(0, area, x)
+    }
+
+    /// As [`room`](Self::room), where `axis` 1 gives a height.
+    fn room_along(self, axis: usize, area: Rect, at: f32) -> f32 {
+        let before = self.fraction()[axis];
         let reach = |space: f32, share: f32| if share > 0.0 { space / share } else { f32::INFINITY };
-        let room = reach(x - area.min.x, before).min(reach(area.max.x - x, 1.0 - before));
+        let room = reach(at - area.min[axis], before).min(reach(area.max[axis] - at, 1.0 - before));
         // No width keeps text inside when it is placed in a margin, or off the canvas to slide in.
-        if room > 0.0 { room } else { area.size().x }
+        if room > 0.0 { room } else { area.size()[axis] }
     }
 
     pub(crate) fn is_on_baseline(self) -> bool {
@@ -109,8 +114,9 @@ impl Placement {
         self.position.or_else(on_canvas).unwrap_or_default()
     }
 
-    /// The width in px of the widest block that stays between the margins.
+    /// The length in px of the longest line or column that stays between the margins.
     pub(crate) fn room(&self, style: &Style) -> Option<f32> {
-        Some(self.anchor.room(self.inside_margins(style)?, self.point(style).x))
+        let axis = usize::from(style.is_vertical());
+        Some(self.anchor.room_along(axis, self.inside_margins(style)?, self.point(style)[axis]))
     }
 }

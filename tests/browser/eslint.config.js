@@ -4,6 +4,7 @@ import globals from 'globals';
 const htmlSinks = '/^(innerHTML|outerHTML|insertAdjacentHTML|srcdoc)$/';
 
 export default [
+  { ignores: ['**/vendor/'] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -100,3 +100,45 @@ test('too large a request is refused', async () => {
   );
   assert.equal(await server.read('a.json'), SCENE);
 });
+
+/**
+ * @param {string} name
+ * @param {BodyInit} body
+ */
+async function upload(name, body) {
+  return (await fetch(`${server.url}api/media?${new URLSearchParams({ name })}`, { method: 'POST', body })).status;
+}
+
+test('an upload names no path, and only a video or a sound is given back', async () => {
+  const outside = join(server.folder, '..');
+  for (const name of ['../out.mp4', join(outside, 'out.mp4'), '..\\out.mp4', 'sub/out.mp4', '.mp4', 'out.sh'])
+    assert.equal(await upload(name, 'video'), 422, name);
+  assert.equal(await status('POST', `${root}api/media?name=out.mp4&folder=..`, { body: 'video' }), 400);
+  assert.equal(await status('POST', '/api/media?name=out.mp4', { body: 'video' }), 403);
+  assert.deepEqual([await readdir(outside), await readdir(server.folder)], [['work'], ['a.json', 'secret.txt']]);
+
+  await server.write('../outside.mp4', 'secret');
+  for (const name of ['secret.txt', 'a.json', '..%2Foutside.mp4', encodeURIComponent(join(outside, 'outside.mp4'))])
+    assert.equal(await status('GET', `${root}api/media/${name}`), 404, name);
+});
+
+test('an upload may be larger than other requests, up to its own limit', async () => {
+  // The server stops reading, so the client may see the connection go before it sees the answer.
+  assert.equal(await upload('large.mp4', new Uint8Array((256 << 20) + 1)).catch(() => 413), 413);
+  assert.equal(await upload('small.mp4', new Uint8Array(5 << 20)), 200);
+  assert.deepEqual(await readdir(server.folder), ['a.json', 'secret.txt', 'small.mp4']);
+});
+
+test('a frame of the first release’s route has the scene’s own size, and a layer may be a number', async () => {
+  const body = JSON.stringify({ draft: { text: SCENE, stage: null }, layer: 0 });
+  const headers = { 'Content-Type': 'application/json' };
+  const { id, layer } = await (await fetch(`${server.url}api/scenes`, { method: 'POST', headers, body })).json();
+  const sizeOf = async (/** @type {string} */ query) =>
+    JSON.parse(String((await send('GET', `${root}api/scenes/${id}/frames/0${query}`)).headers['kinetype-patch']))
+      .canvas;
+  assert.deepEqual(
+    [layer, await sizeOf(''), await sizeOf('?width=9999'), await sizeOf('?width=32&draft=true')],
+    [0, [64, 36], [64, 36], [32, 18]],
+  );
+  assert.equal(await status('GET', `${root}api/scenes/${id}/layers/0/strips/fade`), 200);
+});

@@ -3,7 +3,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { moveItem, removeValue, setValue } from '../../src/studio/web/json/edit.js';
+import {
+  copyItem,
+  insertValue,
+  moveItem,
+  moveValue,
+  removeValue,
+  renameField,
+  setValue,
+} from '../../src/studio/web/json/edit.js';
 import { parse } from '../../src/studio/web/json/parse.js';
 
 test('JSON is read as people write it, and a broken text is not', () => {
@@ -39,6 +47,24 @@ test('a moved item takes the comments inside it', () => {
   assert.equal(moveItem('[{/* x */}, 2, "three"]', [], 0, 2), '[2, "three", {/* x */}]');
 });
 
+test('of a list or an object, only the parts that differ are written', () => {
+  const size = '{ size: [\n  320, // wide\n  1.8e2 // high\n] }';
+  assert.equal(setValue(size, ['size'], [640, 180]), size.replace('320', '640'));
+  assert.equal(setValue("{ a: .5, /* b */ b: 'x', c: 1 }", [], { a: 0.5, b: 'y' }), '{ a: .5, /* b */ b: "y" }');
+  assert.equal(renameField("{ a /* x */ : 1, 'b': 2 }", ['b'], 'c'), '{ a /* x */ : 1, "c": 2 }');
+});
+
+test('the comments above an item and after it go wherever it goes', () => {
+  const list = '[ // all\n  // one\n  1, // first\n  /* two */ 2\n]';
+  assert.equal(moveItem(list, [], 0, 1), '[ // all\n  /* two */ 2,\n  // one\n  1 // first\n]');
+  assert.equal(insertValue(list, [0], 0), '[ // all\n  0,\n  // one\n  1, // first\n  /* two */ 2\n]');
+  assert.equal(copyItem(list, [1], [2]), '[ // all\n  // one\n  1, // first\n  /* two */ 2,\n  /* two */ 2\n]');
+  const tree = '[\n  // one\n  1e0,\n  [\n    2\n  ]\n]';
+  const nested = '[\n  [\n    // one\n    1e0,\n    2\n  ]\n]';
+  assert.equal(moveValue(tree, [0], [1, 0]), nested);
+  assert.equal(moveValue(nested, [0, 0], [0]), tree);
+});
+
 test('with any spacing and comments, an edit changes only its own value', () => {
   const gaps = ['', ' ', '\n  ', ' /* c */ ', ' // c\n'];
   const comments = (/** @type {string} */ text) => text.match(/\/[/*] c/g)?.length ?? 0;
@@ -50,6 +76,9 @@ test('with any spacing and comments, an edit changes only its own value', () => 
     /** @type {[string, number[]][]} */
     const edits = [
       [setValue(text, [2], 3), [1, 2, 3]],
+      [moveItem(text, [], 0, 1), [2, 1]],
+      [moveValue(text, [1], [0]), [2, 1]],
+      [insertValue(text, [0], 3), [3, 1, 2]],
       [removeValue(text, [0]), [2]],
       [removeValue(text, [1]), [1]],
     ];

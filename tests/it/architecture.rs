@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 
 use crate::command::project_file;
 
-/// The modules whose files import one another in one direction only.
-const ACYCLIC: &[&str] =
-    &["animation", "assets", "curve", "playback", "export", "input", "display", "paint", "scene", "cli", "studio"];
+/// The modules in which a type and the files that read it, or implement it, import one another.
+const CYCLIC: &[&str] = &["jobs", "preset", "text"];
 
 /// The segments of a path. That of a module starts below `crate`.
 type Segments = Vec<String>;
@@ -177,7 +176,9 @@ fn each_module_uses_only_those_above_it() {
 #[test]
 fn the_files_of_a_module_have_no_cycle_of_imports() {
     let ours = Crate::ours();
-    let cycles: Vec<String> = ACYCLIC.iter().filter_map(|module| ours.cycle_in(module)).collect();
+    let folders: BTreeSet<&str> = ours.0.keys().filter(|module| module.len() > 1).map(|module| &*module[0]).collect();
+    let checked = folders.into_iter().filter(|module| !CYCLIC.contains(module));
+    let cycles: Vec<String> = checked.filter_map(|module| ours.cycle_in(module)).collect();
     assert!(cycles.is_empty(), "{cycles:#?}");
 }
 

@@ -219,12 +219,40 @@ fn every_listed_preset_prints_as_a_file_that_passes_the_check() {
 }
 
 #[test]
+fn presets_are_found_by_all_the_words_of_a_search() {
+    let folder = Folder::new();
+    let finds = |query: &str, name: &str| {
+        let output = folder.run(&["presets", "--json", "--search", query]);
+        serde_json::from_slice::<Vec<Value>>(&output.stdout).unwrap().iter().any(|preset| preset["name"] == name)
+    };
+    for query in ["writer", "RETRO", "typed", "termin", "retro, entrance"] {
+        assert!(finds(query, "typewriter"), "{query}");
+    }
+    for query in ["retro exit", "etro", "retro fire"] {
+        assert!(!finds(query, "typewriter"), "{query}");
+    }
+    let listing = String::from_utf8(folder.run(&["presets", "--search", "neon", "loop"]).stdout).unwrap();
+    assert!(listing.contains("  buzz ") && !listing.contains("Entrances"), "{listing}");
+    assert!(folder.fail(2, &["presets", "--search", "xyzzy"]).contains("no preset matches `xyzzy`"));
+    assert!(folder.fail(2, &["presets", "playful"]).contains("--search playful"));
+}
+
+#[test]
 fn check_goes_on_after_a_bad_file() {
     let folder = Folder::new();
     folder.write("a.json", r#"{"layers": [{"txt": "Hi"}]}"#).write("b.json", FADE);
     let output = folder.command(&["check", "a.json", "b.json"]).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(stderr(&output).contains("a.json:1:14") && output.stdout.starts_with(b"b.json: ok"));
+}
+
+#[test]
+fn a_look_is_known_by_any_of_its_own_fields() {
+    let folder = Folder::new();
+    for look in [r#"{"anchor": "top"}"#, r#"{"description": "Short", "max_words": 2}"#] {
+        let output = folder.write("a.json", look).run(&["check", "a.json"]);
+        assert_eq!(String::from_utf8_lossy(&output.stdout), "a.json: ok, a look for captions\n");
+    }
 }
 
 #[test]

@@ -17,7 +17,8 @@ const SENTENCE: &str = "Waves wear the cliff away, and nobody minds a bit. ";
 const ARGUMENTS: [&str; 6] = ["", ":unit=word", ":unit=line", ":order=random", ":order=center_out", ":reverse"];
 
 /// These jump on purpose.
-const STEPPED: [&str; 12] = [
+const STEPPED: [&str; 13] = [
+    "aberration",
     "backspace",
     "buzz",
     "cipher",
@@ -31,6 +32,14 @@ const STEPPED: [&str; 12] = [
     "stop-motion",
     "typewriter",
 ];
+
+/// These need a number, hide nothing, and have their rules in `paint/counters.rs`.
+const COUNTERS: [&str; 3] = ["count", "countdown", "odometer"];
+
+/// The presets that work on any text.
+fn names() -> impl Iterator<Item = &'static str> {
+    Preset::builtin_names().filter(|name| !COUNTERS.contains(name))
+}
 
 fn phase_of(reference: &str) -> Phase {
     Preset::load(reference).unwrap().phase()
@@ -62,7 +71,7 @@ fn scene(text: &str, reference: &str) -> Scene {
 /// Calls `check` with each text, and each preset and arguments that make one of `phase`.
 fn for_each_use(phase: Phase, check: impl Fn(&str, &str)) {
     let paragraph = SENTENCE.repeat(4);
-    let references = Preset::builtin_names().flat_map(|name| ARGUMENTS.map(|arguments| format!("{name}{arguments}")));
+    let references = names().flat_map(|name| ARGUMENTS.map(|arguments| format!("{name}{arguments}")));
     for reference in references.filter(|reference| phase_of(reference) == phase) {
         for text in ["I", "Word", &paragraph, ARABIC] {
             check(text, &reference);
@@ -98,7 +107,7 @@ fn look(data: &AnimationFrameData) -> Vec<f32> {
     let angles = [data.rotation, data.rotation_x, data.rotation_y, data.shear.x, data.shear.y];
     let directions = angles.map(|degrees| Vec2::from_angle(degrees.to_radians()).to_array()).concat();
     let pairs = [data.scale, data.font_variation / 1000.0].map(<[f32; 2]>::from).concat();
-    [&colors[..], &directions, &pairs, &[data.draw, data.wipe, data.shine.min(1.0 - data.shine)]].concat()
+    [&colors[..], &directions, &pairs, &[data.draw, data.write, data.wipe, data.shine.min(1.0 - data.shine)]].concat()
 }
 
 /// The greatest difference between two frames of a text of 100 px, with lengths in ems.
@@ -193,7 +202,7 @@ fn nothing_jumps_unless_it_is_meant_to() {
 #[test]
 fn the_rules_hold_in_pixels() {
     for text in [TITLE, ARABIC] {
-        for name in Preset::builtin_names() {
+        for name in names() {
             let [still, scene] = [&[][..], &[name]].map(|presets| {
                 let mut file = file(text, presets, 16);
                 if ["grow", "shrink"].contains(&name) {
@@ -220,7 +229,12 @@ fn the_rules_hold_in_pixels() {
 #[test]
 fn lengths_scale_with_the_font_size() {
     for name in Preset::builtin_names() {
-        let [small, large] = [25, 100].map(|font_size| build(file(TITLE, &[name], font_size)));
+        let [small, large] = [25, 100].map(|font_size| {
+            // One optical size gives both the same widths in ems, by which a track may be timed.
+            let mut file = file(TITLE, &[name], font_size);
+            file["layers"][0]["style"]["font_variation"] = json!("opsz=32");
+            build(file)
+        });
         for time in moments(&small) {
             for (small, large) in small.frame_data(time).unwrap().iter().zip(&large.frame_data(time).unwrap()) {
                 let mut pairs = lengths(small).into_iter().zip(lengths(large));
@@ -255,7 +269,11 @@ fn a_word_moves_as_one_piece() {
                 let data = frame[a];
                 assert_eq!(without_pivot(data), without_pivot(frame[b]), "{name} at {time} s");
                 let is_turned = [data.rotation, data.rotation_x, data.rotation_y] != [0.0; 3];
-                if is_turned || data.scale != Vec2::ONE || data.shear != Vec2::ZERO {
+                // Letters that shrink with their room stay one piece about their own pivots.
+                if is_turned
+                    || data.scale != Vec2::splat(data.advance) && data.scale != Vec2::ONE
+                    || data.shear != Vec2::ZERO
+                {
                     assert!(pivot(a).abs_diff_eq(pivot(b), 0.01), "{name} at {time} s");
                 }
             }
@@ -303,16 +321,20 @@ fn the_gallery_shows_every_preset() {
     let page = std::fs::read_to_string(project_file("docs/presets.md")).unwrap();
     for name in Preset::builtin_names() {
         let preset = Preset::load(name).unwrap();
-        let is_shown =
-            page.contains(&format!("images/presets/{name}.webp")) && page.contains(preset.description().unwrap());
-        assert!(is_shown, "{name} is missing or out of date; run `python scripts/gallery.py`");
+        assert!(preset.tags().len() >= 2, "{name} needs `tags`: its group, and other words to find it by");
+        let picture = format!("images/presets/{name}.webp");
+        let rows: Vec<&str> = page.lines().filter(|row| row.contains(&picture)).collect();
+        let is_current =
+            |row: &str| row.contains(preset.description().unwrap()) && row.contains(&preset.tags().join(", "));
+        let is_shown = matches!(rows[..], [row] if is_current(row));
+        assert!(is_shown, "{name} is missing or out of date; run `python scripts/gallery.py {name}`");
     }
 }
 
 #[test]
 fn the_tutorials_presets_load_with_no_warning() {
     let page = std::fs::read_to_string(project_file("docs/tutorial.md")).unwrap();
-    let blocks = page.split("```json").skip(1).filter_map(|rest| rest.split("```").next());
+    let blocks = page.split("```json").skip(1).filter_map(|rest| rest.split_once('\n')?.1.split("```").next());
     let presets: Vec<Preset> = blocks.map(|block| Preset::parse("the tutorial", block).unwrap()).collect();
     assert!(presets.len() >= 5);
     for preset in presets {

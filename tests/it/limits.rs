@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use crate::command::{Folder, stderr};
 
-/// Runs a command line in at most 1 GB of memory, and gives its exit status and its messages.
+/// Runs a command line, on Linux in at most 1 GB of memory, and gives its exit status and its messages.
 fn run_capped(folder: &Folder, line: &str) -> (Option<i32>, String) {
-    let capped = ["-c", "ulimit -v 1000000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_kinetype")];
-    let mut command = Command::new("sh");
-    command.current_dir(folder.path("")).args(capped).args(line.split(' ')).arg("--no-system-fonts");
+    let capped = ["sh", "-c", "ulimit -v 1000000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_kinetype")];
+    let words = if cfg!(target_os = "linux") { &capped[..] } else { &capped[3..] };
+    let mut command = Command::new(words[0]);
+    command.current_dir(folder.path("")).args(&words[1..]).args(line.split(' ')).arg("--no-system-fonts");
     let output = command.output().unwrap();
     (output.status.code(), stderr(&output))
 }
@@ -59,10 +60,17 @@ fn an_option_just_past_its_limit_is_refused() {
 
 #[test]
 fn a_file_that_is_endless_or_holds_too_much_is_refused() {
-    assert_refused("", "render --text-file /dev/zero -o a.png", "larger than 64 MB");
+    if cfg!(unix) {
+        assert_refused("", "render --text-file /dev/zero -o a.png", "larger than 64 MB");
+    }
     assert_refused(format!("[{}0]", "0,".repeat(1_000_000)), "render Hi -p input -o a.png", "1000000 values");
     assert_refused("0:0.0 --> 0:1.0\n".repeat(100_001), "captions input -o a.png", "100000 cues");
     assert_refused(format!("a{}\nb", ",".repeat(16_384)), "batch input {a} -o {#}.png", "16384 columns");
+    assert_refused(
+        format!("{}\nb", "x".repeat(1 << 20)),
+        "batch input {a} -o {#}.png",
+        &format!(" {}. Add", "x".repeat(60)),
+    );
     for (width, height) in [(16_385, 1), (16_000, 8_001)] {
         assert_refused(hollow_png(width, height), "render Hi --background url(input) -o a.png", "128 megapixels");
     }

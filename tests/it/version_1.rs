@@ -1,4 +1,4 @@
-//! Files of format version 1 keep their meaning. `tests/version-1/README.md` describes them.
+//! Files of format version 1 keep their meaning. The READMEs in `tests/version-1*/` describe them.
 
 use std::collections::BTreeSet;
 
@@ -182,6 +182,53 @@ fn names_in(schema: &Value) -> BTreeSet<String> {
     let parts =
         schema.as_object().into_iter().flat_map(|it| it.values()).chain(schema.as_array().into_iter().flatten());
     fields.chain(choices).map(str::to_owned).chain(parts.flat_map(names_in)).collect()
+}
+
+fn addition(name: &str) -> String {
+    path(&format!("../version-1-additions/{name}"))
+}
+
+#[test]
+fn the_additions_give_the_recorded_pictures_as_written_saved_and_packed() {
+    let (folder, picture) = (Folder::new(), |name: &str| format!("../version-1-additions/{name}.png"));
+    folder.write("preset.json", Preset::load(addition("preset.json")).unwrap().to_json());
+    for preset in [addition("preset.json"), folder.path("preset.json").display().to_string()] {
+        let style = "--font-size=40 --font-weight=800 --letter-spacing=6 --color=#e96 --background=#445 --size=630x120";
+        let args = ["render", "ABCDEFGHIJKLMN 150", "-p", &preset, "--time=0.9"].into_iter().chain(style.split(' '));
+        assert_draws(&picture("preset"), &Vec::from_iter(args));
+    }
+    // A new pack holds the scene as it is saved.
+    folder.run(&["pack", &addition("scene.json")]);
+    for scene in
+        [addition("scene.json"), addition("scene.kinetype"), folder.path("scene.kinetype").display().to_string()]
+    {
+        assert_draws(&picture("scene"), &["render", "--scene", &scene, "--time=1.1"]);
+    }
+    let (talk, look) = (addition("talk.vtt"), addition("look.json"));
+    assert_draws(
+        &picture("look"),
+        &["captions", &talk, "--look", &look, "--background=gray", "--size=240x135", "--time=0.9"],
+    );
+}
+
+#[test]
+fn the_built_in_presets_keep_their_look() {
+    assert_draws(
+        "../version-1-additions/built-in.png",
+        &["render", "--scene", &addition("built-in.json"), "--time=0.52"],
+    );
+}
+
+#[test]
+fn every_added_name_and_every_preset_is_in_a_file() {
+    let (folder, files) = (Folder::new(), std::fs::read_dir(addition("")).unwrap().map(|entry| entry.unwrap().path()));
+    let texts: String = files.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
+    let released: BTreeSet<String> =
+        KINDS.iter().flat_map(|kind| names_in(&read(&format!("{kind}.schema.json")))).collect();
+    let schemas = KINDS.map(|kind| serde_json::from_slice::<Value>(&folder.run(&["schema", kind]).stdout).unwrap());
+    let added = schemas.iter().flat_map(names_in).filter(|name| !released.contains(name));
+    let names = added.chain(Preset::builtin_names().map(str::to_owned));
+    assert_eq!(Vec::from_iter(names.filter(|name| !texts.contains(&format!("\"{name}\"")))), [""; 0]);
 }
 
 #[test]

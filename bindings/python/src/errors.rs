@@ -16,6 +16,8 @@ fn as_arguments(term: &Term) -> Option<String> {
         Term::FontList => "the command `kinetype fonts`".into(),
         Term::AsScene => "to `kinetype.Scene`".into(),
         Term::AsPreset => "to `kinetype.Title` after a text".into(),
+        Term::Packing => "`Scene.pack`".into(),
+        Term::PackOption(name) => format!("the command `kinetype pack --{name}`"),
         _ => return None,
     })
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use kinetype::image::RgbaImage;
 use kinetype::{AlphaMode, Fonts, Renderer, SceneSpec, View};
 use numpy::{PyArray1, PyArray3, PyArrayMethods, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -24,6 +25,8 @@ pub enum Source {
 #[pyclass(frozen)]
 pub struct Scene {
     pub scene: kinetype::Scene,
+    pub spec: SceneSpec,
+    pub fonts: Fonts,
     warnings: Vec<String>,
     /// One for each thread that has drawn at the same time.
     idle_renderers: Mutex<Vec<Renderer>>,
@@ -32,7 +35,8 @@ pub struct Scene {
 #[pymethods]
 impl Scene {
     #[new]
-    #[pyo3(signature = (source, variables, system_fonts, scale = None, region = None, variant = None))]
+    #[pyo3(signature = (source, variables, system_fonts, scale = None, region = None, variant = None, sound = (None, None)))]
+    #[allow(clippy::too_many_arguments, reason = "they are the keywords of Python's class")]
     fn new(
         py: Python<'_>,
         source: Source,
@@ -41,6 +45,7 @@ impl Scene {
         scale: Option<f32>,
         region: Option<[f32; 4]>,
         variant: Option<String>,
+        sound: (Option<PathBuf>, Option<f64>),
     ) -> PyResult<Self> {
         py.detach(|| {
             let spec = match source {
@@ -49,14 +54,17 @@ impl Scene {
             };
             let spec = variant.iter().try_fold(spec.or_raise()?, |spec, name| spec.variant(name)).or_raise()?;
             let spec = variables.iter().fold(spec, |spec, (name, value)| spec.variable(name, value));
+            let spec = sound.0.into_iter().fold(spec, |spec, path| spec.audio(path));
+            let spec = sound.1.into_iter().fold(spec, SceneSpec::audio_start);
             let view = scale.into_iter().fold(spec.get_view(), View::scale);
             let spec =
                 spec.view(region.map_or(view, |[left, top, width, height]| view.region(left, top, width, height)));
-            let scene = spec.build_with(&FONTS.clone().system_fonts(system_fonts)).or_raise()?;
-            let unused = variables.iter().filter_map(|(name, _)| spec.check_variable(name).err());
+            let fonts = FONTS.clone().system_fonts(system_fonts);
+            let scene = spec.build_with(&fonts).or_raise()?;
+            let unused = variables.iter().filter_map(|(name, _)| spec.check_name(name).err());
             let unused = unused.map(|unknown| format!("a value has no effect: {unknown}"));
             let warnings = unused.chain(scene.warnings().iter().map(warning_text)).collect();
-            Ok(Self { scene, warnings, idle_renderers: Mutex::default() })
+            Ok(Self { scene, spec, fonts, warnings, idle_renderers: Mutex::default() })
         })
     }
 
@@ -99,21 +107,23 @@ impl Scene {
         self.with_renderer(py, |renderer| renderer.render(time)?.composite_over(pixels, stride, AlphaMode::Straight))
     }
 
+    fn pack(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        py.detach(|| self.spec.to_pack(&self.fonts)).or_raise()
+    }
+
     fn save(&self, py: Python<'_>, options: ExportOptions, progress: Option<Bound<'_, PyAny>>) -> PyResult<Written> {
         export::run(py, &self.scene, options, progress.as_ref())
     }
 }
 
 impl Scene {
-    /// What `draw` gives, as an array of height × width × 4 that owns its pixels.
+    /// What `draw` gives.
     pub fn picture<'py>(
         &self,
         py: Python<'py>,
         draw: impl FnOnce(&mut Renderer) -> kinetype::Result<kinetype::Frame<'_>> + Send,
     ) -> PyResult<Picture<'py>> {
-        let image = self.with_renderer(py, |renderer| Ok(draw(renderer)?.to_image()))?;
-        let shape = [image.height() as usize, image.width() as usize, 4];
-        PyArray1::from_vec(py, image.into_raw()).reshape(shape)
+        to_array(py, self.with_renderer(py, |renderer| Ok(draw(renderer)?.to_image()))?)
     }
 
     /// Runs `work` with the GIL released.
@@ -132,4 +142,10 @@ impl Scene {
         })
         .or_raise()
     }
+}
+
+/// An array of height × width × 4 that owns its pixels.
+pub fn to_array(py: Python<'_>, image: RgbaImage) -> PyResult<Picture<'_>> {
+    let shape = [image.height() as usize, image.width() as usize, 4];
+    PyArray1::from_vec(py, image.into_raw()).reshape(shape)
 }

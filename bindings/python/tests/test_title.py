@@ -175,6 +175,8 @@ def test_ctrl_c_stops_an_export_that_has_released_the_gil(tmp_path):
             pass
         signal.raise_signal(signal.SIGINT)
 
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     title = kinetype.Title("Hello", "wave", duration=10_000, **SMALL)
     with pytest.raises(KeyboardInterrupt):
         threading.Thread(target=interrupt, daemon=True).start()

@@ -18,6 +18,7 @@ libfuzzer_sys::fuzz_target!(init: enter_scratch(), |input: &str| {
         "fps" => reread::<FrameRate>(text).map(|rate| assert!((0.001..=1000.0).contains(&rate.as_f64()))),
         "preset" => reference(text),
         "expression" => expression(text),
+        "formula" => formula(text),
         option => style(option, text),
     });
 });
@@ -58,6 +59,21 @@ fn expression(text: &str) -> Option<()> {
         Preset::parse("sum", &preset.to_string()).ok().map(|preset| preset.tracks().to_vec())
     };
     assert_eq!(tracks(text)?, tracks(&format!("$b * 0 - -({text}) / 1"))?);
+    Some(())
+}
+
+/// An expression gives finite frame data wherever it stands, and is saved as it was written.
+fn formula(text: &str) -> Option<()> {
+    let value = json!({ "expression": text });
+    let range = json!([{ "end": value, "amount": value }, { "shape": "circle", "center": value, "radius": value }]);
+    let tracks = json!([
+        { "type": "scale", "from": value, "duration": 1, "interp": "cubic" },
+        { "type": "color", "to": value, "duration": 1, "color_space": "oklch", "range": range },
+    ]);
+    let layer = json!({ "text": "A b\nc", "rotation": value, "presets": { "tracks": tracks } });
+    let spec = SceneSpec::from_value(json!({ "size": [48, 32], "layers": [layer] })).ok()?;
+    assert_eq!(json!(spec)["layers"][0]["rotation"], value);
+    check_frame_data(&spec.build_with(&fonts()).ok()?);
     Some(())
 }
 

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::animation::ClipTime;
 use crate::animation::{CustomTiming, WeightedTime};
 use crate::preset::{Phase, TrackType, WrapMode};
 
@@ -29,6 +30,25 @@ fn a_delay_caps_the_step_of_a_total_duration() {
         |delay: f64| json!({ "timing_mode": "total_duration", "total_text_duration": 2, "character_delay": delay });
     assert_eq!(bind(&clockwork(timed(0.25)), "abc").length(), 1.5);
     assert_eq!(bind(&clockwork(timed(3.0)), "abc").length(), 2.0);
+}
+
+/// The words are 2, 0.5 and 1 em wide.
+#[test]
+fn a_duration_for_each_em_gives_wide_units_more_time() {
+    let mut json = clockwork(json!({ "timing_mode": "per_em_duration", "unit": "word" }));
+    let words = |json: &Value, time| {
+        let all = rotations(&bind(json, "abcd e fg"), time);
+        [all[0], all[5], all[7]]
+    };
+    assert_eq!(bind(&json, "abcd e fg").length(), 3.5);
+    assert_near(&words(&json, 0.5), &[0.25, 0.0, 0.0]);
+    assert_near(&words(&json, 2.25), &[1.0, 0.5, 0.0]);
+    json["tracks"][0]["total_text_duration"] = json!(0.35);
+    assert_near(&words(&json, 0.3), &[1.0, 1.0, 0.5]);
+    json["tracks"][0]["order"] = json!("reverse");
+    assert_near(&words(&json, 0.125), &[0.0, 0.5, 1.0]);
+    json["tracks"][0]["loop"] = json!("repeat");
+    assert!(Preset::from_value(&json, &[]).unwrap_err().to_string().contains("cannot have `per_em_duration`"));
 }
 
 #[test]
@@ -97,7 +117,7 @@ fn in_the_loop_slot_only_the_tracks_that_do_not_loop_start_again() {
         "a",
     );
     let mut frames = [AnimationFrameData::IDENTITY];
-    clip.evaluate_part(1.25, true, 0, &mut frames);
+    clip.evaluate_part(ClipTime { restarts: true, ..ClipTime::at(1.25) }, 0, &mut frames);
     assert_near(&[frames[0].rotation, frames[0].letter_spacing], &[2.5, 4.5]);
     assert!(!clip.is_seamless());
 }
@@ -131,7 +151,7 @@ fn a_custom_track_is_selected_and_timed_like_any_other() {
     assert_eq!((index, track.type_name(), track.data()), (0, "glow", &json!({ "watts": 3 })));
     let custom = &[CustomTiming { duration: 2.0, is_per_character: true }];
     let clip = Clip::new(&preset, &lay_out("abc", 100.0), &Binding { custom, ..Binding::default() });
-    let moments = [1, 2].map(|character| clip.custom_time(0, character, 1.25, false));
+    let moments = [1, 2].map(|character| clip.custom_time(0, character, ClipTime::at(1.25)));
     assert_eq!((clip.length(), moments), (3.0, [None, Some(WeightedTime { time: 0.25, weight: 0.5 })]));
     assert!(!clip.fields().contains(TrackType::Opacity));
 }

@@ -46,6 +46,16 @@ pub(crate) fn decode_picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage> {
     decode(bytes, decoder, profile.as_ref()).map_err(explain)
 }
 
+/// A font's bitmap, if it is whole and within the limit.
+pub(crate) fn decode_glyph(file: &[u8]) -> Option<RgbaImage> {
+    let mut most = Limits::default();
+    most.max_image_width = Some(limits::BITMAP_GLYPH_SIDE);
+    most.max_image_height = Some(limits::BITMAP_GLYPH_SIDE);
+    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
+    reader.limits(most);
+    Some(reader.decode().ok()?.into_rgba8())
+}
+
 fn read_header(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     if is_short_webp(bytes) {
         return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into());

@@ -6,4 +6,4 @@ mod profile;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decode::decode_picture;
+pub(crate) use decode::{decode_glyph, decode_picture};

@@ -1,6 +1,6 @@
 //! Options that concern a whole scene.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -29,6 +29,12 @@ pub(in crate::cli) struct CanvasArgs {
     /// A CSS colour, or a picture that covers the canvas [default: transparent]
     #[arg(long, value_name = "CSS|FILE")]
     background: Option<Background>,
+    /// A sound file, or a video with sound, for presets to follow and movies to carry
+    #[arg(long, value_name = "FILE")]
+    audio: Option<PathBuf>,
+    /// The second of the sound at which to start [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    audio_start: Option<f64>,
     /// Changes all that is random [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -60,6 +66,7 @@ impl CanvasArgs {
         // They are checked apart from the scene, so that a fault is not laid at its file's door.
         let mut given = SceneSpec::new();
         given.duration = self.duration;
+        given.audio_start = self.audio_start.unwrap_or_default();
         if self.motion_blur.is_some() || self.motion_blur_samples.is_some() {
             let own = spec.motion_blur.unwrap_or_default();
             given.motion_blur = Some(MotionBlur {
@@ -81,6 +88,8 @@ impl CanvasArgs {
             ("motion_blur", given.motion_blur.is_some()),
             ("size", self.size.is_some()),
             ("fps", self.fps.is_some()),
+            ("audio", self.audio.is_some()),
+            ("audio_start", self.audio_start.is_some()),
             ("seed", self.seed.is_some()),
             ("background", self.background.is_some()),
             ("view", self.scale.is_some() || self.region.is_some()),
@@ -91,11 +100,17 @@ impl CanvasArgs {
         spec.size = self.size.unwrap_or(spec.size);
         spec.fps = self.fps.unwrap_or(spec.fps);
         spec.seed = self.seed.unwrap_or(spec.seed);
+        spec.audio_start = self.audio_start.unwrap_or(spec.audio_start);
+        // A scene's own paths count from its folder.
+        let from_here = |path: &Path| match spec.origin.folder == Path::new("") {
+            true => Ok(path.to_owned()),
+            false => std::path::absolute(path).map_err(|cause| Error::io("find", path, &cause)),
+        };
+        if let Some(path) = &self.audio {
+            spec.audio = Some(from_here(path)?);
+        }
         match &self.background {
-            Some(Background::Picture(path)) if spec.origin.folder != Path::new("") => {
-                let path = std::path::absolute(path).map_err(|cause| Error::io("find", path, &cause))?;
-                spec.background = Background::Picture(path);
-            }
+            Some(Background::Picture(path)) => spec.background = Background::Picture(from_here(path)?),
             Some(background) => spec.background = background.clone(),
             None => {}
         }

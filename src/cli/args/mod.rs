@@ -13,5 +13,5 @@ pub(super) use layer::LayerArgs;
 pub(super) use output::OutputArgs;
 pub(super) use range::NumberRange;
 pub(super) use seconds::seconds;
-pub(super) use source::SceneArgs;
+pub(super) use source::{SceneArgs, assignment};
 pub(super) use style::StyleArgs;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgGroup, Args};
 
 use super::{CanvasArgs, LayerArgs, StyleArgs};
+use crate::assets::Pack;
 use crate::cli::{console, words};
 use crate::input::json::Document;
 use crate::input::{absolute, decode_as, decode_file, read_bytes};
@@ -28,7 +29,7 @@ pub(in crate::cli) struct SceneArgs {
     /// The encoding of a text file, a text on standard input or a table, such as windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     pub(in crate::cli) encoding: Option<Encoding>,
-    /// Read layers from a scene file or a built-in template (see `kinetype templates`), in place of a text
+    /// Read layers from a scene file, a pack or a built-in template (see `kinetype templates`), in place of a text
     #[arg(long, value_name = "FILE|NAME")]
     pub(in crate::cli) scene: Option<PathBuf>,
     /// Give one of the scene's {variables} a value
@@ -53,7 +54,7 @@ pub(in crate::cli) struct SceneArgs {
     style: StyleArgs,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+pub(in crate::cli) fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write a name, = and a value")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }
@@ -111,7 +112,10 @@ impl SceneArgs {
                 .with_help("set those in the scene's file, or give a text in place of --scene"));
         }
         let mut spec = if path == Path::new(STDIN) {
-            SceneSpec::parse("standard input", &decode_file("standard input", &read_stdin()?)?)
+            match read_stdin()? {
+                bytes if Pack::is_start_of(&bytes) => SceneSpec::from_pack("standard input", &bytes),
+                bytes => SceneSpec::parse("standard input", &decode_file("standard input", &bytes)?),
+            }
         } else {
             SceneSpec::load(path)
         }?;
@@ -159,6 +163,7 @@ impl SceneArgs {
         };
         let mut layer = layer_of(&text);
         layer.markup = self.markup;
+        layer.then = self.layer.then.iter().filter_map(|text| layer_of(text).text).collect();
         layer.style = self.style.apply(&layer.style)?;
         self.layer.apply(&mut layer);
         spec.tags.extend(self.tag.iter().map(|(name, preset)| (name.clone(), PresetSource::Reference(preset.clone()))));
@@ -170,7 +175,7 @@ impl SceneArgs {
 fn names_a_file(text: &str) -> Option<Warning> {
     let path = Path::new(text);
     let option = match path.extension()?.to_ascii_lowercase().to_str()? {
-        "json" => "--scene",
+        "json" | "kinetype" => "--scene",
         "txt" => "--text-file",
         _ => return None,
     };

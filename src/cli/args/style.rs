@@ -58,6 +58,8 @@ enum Kind {
     Number,
     Choice(Vec<String>),
     Text,
+    /// A text that may be left out.
+    TextOrFlag,
     Repeated,
 }
 
@@ -85,6 +87,7 @@ fn kind(field: &Value) -> Kind {
         _ if !choices.is_empty() => Kind::Choice(choices),
         _ if field["default"].is_array() => Kind::Repeated,
         Some("boolean") => Kind::Flag,
+        _ if field["type"][1] == "boolean" => Kind::TextOrFlag,
         Some("number" | "integer") => Kind::Number,
         _ => Kind::Text,
     }
@@ -116,6 +119,7 @@ impl StyleOption {
                 arg.value_name(value_name).value_parser(choices).ignore_case(true)
             }
             Kind::Text => arg.value_name(value_name),
+            Kind::TextOrFlag => arg.value_name(value_name).num_args(0..=1).default_missing_value("true"),
             // A shadow's offset, or a feature that is turned off, starts with a minus.
             Kind::Repeated => arg.value_name(value_name).action(ArgAction::Append).allow_hyphen_values(true),
         }
@@ -125,7 +129,9 @@ impl StyleOption {
         match self.kind {
             Kind::Flag => matches.get_flag(&self.name).then_some(true.into()),
             Kind::Number => matches.get_one::<f64>(&self.name).map(|&number| number.into()),
-            Kind::Choice(_) | Kind::Text => matches.get_one::<String>(&self.name).map(|text| text.as_str().into()),
+            Kind::Choice(_) | Kind::Text | Kind::TextOrFlag => {
+                matches.get_one::<String>(&self.name).map(|text| text.as_str().into())
+            }
             Kind::Repeated => matches.get_many::<String>(&self.name).map(|texts| texts.cloned().collect()),
         }
     }

@@ -6,9 +6,10 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::overlay::FloatOverlay;
 use kurbo::{BezPath, PathEl, Point};
 
+use super::contour::{perimeter, sides};
 use super::geometry::Stroking;
 use super::offset::Offset;
-use super::polygons::{Contours, Shape};
+use super::united::{Contours, Shape};
 
 /// A path that goes further from the origin than this, in px, is damaged, and gives an empty shape.
 const FURTHEST: f32 = 1e9;
@@ -46,6 +47,17 @@ impl ShapeBuilder {
     pub(crate) fn fill_even_odd(&mut self, path: &BezPath, tolerance: f32, out: &mut Shape) {
         self.flatten(path, tolerance);
         out.rebuild(|contours| self.resolve(FillRule::EvenOdd, contours));
+    }
+
+    /// Makes `out` the polygons that `write` adds, which run the ways that a shape's contours do. If they `are_tangled`,
+    /// it is only what they enclose more often than they cut it out.
+    pub(crate) fn polygons(&mut self, write: impl FnOnce(&mut dyn FnMut(&[Vec2])), are_tangled: bool, out: &mut Shape) {
+        if !are_tangled {
+            return out.rebuild(|contours| write(&mut |polygon| contours.add_contour(bytemuck::cast_slice(polygon))));
+        }
+        self.input.clear_and_reserve(0, 0);
+        write(&mut |polygon| self.input.add_contour(bytemuck::cast_slice(polygon)));
+        out.rebuild(|contours| self.resolve(FillRule::Positive, contours));
     }
 
     fn flatten(&mut self, path: &BezPath, tolerance: f32) {
@@ -107,6 +119,21 @@ impl ShapeBuilder {
             }
         }
         out.rebuild(|contours| self.resolve_overlaps(contours));
+    }
+
+    /// Keeps of `shape` what lies within the polygons that `write` adds, by the non-zero rule.
+    pub(crate) fn clip(&mut self, shape: &mut Shape, write: impl FnOnce(&mut dyn FnMut(&[Vec2]))) {
+        self.input.clear_and_reserve(0, 0);
+        write(&mut |polygon| {
+            if polygon.len() > 2 && polygon.iter().all(|corner| corner.abs().cmplt(Vec2::splat(FURTHEST)).all()) {
+                self.input.add_contour(bytemuck::cast_slice(polygon));
+            }
+        });
+        if shape.is_empty() || self.input.is_empty() {
+            return shape.rebuild(|_| {});
+        }
+        self.overlay.reinit_with_subj_and_clip(shape.flat_contours(), &self.input);
+        shape.rebuild(|contours| self.overlay.overlay_into(OverlayRule::Intersect, FillRule::NonZero, contours));
     }
 
     /// Adds the corners to the sources, without repeats.
@@ -172,11 +199,10 @@ fn extend(contours: &mut Contours, point: Vec2) {
 
 /// Makes `trail` the first `fraction` of the way round `contour`.
 fn follow(contour: &[Vec2], fraction: f32, trail: &mut Vec<Vec2>) {
-    let sides = || contour.iter().zip(contour.iter().cycle().skip(1));
-    let mut left = fraction * sides().map(|(from, to)| from.distance(*to)).sum::<f32>();
+    let mut left = fraction * perimeter(contour);
     trail.clear();
     trail.extend(contour.first());
-    for (from, &to) in sides() {
+    for [from, to] in sides(contour) {
         let length = from.distance(to);
         if left < length {
             return trail.push(from.lerp(to, left / length));

@@ -35,6 +35,18 @@ pub(crate) enum Stroking {
     Traced { fraction: f32, width: f32 },
 }
 
+/// How a shape's contours depart from that outline and its stroking.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Alteration {
+    #[default]
+    None,
+    /// They are a piece of another shape.
+    Cut,
+    Deformed,
+    /// So many at their end are upright squares, which may overlap.
+    Dust(usize),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GlyphOutline {
     pub(crate) typeface: Typeface,

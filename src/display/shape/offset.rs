@@ -8,7 +8,8 @@ use std::f32::consts::{FRAC_PI_4, PI};
 
 use glam::Vec2;
 
-use super::polygons::Contours;
+use super::contour::{distance_to, sides};
+use super::united::Contours;
 use crate::Rect;
 
 /// The smallest angle between the corners of a round join, in radians. It bounds their number.
@@ -114,11 +115,7 @@ impl Offset {
 fn is_within(point: Vec2, distance: f32, contours: &Contours) -> bool {
     contours.ranges.iter().any(|range| {
         let corners: &[Vec2] = bytemuck::cast_slice(&contours.points[range.clone()]);
-        corners.iter().zip(corners.iter().cycle().skip(1)).any(|(&from, &to)| {
-            let (side, reach) = (to - from, point - from);
-            reach.distance_squared(side * (reach.dot(side) / side.length_squared()).clamp(0.0, 1.0))
-                < distance * distance
-        })
+        sides(corners).any(|side| distance_to(side, point) < distance)
     })
 }
 

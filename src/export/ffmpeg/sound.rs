@@ -1,10 +1,12 @@
 //! A video's sound tracks.
 
 use std::ops::Range;
+use std::path::Path;
 
 use serde_json::Value;
 
-use super::probe::{known, number};
+use super::probe::{known, number, probe};
+use crate::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub(in crate::export) struct SoundTrack {
@@ -20,6 +22,15 @@ pub(in crate::export) struct SoundTrack {
 }
 
 impl SoundTrack {
+    /// The first one of the file at `path`.
+    pub(in crate::export) fn first_of(path: &Path) -> Result<Self> {
+        let mut json = String::new();
+        let outcome = probe(path, "-of json -show_streams -select_streams a:0", |line| json.push_str(line))?;
+        let description: Value = serde_json::from_str(&json).unwrap_or_default();
+        Self::read(&description["streams"][0])
+            .map_err(|_| Error::failure(format!("ffmpeg cannot read the sound of {}: {}", path.display(), outcome.log)))
+    }
+
     /// The track that ffprobe describes, or else the name of its codec, which ffmpeg cannot decode.
     pub(super) fn read(stream: &Value) -> Result<Self, &str> {
         let codec = known(&stream["codec_name"]);

@@ -20,7 +20,7 @@ pub(super) fn write_picture(job: &Job<'_>, video: &Video, report: &mut Report) -
     check_video(job, video, report)?;
     let graph = overlay(job, video, VideoColor::BT709, false);
     let options = format!("-filter_complex {graph},{TO_SRGB} -frames:v 1 -an -c:v png -f image2pipe");
-    encode(job, None, &options, report, |ffmpeg, _| {
+    encode(job, None, None, &options, report, |ffmpeg, _| {
         job.in_order(|(), _| Ok(()), |(), rendered, _| ffmpeg.put(rendered.surface))
     })
 }

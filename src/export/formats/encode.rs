@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 
+use super::soundtrack::Soundtrack;
 use crate::curve::INSTANT;
 
 use crate::export::ffmpeg::{Ffmpeg, Run, file_url};
@@ -13,16 +14,28 @@ use crate::export::{Report, Video};
 use crate::{Error, Result};
 
 /// Writes the job's output with ffmpeg's `options`. Input 0 is what `feed` gives it, as `yuv` or else
-/// as RGBA, and input 1 the video, if any.
+/// as RGBA, then come the video and the `sound`, if any.
 pub(super) fn encode(
     job: &Job<'_>,
     yuv: Option<YuvLayout>,
+    sound: Option<&Soundtrack>,
     options: &str,
     report: &mut Report,
     feed: impl FnOnce(&mut Ffmpeg, &mut Report) -> Result<()>,
 ) -> Result<()> {
+    let sound = sound.map(|sound| sound.input()).unwrap_or_default();
+    write_file(job, [inputs(job, yuv), sound, words(options)].concat(), report, feed)
+}
+
+/// Has ffmpeg write the job's output, with these inputs and options.
+pub(super) fn write_file(
+    job: &Job<'_>,
+    mut arguments: Vec<OsString>,
+    report: &mut Report,
+    feed: impl FnOnce(&mut Ffmpeg, &mut Report) -> Result<()>,
+) -> Result<()> {
     let file = create_file(job.output())?;
-    let arguments = [inputs(job, yuv), words(options), vec![file_url(file.temp_path())]].concat();
+    arguments.push(file_url(file.temp_path()));
     let run = Run {
         output: job.output(),
         may_stop_reading: job.options.over.is_some(),

@@ -13,6 +13,7 @@ mod null;
 mod png;
 mod raw;
 mod sheet;
+mod soundtrack;
 mod sprites;
 mod webp;
 mod writer;

@@ -6,6 +6,7 @@ use super::Writer;
 use super::burn_in::{check_video, inked_region, overlay, overlay_region};
 use super::encode::encode;
 use super::movie_sound::{self, SoundFormat};
+use super::soundtrack::Soundtrack;
 use crate::export::Report;
 use crate::export::bleed::Bleeder;
 use crate::export::ffmpeg::{Ffmpeg, VideoColor};
@@ -97,8 +98,9 @@ impl Writer for Movie {
         }
 
         let yuv = self.yuv_layout(&job)?;
-        let options = self.options(&job, yuv, report);
-        encode(&job, yuv, &options, report, |ffmpeg, report| self.feed(&job, yuv, ffmpeg, report))
+        let sound = Soundtrack::of(&job, report)?;
+        let options = self.options(&job, yuv, sound.as_ref(), report);
+        encode(&job, yuv, sound.as_ref(), &options, report, |ffmpeg, report| self.feed(&job, yuv, ffmpeg, report))
     }
 }
 
@@ -141,11 +143,20 @@ impl Movie {
         )
     }
 
-    fn options(&self, job: &Job<'_>, yuv: Option<YuvLayout>, report: &mut Report) -> String {
+    fn options(
+        &self,
+        job: &Job<'_>,
+        yuv: Option<YuvLayout>,
+        sound: Option<&Soundtrack>,
+        report: &mut Report,
+    ) -> String {
         let video = job.options.over.as_ref();
         // Over HDR the text is converted, and over anything else the video.
         let color = video.map(|video| video.picture.color).filter(|color| color.is_hdr()).unwrap_or(VideoColor::BT709);
-        let sound = video.map_or(String::new(), |video| self.sound.options(job, video, report));
+        let sound = match sound {
+            Some(sound) => self.sound.soundtrack_options(job, sound),
+            None => video.map_or(String::new(), |video| self.sound.options(job, video, report)),
+        };
         let encoder = if color.is_hdr() { self.hdr_encoder } else { self.encoder };
         let graph = match (yuv, video) {
             (Some(layout), Some(video)) => overlay_region(job, video, layout.region) + ",setsar=1",

@@ -1,6 +1,7 @@
-//! Carrying a video's sound over into a movie.
+//! Carrying a video's or a scene's sound over into a movie.
 
 use super::encode::first_moment;
+use super::soundtrack::Soundtrack;
 use crate::export::ffmpeg::SoundTrack;
 use crate::export::job::Job;
 use crate::export::{Report, Video};
@@ -77,6 +78,17 @@ impl SoundFormat {
             format!("-map 1:{} {codec} ", track.stream)
         });
         options.collect()
+    }
+
+    /// ffmpeg's output options for a scene's own sound, which is the last input.
+    pub(super) fn soundtrack_options(&self, job: &Job<'_>, sound: &Soundtrack) -> String {
+        let (start, length) = (sound.start, job.rate.time_of(job.frame_count()));
+        // It is decoded from its beginning, since seeking in an MP3 is not exact.
+        let timing = format!(
+            "aresample=async=1:first_pts=0,apad,atrim=start={start:.6}:duration={length:.6},asetpts=PTS-STARTPTS"
+        );
+        let input = 1 + usize::from(job.options.over.is_some());
+        format!("-map {input}:a:0 -map_metadata -1 -map_chapters -1 {} ", self.conversion(0, &sound.track, &timing))
     }
 
     fn holds(&self, track: &SoundTrack) -> bool {

@@ -75,7 +75,11 @@ impl Document {
     pub(crate) fn locate_at(&self, error: Error, steps: &[Step]) -> Error {
         let Some((name, text)) = self.source.as_ref().filter(|_| error.place().is_none()) else { return error };
         match syntax::find(text, steps) {
-            Some(span) => error.at(Place::new(name.clone(), text.clone(), span)),
+            Some(span) => {
+                let part =
+                    error.part_of(&text[span.clone()]).map(|part| span.start + part.start..span.start + part.end);
+                error.at(Place::new(name.clone(), text.clone(), part.unwrap_or(span)))
+            }
             None => error,
         }
     }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use csv_core::ReadFieldResult;
+
 use super::table::{Row, Rows, Table, find_columns, tidy_name};
 use crate::input::names;
 use crate::{Error, Result, limits};
@@ -67,19 +69,33 @@ fn find_header(text: &str, wanted: &[&str]) -> Option<(u8, usize)> {
     Some((if header.cells.len() == 1 { NO_DELIMITER } else { delimiter }, header.span.start))
 }
 
-/// The records that hold something.
+/// The records that hold something. Cells are read one by one, so that those beyond the limit take no memory.
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut cells = csv::ByteRecord::new();
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut end, mut cell, mut buffer) = (0, Vec::new(), [0; 1024]);
     let next = move || {
-        let from = reader.position().byte() as usize;
-        // Flexible records from memory cannot fail.
-        reader.read_byte_record(&mut cells).ok()?.then_some(())?;
-        let raw = text.get(from..reader.position().byte() as usize)?.trim_end_matches(['\r', '\n']);
+        let (from, mut cells) = (end, Vec::new());
+        loop {
+            let (result, read, written) = reader.read_field(&text.as_bytes()[end..], &mut buffer);
+            end += read;
+            cell.extend_from_slice(&buffer[..written]);
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::End => return None,
+                ReadFieldResult::Field { record_end } => {
+                    if cells.len() <= limits::COLUMNS {
+                        cells.push(tidy_cell(&String::from_utf8_lossy(&cell)));
+                    }
+                    cell.clear();
+                    if record_end {
+                        break;
+                    }
+                }
+            }
+        }
+        let raw = text.get(from..end)?.trim_end_matches(['\r', '\n']);
         let span = from + raw.len() - raw.trim_start_matches(['\r', '\n']).len()..from + raw.len();
-        let cells = cells.iter().take(limits::COLUMNS + 1);
-        Some(Record { span, cells: cells.map(|cell| tidy_cell(&String::from_utf8_lossy(cell))).collect() })
+        Some(Record { span, cells })
     };
     std::iter::from_fn(next).filter(|record| record.filled() > 0)
 }

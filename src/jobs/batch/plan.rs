@@ -229,7 +229,7 @@ fn check_columns(table: &Table, columns: &[String], wanted: &[&str]) -> Result<(
     let help = match names::near(missing, columns.iter().map(String::as_str)).first() {
         Some(nearest) => format!("did you mean its column `{nearest}`? Or"),
         None => {
-            let listed: Vec<&str> = columns.iter().take(20).map(String::as_str).collect();
+            let listed: Vec<String> = columns.iter().take(20).map(|name| format!("{name:.60}")).collect();
             format!("its columns are: {}. Add one, or", listed.join(", "))
         }
     };

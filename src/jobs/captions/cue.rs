@@ -438,7 +438,8 @@ impl Cue {
             let time = first.filter(opens).map(|stamp| stamp.1).filter(is_own).or((index == 0).then_some(self.start));
             known.extend(time.map(|time| (index, time)));
         }
-        known.push((offsets.len(), self.speech_end()));
+        let last = known.last().map_or(self.start, |last| last.1);
+        known.push((offsets.len(), self.speech_end().min(self.end).max(last)));
 
         // An accent counts alike whether it is stored with its letter or after it.
         let composed =
@@ -472,6 +473,12 @@ mod tests {
     #[test]
     fn an_untimed_word_shares_the_time_of_the_word_before_it() {
         assert_eq!(cue("in 12 days", &[(0, 11.0), (5, 13.0)]).word_times(&[0, 3, 6]), [11.0, 12.0, 13.0]);
+    }
+
+    #[test]
+    fn words_keep_their_order_if_speech_is_said_to_end_before_them() {
+        let cue = Cue { pauses: vec![(3, 11.0)], ..cue("a b", &[(0, 14.0)]) };
+        assert_eq!(cue.word_times(&[0, 2]), [14.0, 14.0]);
     }
 
     #[test]

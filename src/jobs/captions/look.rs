@@ -266,6 +266,10 @@ impl Look {
         check_range("version", self.version, 1..=VERSION)?;
         check_range("reference_size", self.reference_size.unwrap_or(1.0), 1.0..=limits::CANVAS_SIDE as f32)?;
         self.style.check().map_err(|error| error.within("style"))?;
+        if self.style.is_vertical() {
+            let error = Error::input("captions cannot be vertical").with_help("use the layers of a scene for columns");
+            return Err(error.within("writing_mode").within("style"));
+        }
         check_range("in_duration", self.in_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
         check_range("out_duration", self.out_duration.unwrap_or(0.0), 0.0..=SECONDS)?;
         self.highlight.check().map_err(|error| error.within("highlight"))?;

@@ -24,5 +24,7 @@ mod transcript;
 
 pub use cue::Cue;
 pub use look::Look;
+#[cfg(feature = "cli")]
+pub(crate) use read::has_caption_extension;
 pub use source::Captions;
 pub use transcript::Transcript;

@@ -15,7 +15,7 @@ use crate::preset::Phase;
 use crate::scene::spec::PresetList;
 use crate::scene::{BoundLayer, LayerContent, Pages};
 use crate::text::Layout;
-use crate::{Anchor, Color, Rect, Result, Style};
+use crate::{Anchor, Color, Levels, Rect, Result, Style};
 
 /// The most of a page's time that its entrance and its exit may take. The rest is for reading.
 const ENTRANCE_SHARE: f64 = 0.4;
@@ -29,8 +29,9 @@ const LONGEST_WAIT: f64 = 5.0;
 pub(super) struct PageSequence {
     pub(super) lane: Lane,
     pub(super) caption_layout: Arc<CaptionLayout>,
-    /// The scene's.
+    /// The scene's, as is the sound.
     pub(super) seed: u64,
+    pub(super) sound: Levels,
 }
 
 impl Pages for PageSequence {
@@ -50,7 +51,8 @@ impl Pages for PageSequence {
             spec.pace = Pace { word_times: Some(reveal_times(&layout, &words)), ..Pace::default() };
         }
         spec.cued = rule_presets(cue, &layout, look, &words);
-        let timeline = Timeline::new(&layout.characters, &spec)?.ending(duration, duration)?;
+        let mut timeline = Timeline::new(&layout.characters, &spec)?.ending(duration, duration)?;
+        timeline.set_sound(&self.sound.starting_at(cue.start));
         let highlight = WordHighlight { style, words, end: cue.handover.map_or(f64::INFINITY, |it| it - cue.start) };
         self.layer(layout, caption_layout.style(cue), timeline, cue.start..cue.end, highlight)
     }

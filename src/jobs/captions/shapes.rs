@@ -271,7 +271,9 @@ fn share_times(cues: &mut [Cue]) -> bool {
         let top = |cue: &Cue| cue.region.map_or(0.0, |region| region.min.y);
         lines.sort_by(|a, b| top(a).total_cmp(&top(b)));
         let length = |cue: &Cue| cue.text.chars().filter(|c| !c.is_whitespace()).count() as f64;
-        let (start, end, total) = (lines[0].start, lines[0].speech_end(), lines.iter().map(length).sum::<f64>());
+        // One of them may already hand over to a cue that overlaps them all.
+        let end = lines.iter().map(Cue::speech_end).fold(f64::INFINITY, f64::min);
+        let (start, total) = (lines[0].start, lines.iter().map(length).sum::<f64>());
         let (shown_until, count, mut before) = (lines[0].end, lines.len(), 0.0);
         for (index, line) in lines.iter_mut().enumerate() {
             (line.start, line.end) = (start, shown_until);
@@ -312,6 +314,12 @@ mod tests {
         let cues = Transcript::parse("a.vtt", file).unwrap().cues;
         let read: Vec<_> = cues.iter().map(|cue| (cue.text(), &cue.stamps[..])).collect();
         assert_eq!(read, [("so today", &[(2, 0.5)][..]), ("we go", &[(2, 3.0)])]);
+    }
+
+    #[test]
+    fn lines_that_share_their_times_are_spoken_before_a_cue_that_overlaps_them() {
+        let cues = shaped(&[(0, 12, "a b"), (0, 12, "c d"), (4, 12, "e")]);
+        assert_eq!([cues[0].word_times(&[0, 2]), cues[1].word_times(&[0, 2])], [[0.0, 1.0], [2.0, 3.0]]);
     }
 
     #[test]

@@ -49,7 +49,7 @@ pub struct Captions {
 }
 
 impl Captions {
-    /// `canvas` gives the size, the rate, the background, the seed and the motion blur. Its layers, if it has any,
+    /// `canvas` gives the size, the rate, the background, the sound, the seed and the motion blur. Its layers, if it has any,
     /// lie under the captions. Without a duration, it lasts until the last cue ends.
     ///
     /// # Errors
@@ -112,8 +112,12 @@ impl Captions {
             self.warnings.push(Warning::new(WarningKind::MissingGlyph, message));
         }
         stacking::lift(&mut lanes, &self.caption_layout)?;
-        let sequence =
-            |lane| PageSequence { lane, caption_layout: self.caption_layout.clone(), seed: self.scene.settings().seed };
+        let sequence = |lane| PageSequence {
+            lane,
+            caption_layout: self.caption_layout.clone(),
+            seed: self.scene.settings().seed,
+            sound: self.scene.levels().clone(),
+        };
         self.sequences = lanes.into_iter().map(sequence).map(Arc::new).collect();
         self.warnings.extend(self.miss());
         // What is wrong with the look shows now, and not an hour into the work.
@@ -223,6 +227,10 @@ impl FrameSource for Captions {
             .into_iter()
             .chain(self.faces.iter().filter_map(Face::installed_file));
         of_scene.chain(fonts).chain(self.transcript_file.clone()).chain(self.caption_layout.look.files()).collect()
+    }
+
+    fn sound_scene(&self) -> Option<&Scene> {
+        Some(&self.scene)
     }
 
     fn renderer_bytes(&self) -> u64 {

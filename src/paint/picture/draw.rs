@@ -93,6 +93,46 @@ impl Picture {
         }
     }
 
+    /// Every shape in it: a bitmap's frame, or the fills and the clips of layers.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Shape> {
+        let (frame, steps) = match &*self.0 {
+            Content::Bitmap(bitmap) => (Some(&bitmap.frame), &[][..]),
+            Content::Layers(layers) => (None, &layers.steps[..]),
+        };
+        frame.into_iter().chain(steps.iter().filter_map(|step| match step {
+            Step::Fill(shape, _) | Step::Pop(Some(shape), ..) => Some(shape),
+            _ => None,
+        }))
+    }
+
+    /// The same picture, with what `change` makes of each of its [`parts`](Self::parts) in turn.
+    pub(crate) fn with_parts(&self, mut change: impl FnMut(&Shape) -> Shape) -> Self {
+        let layers = match &*self.0 {
+            Content::Bitmap(bitmap) => {
+                return Self::framed(bitmap.image.clone(), bitmap.placement, change(&bitmap.frame));
+            }
+            Content::Layers(layers) => layers,
+        };
+        let mut bounds = Rect::EMPTY;
+        let steps = layers.steps.iter().map(|step| match step {
+            Step::Fill(shape, paint) => {
+                let shape = change(shape);
+                bounds = bounds.union(shape.bounds());
+                Step::Fill(shape, paint.adapted(Mat3::IDENTITY, 1.0))
+            }
+            Step::Push => Step::Push,
+            Step::Pop(shape, mode, opacity) => Step::Pop(shape.as_ref().map(&mut change), *mode, *opacity),
+        });
+        let steps = steps.collect();
+        Self::of_layers(Layers { steps, bounds })
+    }
+
+    /// A bitmap whose image has moved by `transform` within its frame.
+    pub(crate) fn with_image_moved(&self, transform: Mat3) -> Option<Self> {
+        let Content::Bitmap(bitmap) = &*self.0 else { return None };
+        Some(Self::framed(bitmap.image.clone(), transform * bitmap.placement, bitmap.frame.clone()))
+    }
+
     /// A bitmap, within another frame.
     pub(crate) fn reframed(&self, frame: Shape) -> Option<Self> {
         let Content::Bitmap(bitmap) = &*self.0 else { return None };

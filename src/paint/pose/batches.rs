@@ -8,6 +8,7 @@ use super::effects::effects_of;
 use super::fill_paint::FillPaint;
 use super::posed::PosedLayer;
 use crate::display::project;
+use crate::paint::prepare::layer::LayerKind;
 
 /// The most clusters in a batch. It bounds the union that is made anew whenever one more joins.
 const LARGEST: u32 = 512;
@@ -34,11 +35,24 @@ pub(crate) struct Batches {
 
 impl Batches {
     /// Sorts the visible clusters that are `included` into batches. Each batch is in the order of opacity.
+    /// Each of their pieces is a batch of its own.
     pub(crate) fn gather(&mut self, posed: PosedLayer<'_>, included: impl Fn(usize) -> bool) {
         let (count, pairs) = (posed.layer.clusters.len(), posed.layer.contacts.pairs(posed.widening()));
-        let included = |cluster: usize| included(cluster) && posed.is_visible(cluster as u32);
+        let is_whole = |cluster: usize| included(cluster) && posed.is_visible(cluster as u32);
         let alike = |a, b| are_alike(posed, a as u32, b as u32);
-        self.partition(count, pairs, included, alike, |cluster| posed.data(cluster).opacity);
+        self.partition(count, pairs, is_whole, alike, |cluster| posed.data(cluster).opacity);
+        if posed.pieces().is_empty() {
+            return;
+        }
+        for (piece, _) in (count as u32..).zip(posed.pieces()).filter(|(_, piece)| included(piece.owner as usize)) {
+            self.ranges.push(self.members.len() as u32..self.members.len() as u32 + 1);
+            self.members.push(piece);
+        }
+        // Pieces fly over the other letters, but the shapes of an SVG keep their order.
+        if posed.layer.kind == LayerKind::Svg {
+            let first = |range: &Range<u32>| self.members[range.start as usize];
+            self.ranges.sort_unstable_by_key(|range| (posed.owner(first(range)), first(range)));
+        }
     }
 
     /// Each of `pairs` joins two batches, if both are `included` and their first clusters are `alike`.

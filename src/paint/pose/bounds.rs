@@ -27,7 +27,11 @@ fn exact_ink(posed: PosedLayer<'_>, cluster: u32) -> Rect {
     if is_upright || !rough.size().is_finite() {
         return rough;
     }
-    posed.glyphs(cluster).iter().map(|glyph| turned_ink(glyph, transform)).fold(Rect::EMPTY, Rect::union)
+    posed
+        .glyphs(cluster)
+        .iter()
+        .map(|glyph| turned_ink(glyph, transform))
+        .fold(posed.solids.side_bounds(cluster), Rect::union)
 }
 
 /// What becomes of the cluster's `ink`.
@@ -46,7 +50,7 @@ fn with_effects(posed: PosedLayer<'_>, cluster: u32, ink: Rect) -> Rect {
     let shadows = posed.layer.shadows.of(data);
     shadows
         .map(|shadow| ink.translated(shadow.offset).inflated(blur_reach(Vec2::splat(shadow.sigma))))
-        .fold(ink, Rect::union)
+        .fold(ink.union(posed.solids.shadow_bounds(cluster).inflated(blur_reach(effects.blur))), Rect::union)
 }
 
 fn turned_ink(glyph: &Glyph, transform: Mat3) -> Rect {

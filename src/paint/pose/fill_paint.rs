@@ -78,7 +78,7 @@ fn band(posed: PosedLayer<'_>, cluster: u32) -> Band {
     let data = posed.data(cluster);
     let settings = data.settings.shine;
     let area = match settings.is_sweep {
-        true => posed.layer.group_box(settings.group, cluster as usize).cells,
+        true => posed.group_box(settings.group, cluster).cells,
         false => group_ink(posed, cluster, settings.group),
     };
     let line = GradientLine::new(area, direction(settings.angle));
@@ -100,7 +100,8 @@ impl FillPaint {
             }
             None => Self { tint: own_color(cluster, data), pattern: None, shine },
             Some(pattern) => {
-                let area = pattern.area(posed.layer.group_box(pattern.scope, index as usize));
+                let area = pattern.area(posed.group_box(pattern.scope, index));
+                let area = posed.layer.counterparts.area(index as usize, data, area);
                 let cover = tinted(data.fill_color, Color { a: 1.0, ..data.color });
                 Self { tint: data.color, pattern: Some(PatternPlace { area, offset: data.image_offset, cover }), shine }
             }
@@ -110,6 +111,15 @@ impl FillPaint {
     #[inline]
     pub(crate) const fn solid(color: Color) -> Self {
         Self { tint: color, pattern: None, shine: None }
+    }
+
+    /// With its colours replaced by `color`, as far as that one's alpha says.
+    pub(crate) fn covered(self, color: Color) -> Self {
+        match self.pattern {
+            Some(place) if color.a > 0.0 => Self { pattern: Some(PatternPlace { cover: color, ..place }), ..self },
+            Some(_) => self,
+            None => Self { tint: replaced(self.tint, color), ..self },
+        }
     }
 
     /// Whether it is one colour all over.

@@ -7,6 +7,7 @@ use super::fill_paint::faded;
 use super::pen::write_outline;
 use super::plate_fit::{Member, PlateFit};
 use super::posed::PosedLayer;
+use crate::curve::smoothstep;
 use crate::display::{Shape, ShapeBuilder, blur_reach, project, transformed_bounds};
 use crate::paint::prepare::marks::{MarkKind, MarkPiece};
 use crate::{Color, Rect};
@@ -48,17 +49,18 @@ impl Marks {
             let fit = (linear > 0.0).then(|| PlateFit::new(posed, piece.clusters.clone(), &mut self.members)).flatten();
             let Some(fit) = fit else { continue };
             // A hand starts slowly, and slows down again.
-            let (progress, first) = (linear * linear * (3.0 - 2.0 * linear), posed.cluster(piece.clusters.start));
+            let (progress, first) = (smoothstep(linear), posed.cluster(piece.clusters.start));
             let cells_of = |shifted: f32| {
                 let cell = |cluster| posed.cluster(cluster).cell.translated(posed.pose(cluster).shift * shifted);
                 piece.clusters.clone().map(cell).fold(Rect::EMPTY, Rect::union)
             };
             let (rest, spread) = (cells_of(0.0), cells_of(1.0));
-            let stretch = Vec2::new(spread.size().x / rest.size().x.max(1e-3), 1.0);
+            let (mut stretch, axis) = (Vec2::ONE, first.axis);
+            stretch[axis] = spread.size()[axis] / rest.size()[axis].max(1e-3);
             mark.transform =
                 fit.transform * Mat3::from_translation(spread.min - rest.min * stretch) * Mat3::from_scale(stretch);
             // It goes as its letters do.
-            let presence = (fit.cells.size().x / spread.size().x.max(1e-3)).min(1.0).powi(2);
+            let presence = (fit.cells.size()[axis] / spread.size()[axis].max(1e-3)).min(1.0).powi(2);
             (mark.color, mark.blur) = (faded(piece.color, fit.opacity * presence), fit.blur);
             (mark.character, mark.is_over_letters) =
                 (first.character as u32, matches!(piece.kind, MarkKind::Circle | MarkKind::Strike));

@@ -1,17 +1,32 @@
 //! One frame of one layer, worked out before anything is recorded.
 
+mod alter;
 pub(super) mod batches;
 pub(super) mod bounds;
 pub(super) mod buffers;
+pub(super) mod caret;
+pub(super) mod copies;
+mod deform;
+mod deformation;
+mod depth_view;
+mod drips;
+mod dust;
 pub(super) mod effects;
+mod extruder;
 pub(super) mod fill_paint;
+mod fragments;
 pub(super) mod highlight;
 pub(super) mod marks;
+pub(super) mod overrides;
 mod pen;
 pub(super) mod plate_fit;
 pub(super) mod plates;
 pub(super) mod posed;
+mod radial;
+mod ragged;
 pub(super) mod reshape;
+mod run_outline;
+pub(super) mod solid;
 pub(super) mod spacing;
 pub(super) mod state;
 pub(super) mod transforms;

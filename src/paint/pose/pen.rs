@@ -17,7 +17,7 @@ const CAP_STEPS: u8 = 8;
 pub(super) fn write_outline(mark: &MarkPiece, progress: f32, outline: &mut Vec<Vec2>) {
     let hand = Hand {
         mark,
-        length: mark.cells.size().x / mark.font_size,
+        length: mark.cells.size()[usize::from(mark.middle.is_some())] / mark.font_size,
         noise: random::fractions(random::hash(mark.seed, 0)).to_array(),
     };
     let rounds = if matches!(mark.kind, MarkKind::Circle | MarkKind::Underline) {
@@ -49,6 +49,11 @@ pub(super) fn write_outline(mark: &MarkPiece, progress: f32, outline: &mut Vec<V
     outline.extend(cap(side(progress)));
     outline.extend(places.rev().map(side).map(|(point, across)| point - across));
     outline.extend(cap(flipped(side(0.0))));
+    if let Some(middle) = mark.middle {
+        // Mirrored, so that an underline runs on the right. The middle of a line is a third of an em above its baseline.
+        let placed = |point: Vec2| Vec2::new(1.15 * (point.y + 0.33), point.x) * mark.font_size;
+        return outline.iter_mut().for_each(|point| *point = Vec2::new(middle, mark.cells.min.y) + placed(*point));
+    }
     for point in outline {
         let x = if mark.is_rtl {
             mark.cells.max.x - point.x * mark.font_size

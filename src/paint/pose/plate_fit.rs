@@ -9,10 +9,10 @@ use glam::{Mat3, Vec2};
 
 use super::effects::{group_ink, local_wipe};
 use super::posed::PosedLayer;
-use super::state::is_shown;
+use super::state::is_present;
 use super::transforms::mask_motion;
-use crate::Rect;
 use crate::display::{project, transformed_bounds, translated};
+use crate::{AnimationFrameData, Rect};
 
 /// A plate is all there once a cluster is this present, so that it runs ahead of the letters.
 const LEAD: f32 = 0.4;
@@ -55,7 +55,8 @@ impl PlateFit {
         let transform = common_motion(posed, members, fullest);
         members.retain(|member| member.presence > 0.0);
         let data = || members.iter().map(|member| (posed.data(member.cluster), member.presence));
-        let opacity = data().map(|(data, presence)| data.opacity.min(presence / LEAD)).fold(0.0, f32::max);
+        let own_opacity = |data: &AnimationFrameData| if data.settings.change.is_untyped { 1.0 } else { data.opacity };
+        let opacity = data().map(|(data, presence)| own_opacity(data).min(presence / LEAD)).fold(0.0, f32::max);
         let blur = data().map(|(data, _)| data.blur).fold(Vec2::INFINITY, Vec2::min);
         let path_offset = data().map(|(data, share)| data.path_offset * share).sum::<f32>()
             / data().map(|(_, share)| share).sum::<f32>();
@@ -85,16 +86,26 @@ impl PlateFit {
 impl Member {
     fn new(posed: PosedLayer<'_>, cluster: u32) -> Self {
         let (data, pose) = (posed.data(cluster), posed.pose(cluster));
-        let mut cell = posed.cluster(cluster).cell;
-        cell.max.x += pose.growth;
+        let (mut cell, axis) = (
+            posed.layer.counterparts.cell(cluster as usize, data, posed.cluster(cluster).cell),
+            posed.cluster(cluster).axis,
+        );
+        cell.max[axis] += pose.growth;
         let unmasked = data.settings.mask.map_or(1.0, |group| {
             let in_mask = mask_motion(posed.cluster(cluster), data, pose).inverse() * pose.motion;
             let moved = transformed_bounds(cell, in_mask);
-            share(moved.intersection(group_ink(posed, cluster, group)).size().max(Vec2::ZERO).y / moved.size().y)
+            share(
+                moved.intersection(group_ink(posed, cluster, group)).size().max(Vec2::ZERO)[1 - axis]
+                    / moved.size()[1 - axis],
+            )
         });
         let unwiped = if data.wipe < 1.0 { unwiped(posed, cluster) } else { 1.0 };
         let size = share(data.scale.abs().min_element());
-        let presence = if is_shown(data) { data.opacity * data.draw * size * unmasked * unwiped } else { 0.0 };
+        let presence = if is_present(data) { data.opacity * data.draw * size * unmasked * unwiped } else { 0.0 };
+        // The place where a text is being retyped has no width, and keeps the plate there.
+        let is_untyped = |cluster: u32| posed.data(cluster).settings.change.is_untyped;
+        let presence =
+            if is_untyped(cluster) && !cluster.checked_sub(1).is_some_and(is_untyped) { 1.0 } else { presence };
         Self { cluster, cell: cell.translated(pose.shift), presence, unmasked }
     }
 }

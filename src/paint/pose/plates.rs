@@ -43,7 +43,8 @@ pub(crate) struct Plate {
 impl Plates {
     pub(crate) fn update(&mut self, posed: PosedLayer<'_>, builder: &mut ShapeBuilder) {
         (self.count, self.are_masks) = (0, false);
-        let Some(style) = &posed.layer.plates else { return };
+        let is_hidden = posed.frame.first().is_some_and(|data| data.settings.change.hides_plates);
+        let Some(style) = posed.layer.plates.as_ref().filter(|_| !is_hidden) else { return };
         self.plates.resize_with(self.plates.len().max(style.groups.len()), Plate::default);
         self.count = style.groups.len();
         for (plate, group) in self.plates.iter_mut().zip(&style.groups) {

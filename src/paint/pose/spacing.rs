@@ -10,7 +10,11 @@ use crate::paint::prepare::layer::PreparedLayer;
 /// Sets each pose's `shift`, `growth` and `gap`, which start at 0.
 pub(crate) fn spread(layer: &PreparedLayer, frame: &[AnimationFrameData], poses: &mut [Pose]) {
     let is_spread = |data: &AnimationFrameData| {
-        data.letter_spacing != 0.0 || data.line_spacing != 0.0 || data.font_variation != Vec2::ZERO
+        data.letter_spacing != 0.0
+            || data.line_spacing != 0.0
+            || data.font_variation != Vec2::ZERO
+            || data.advance != 1.0
+            || data.count < 1.0
     };
     if !frame.iter().any(is_spread) {
         return;
@@ -28,6 +32,9 @@ pub(crate) fn spread(layer: &PreparedLayer, frame: &[AnimationFrameData], poses:
         }
         down += spacing(line);
     }
+    if layer.clusters.first().is_some_and(|cluster| cluster.axis == 1) {
+        poses.iter_mut().for_each(|pose| pose.shift = pose.shift.perp());
+    }
 }
 
 /// Shifts the clusters of `row` to the right, and returns the px that the line gains.
@@ -44,6 +51,12 @@ fn widen(layer: &PreparedLayer, frame: &[AnimationFrameData], row: &[u32], poses
         if let Some(right) = right.filter(|right| !cluster.joins_right && !right.hangs) {
             // A gap follows its character in reading order, whichever side that is.
             pose.gap = frame[cluster.character.min(right.character)].letter_spacing;
+        }
+        let advance =
+            if layer.counters.is_closed(index as usize, frame) { 0.0 } else { frame[cluster.character].advance };
+        if advance != 1.0 {
+            let pitch = (right.map_or(cluster.cell.max, |right| right.cell.min) - cluster.cell.min)[cluster.axis];
+            (pose.growth, pose.gap) = ((pitch + pose.growth) * advance - pitch, pose.gap * advance);
         }
         added += pose.growth + pose.gap;
     }

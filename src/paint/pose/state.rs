@@ -48,5 +48,11 @@ impl Pose {
 /// Whether frame data leaves anything to see.
 #[inline]
 pub(crate) fn is_shown(data: &AnimationFrameData) -> bool {
+    is_present(data) && data.write > 0.0
+}
+
+/// As [`is_shown`], but true of text that a pen has yet to write. Its box is there first, as the paper is.
+#[inline]
+pub(crate) fn is_present(data: &AnimationFrameData) -> bool {
     data.opacity > 0.0 && data.draw > 0.0 && data.wipe > 0.0
 }

@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Mat3, Vec2};
 
+use super::radial::radial_offset;
 use super::state::Pose;
 use crate::AnimationFrameData;
 use crate::display::{linearized, project, translated};
@@ -13,18 +14,28 @@ const SAME_PIVOT: f32 = 0.05;
 
 /// Fills `poses` with one for each cluster.
 pub(crate) fn pose_all(layer: &PreparedLayer, frame: &[AnimationFrameData], poses: &mut Vec<Pose>) {
+    pose_each(layer, frame, false, poses);
+}
+
+/// As [`pose_all`]. A frame that `is_rigid` has no spacing and no radial motion.
+pub(super) fn pose_each(layer: &PreparedLayer, frame: &[AnimationFrameData], is_rigid: bool, poses: &mut Vec<Pose>) {
     poses.clear();
     poses.resize(layer.clusters.len(), Pose::REST);
-    super::spacing::spread(layer, frame, poses);
+    if !is_rigid {
+        super::spacing::spread(layer, frame, poses);
+    }
     // The clusters before this index have the camera at this distance.
     let mut camera = (0, 0.0);
     for (index, cluster) in layer.clusters.iter().enumerate() {
         let data = &frame[cluster.character];
-        let transform = data.transform();
+        let mut transform = data.transform();
+        if !is_rigid {
+            transform.position_offset += radial_offset(layer, index, data, cluster.cell.point(Vec2::splat(0.5)));
+        }
         if transform.is_translation() && layer.bend.is_none() {
             let pose = &mut poses[index];
-            (pose.motion.z_axis, pose.camera_distance) = (data.position_offset.extend(1.0), layer.camera_distance);
-            pose.transform.z_axis = (data.position_offset + pose.shift).extend(1.0);
+            (pose.motion.z_axis, pose.camera_distance) = (transform.position_offset.extend(1.0), layer.camera_distance);
+            pose.transform.z_axis = (transform.position_offset + pose.shift).extend(1.0);
             continue;
         }
         if !transform.is_flat() && index >= camera.0 {

@@ -7,8 +7,11 @@ use glam::Vec2;
 use kurbo::{BezPath, PathEl, Shape as _};
 
 use super::bend::Bend;
+use super::caret::Caret;
 use super::cluster::{Glyph, GlyphCluster, GroupBox, Line};
 use super::contacts::Contacts;
+use super::counter::Counters;
+use super::depth::Depth;
 use super::layer::{LayerKind, PreparedLayer};
 use super::pattern::Pattern;
 use super::plates::PlateStyle;
@@ -42,6 +45,11 @@ impl PreparedLayer {
                     .or_insert_with(|| builder.shapes_of(Outline::glyph(typeface, glyph.id, color)));
                 builder.glyphs.push(Glyph { shapes: shapes.clone(), origin: glyph.position });
             }
+            if attributes[0].figures.is_some() {
+                // For the digit that rolls in.
+                let shapes = builder.shapes_of(Outline::Nothing);
+                builder.glyphs.push(Glyph { shapes, origin: members[0].origin });
+            }
             builder.add_underline(attributes);
             builder.add_cluster(members, attributes[0].color);
             first += members.len();
@@ -50,7 +58,12 @@ impl PreparedLayer {
             builder.add_line(&line.characters, line.alignment);
         }
         let scrambler = Scrambler::new(layout, scramble_sets)?;
-        builder.finish(&layout.characters, layout.font_size, scrambler, loader)
+        let layer = builder.finish(&layout.characters, layout.font_size, scrambler, loader)?;
+        Ok(Self {
+            counters: Counters::new(layout, layer.parts(), layer.strokes.iter().map(|stroke| stroke.width).sum()),
+            caret: Caret::new(style, layout, &layer.clusters),
+            ..layer
+        })
     }
 
     /// A rectangle over the cell of `character`, with corners of `radius` px.
@@ -211,7 +224,8 @@ impl<'a> LayerBuilder<'a> {
             ink: self.glyphs[glyphs.clone()].iter().map(Glyph::ink).fold(Rect::EMPTY, Rect::union),
             glyphs,
             cell: leader.joint_cell,
-            baseline: leader.origin.y,
+            baseline: leader.baseline(),
+            axis: leader.is_vertical.into(),
             font_size: leader.font_size,
             right_neighbor: usize::MAX,
             joins_right: false,
@@ -258,13 +272,14 @@ impl<'a> LayerBuilder<'a> {
     }
 
     fn group_boxes(&self, group: Group, characters: &[Character]) -> Vec<GroupBox> {
-        let cells = group.boxes(characters);
+        let (cells, back) = (group.boxes(characters), Depth::new(self.style).rest_offset());
         let mut boxes = Vec::with_capacity(self.clusters.len());
         for members in
             self.clusters.chunk_by(|a, b| group.holds_both(&characters[a.character], &characters[b.character]))
         {
             let cells = cells[members[0].character];
             let ink = members.iter().map(|cluster| cluster.ink).fold(cells, Rect::union);
+            let ink = ink.union(ink.translated(back));
             boxes.resize(boxes.len() + members.len(), GroupBox { cells, ink });
         }
         boxes
@@ -297,14 +312,20 @@ impl<'a> LayerBuilder<'a> {
             },
             kind: self.kind,
             marks: Vec::new(),
+            plans: Default::default(),
             svg_groups: Vec::new(),
             shadows: Shadows::new(style, &self.glyphs, font_size),
+            depth: Depth::new(style),
             camera_distance: (style.perspective * font_size).max(1.0),
             has_pictures: self.glyphs.iter().any(|glyph| glyph.shapes.picture.is_some()),
             has_links: !self.underlines.is_empty() || self.clusters.iter().any(|cluster| cluster.joins_right),
             group_boxes,
             highlight: None,
             scrambler,
+            cuts: Default::default(),
+            counters: Counters::default(),
+            counterparts: Default::default(),
+            caret: None,
             strokes: self.strokes,
             clusters: self.clusters,
             cluster_of: self.cluster_of,

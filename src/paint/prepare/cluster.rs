@@ -21,6 +21,8 @@ pub(crate) struct GlyphCluster {
     pub(crate) ink: Rect,
     pub(crate) baseline: f32,
     pub(crate) font_size: f32,
+    /// The direction of its line: 0 for x, or 1 in a column, where the right is below.
+    pub(crate) axis: usize,
     /// The next cluster to the right on its line, or `usize::MAX`.
     pub(crate) right_neighbor: usize,
     pub(crate) joins_right: bool,
@@ -36,6 +38,14 @@ pub(crate) struct GlyphCluster {
 pub(crate) struct Glyph {
     pub(crate) shapes: Arc<GlyphShapes>,
     pub(crate) origin: Vec2,
+}
+
+/// A layer's clusters, their glyphs, and each character's cluster.
+#[derive(Clone, Copy)]
+pub(crate) struct Clusters<'a> {
+    pub(crate) clusters: &'a [GlyphCluster],
+    pub(crate) glyphs: &'a [Glyph],
+    pub(crate) cluster_of: &'a [u32],
 }
 
 pub(crate) struct Line {

@@ -25,7 +25,9 @@ impl Contacts {
             let row = &visual_order[line.clusters.clone()];
             for (place, &index) in row.iter().enumerate() {
                 let cluster = &clusters[index as usize];
-                let over = above.partition_point(|&other| clusters[other as usize].cell.min.x < cluster.cell.min.x);
+                let over = above.partition_point(|&other| {
+                    clusters[other as usize].cell.min[cluster.axis] < cluster.cell.min[cluster.axis]
+                });
                 let over = &above[over.saturating_sub(LOOK_AROUND)..(over + LOOK_AROUND).min(above.len())];
                 for &other in row[place.saturating_sub(LOOK_AROUND)..place].iter().rev().chain(over) {
                     match gap(cluster.ink, clusters[other as usize].ink) {

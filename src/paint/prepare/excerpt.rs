@@ -37,7 +37,9 @@ impl PreparedLayer {
         let shadows = self.shadows.shadows.iter().chain(&self.shadows.glows);
         let shadows = shadows.map(|it| (it.offset.abs() + blur_reach(Vec2::splat(it.sigma))).max_element());
         let plates = self.plates.iter().map(|plates| plates.padding.max_element().max(0.0) + 2.0 * plates.radius);
-        shadows.chain(plates).chain(self.marks.iter().map(|mark| mark.font_size)).fold(1.0, f32::max)
+        let flat = shadows.chain(plates).chain(self.marks.iter().map(|mark| mark.font_size)).fold(1.0, f32::max);
+        let flat = self.caret.iter().map(|caret| caret.shape.bounds().max.x).fold(flat, f32::max);
+        flat + self.depth.extrude.length + self.depth.long_shadow.length
     }
 
     /// Around all that it draws at rest, unless it is bent.
@@ -48,7 +50,7 @@ impl PreparedLayer {
     /// There are none if a part of it would look different without the rest. Lines are cut only if it `moves_sideways`.
     pub(crate) fn chunks(&self, moves_sideways: bool) -> Option<Chunks> {
         let spans_lines = self.plates.as_ref().is_some_and(|plates| plates.groups.len() < self.lines.len());
-        if self.bend.is_some() || spans_lines {
+        if self.bend.is_some() || self.caret.is_some() || spans_lines {
             return None;
         }
         let step = if moves_sideways { CHUNK } else { usize::MAX };
@@ -104,12 +106,17 @@ impl PreparedLayer {
             strokes: self.strokes.clone(),
             pattern: self.pattern.clone(),
             marks: self.marks.iter().filter_map(mark).collect(),
+            plans: Default::default(),
             svg_groups: Vec::new(),
             shadows: self.shadows.clone(),
             plates: self.plates.as_ref().map(plates),
             highlight: None,
             bend: None,
             scrambler: Scrambler::default(),
+            cuts: Default::default(),
+            counters: Default::default(),
+            counterparts: Default::default(),
+            caret: None,
             ..*self
         };
         (excerpt, characters.start)

@@ -5,6 +5,7 @@
 
 use super::cluster::Glyph;
 use crate::display::Shape;
+use crate::display::contour::{perimeter, signed_area};
 use crate::text::style::Glow;
 
 /// A wide halo and a tight core. For each: its sigma as a share of the radius, and its alpha at its brightest.
@@ -43,8 +44,5 @@ pub(crate) fn stem_width(glyphs: &[Glyph], is_hollow: bool) -> f32 {
 
 /// The area and the perimeter.
 fn measure(shape: &Shape) -> (f32, f32) {
-    let sides = shape.contours().flat_map(|contour| contour.iter().zip(contour.iter().cycle().skip(1)));
-    let (twice_area, perimeter) =
-        sides.fold((0.0f32, 0.0), |(area, length), (a, b)| (area + a.perp_dot(*b), length + a.distance(*b)));
-    (twice_area.abs() / 2.0, perimeter)
+    (shape.contours().map(signed_area).sum::<f32>().abs(), shape.contours().map(perimeter).sum())
 }

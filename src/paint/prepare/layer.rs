@@ -5,8 +5,13 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::bend::Bend;
-use super::cluster::{Glyph, GlyphCluster, GroupBox, Line};
+use super::caret::Caret;
+use super::cluster::{Clusters, Glyph, GlyphCluster, GroupBox, Line};
 use super::contacts::Contacts;
+use super::counter::Counters;
+use super::counterpart::Counterparts;
+use super::cut::Cuts;
+use super::depth::Depth;
 use super::highlight::HighlightBox;
 use super::marks::{Mark, MarkPiece};
 use super::pattern::Pattern;
@@ -15,6 +20,7 @@ use super::scramble::Scrambler;
 use super::shadows::Shadows;
 use super::shapes::Strokes;
 use crate::animation::{Group, WordHighlight};
+use crate::paint::handwriting::Plans;
 use crate::paint::picture::SvgGroup;
 use crate::text::Layout;
 
@@ -42,6 +48,8 @@ pub(crate) struct PreparedLayer {
     /// For each [`Group`], the box of each cluster's group.
     pub(crate) group_boxes: [Vec<GroupBox>; 4],
     pub(crate) contacts: Contacts,
+    /// How a hand writes each cluster.
+    pub(crate) plans: Plans,
     pub(crate) strokes: Arc<Strokes>,
     pub(crate) pattern: Option<Arc<Pattern>>,
     pub(crate) marks: Vec<MarkPiece>,
@@ -49,10 +57,15 @@ pub(crate) struct PreparedLayer {
     /// The shapes of an SVG that fade or blend as one.
     pub(crate) svg_groups: Vec<SvgGroup>,
     pub(crate) shadows: Shadows,
+    pub(crate) depth: Depth,
     pub(crate) plates: Option<PlateStyle>,
     pub(crate) highlight: Option<HighlightBox>,
     pub(crate) bend: Option<Bend>,
     pub(crate) scrambler: Scrambler,
+    pub(crate) cuts: Cuts,
+    pub(crate) counters: Counters,
+    pub(crate) counterparts: Counterparts,
+    pub(crate) caret: Option<Caret>,
     /// The camera's distance from the layer.
     pub(crate) camera_distance: f32,
     pub(crate) has_pictures: bool,
@@ -73,6 +86,11 @@ impl PreparedLayer {
     /// Moves its path, if it has one, for a text that was moved after it was laid out.
     pub(crate) fn move_path(&mut self, offset: Vec2) {
         self.bend.iter_mut().for_each(|bend| bend.move_path(offset));
+    }
+
+    #[inline]
+    pub(crate) fn parts(&self) -> Clusters<'_> {
+        Clusters { clusters: &self.clusters, glyphs: &self.glyphs, cluster_of: &self.cluster_of }
     }
 
     pub(crate) fn has_plates(&self) -> bool {
@@ -101,6 +119,7 @@ impl PreparedLayer {
         for group in self.group_boxes.iter_mut().flatten() {
             *group = GroupBox { cells: group.cells.translated(offset), ink: group.ink.translated(offset) };
         }
+        self.cuts = Cuts::default();
         self.marks.iter_mut().for_each(|mark| mark.translate(offset));
         if let Some(bend) = &mut self.bend {
             bend.translate(offset);

@@ -45,6 +45,8 @@ pub(crate) struct MarkPiece {
     pub(crate) baseline: f32,
     pub(crate) font_size: f32,
     pub(crate) is_rtl: bool,
+    /// In a column, the x of its middle.
+    pub(crate) middle: Option<f32>,
     pub(crate) color: Color,
     pub(crate) width: f32,
     /// When it is drawn, in seconds from the layer's start.
@@ -72,7 +74,7 @@ impl Mark {
             Highlighter => Color::from_srgb8([0xff, 0xe1, 0x4d, if style.color.is_light() { 0x66 } else { 0xff }]),
             _ => Color::from_srgb8([0xff, 0x45, 0x3a, 0xff]),
         };
-        let ems = layout.characters[characters.clone()].iter().map(|it| it.cell.size().x / it.font_size).sum::<f32>();
+        let ems = layout.characters[characters.clone()].iter().map(|it| it.advance() / it.font_size).sum::<f32>();
         let duration = f64::from((0.25 + 0.035 * ems).min(1.2) * if kind == Circle { 1.6 } else { 1.0 });
         let seed = crate::checksum::checksum((seed, characters.start as u64));
         let mut mark = Self { kind, characters, color, width: 1.0, delay: 0.0, duration, start: 0.0, seed };
@@ -121,6 +123,7 @@ impl Mark {
                 baseline: character.origin.y,
                 font_size: line.iter().map(|(_, it)| it.font_size).fold(0.0, f32::max),
                 is_rtl: character.is_in_rtl_paragraph,
+                middle: character.is_vertical.then_some(character.origin.x),
                 color: self.color,
                 width: self.width,
                 time: time_at(done - line.len())..time_at(done),
@@ -135,5 +138,6 @@ impl MarkPiece {
     pub(super) fn translate(&mut self, offset: Vec2) {
         self.cells = self.cells.translated(offset);
         self.baseline += offset.y;
+        self.middle = self.middle.map(|x| x + offset.x);
     }
 }

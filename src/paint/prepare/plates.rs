@@ -47,6 +47,7 @@ pub(crate) fn plate_padding(style: &Style, em: f32) -> Vec2 {
         return Vec2::ZERO;
     }
     let usual = if style.box_scope == BoxScope::Word { WORD_PADDING } else { PADDING };
+    let usual = if style.is_vertical() { Vec2::new(usual.y, usual.x) } else { usual };
     let stroke_reach = style.stroke.iter().fold(style.stroke_width, |reach, stroke| reach + stroke.width);
     style.box_padding.as_ref().map_or(usual * em + stroke_reach, |padding| padding.0)
 }

@@ -5,8 +5,6 @@ use std::collections::hash_map::Entry;
 use std::sync::Mutex;
 
 use glam::Vec2;
-use icu_properties::CodePointMapData;
-use icu_properties::props::{GeneralCategory, Script};
 
 use super::cluster::{Glyph, GlyphCluster};
 use super::shapes::Outline;
@@ -14,11 +12,9 @@ use super::spelling::{Shown, Spelling, drop_vowels, is_vowel};
 use crate::animation::ScrambleSet;
 use crate::display::{GlyphOutline, Typeface};
 use crate::lock::lock;
-use crate::text::{FaceKey, Layout, SubstituteShaper};
+use crate::text::{FaceKey, Layout, SubstituteShaper, alphabet_of};
 use crate::{AnimationFrameData, Result};
 
-/// Unicode keeps an alphabet within an aligned run of this many code points.
-const BLOCK: u32 = 128;
 /// A letter cycles through those of its kind whose widths are within this share of its own…
 const LIKE_WIDTH: f32 = 0.2;
 /// …and through at least this many.
@@ -97,7 +93,7 @@ impl Scrambler {
         let mut choose = |pool: &[Substitute]| {
             let (before, from) = pool.split_at(settings.substitute(cluster.character, data.scramble, pool.len())?);
             let candidates = from.iter().chain(before).map(|it| (it.letter, it));
-            Some(spelling.choose(cluster.character, candidates)?.fitted(cluster))
+            Some(spelling.choose(cluster.character, candidates)?.fitted(cluster, &glyphs[0]))
         };
         let mut pools = lock(&self.pools);
         let from_set = settings.set.and_then(|set| {
@@ -134,7 +130,10 @@ impl Substitute {
     }
 
     /// Centred in the cell of `cluster`, and narrowed if it is wider.
-    fn fitted(&self, cluster: &GlyphCluster) -> (Outline, Vec2) {
+    fn fitted(&self, cluster: &GlyphCluster, original: &Glyph) -> (Outline, Vec2) {
+        if cluster.axis == 1 {
+            return self.fitted_in_column(cluster, original);
+        }
         let width = cluster.cell.size().x;
         let mut outline = Outline::glyph(&self.typeface, self.id, cluster.color);
         let mut advance = self.advance;
@@ -144,15 +143,25 @@ impl Substitute {
         }
         (outline, Vec2::new(cluster.cell.min.x + (width - advance) / 2.0, cluster.baseline))
     }
+
+    /// Centred on the `original`, and upright or on its side as that is.
+    fn fitted_in_column(&self, cluster: &GlyphCluster, original: &Glyph) -> (Outline, Vec2) {
+        let Outline::Glyph { glyph: own, .. } = &original.shapes.key.outline else {
+            return (Outline::Nothing, Vec2::ZERO);
+        };
+        let matrix = own.typeface.matrix;
+        let typeface = match self.typeface.matrix == matrix {
+            true => &self.typeface,
+            false => &Typeface::new(&self.typeface.transformed(matrix)),
+        };
+        let origin = original.origin + matrix.x_axis * (own.typeface.advance(own.id) - self.advance) / 2.0;
+        (Outline::glyph(typeface, self.id, cluster.color), origin)
+    }
 }
 
 /// Others of the script, case and kind of `letter`, and of about its width. None is a vowel.
 fn of_same_kind(letter: char, typeface: &Typeface) -> Vec<Substitute> {
-    let kind = |c| (CodePointMapData::<GeneralCategory>::new().get(c), CodePointMapData::<Script>::new().get(c));
-    let start = u32::from(letter) / BLOCK * BLOCK;
-    let others = (start..start + BLOCK)
-        .filter_map(char::from_u32)
-        .filter(|&other| other != letter && !is_vowel(other) && kind(other) == kind(letter));
+    let others = alphabet_of(letter).filter(|&other| other != letter && !is_vowel(other));
     let mut substitutes: Vec<_> = others.filter_map(|other| Substitute::of_letter(typeface, other)).collect();
     let width = Substitute::of_letter(typeface, letter).map_or(typeface.size / 2.0, |own| own.advance);
     let misfit = |substitute: &Substitute| (substitute.advance - width).abs();

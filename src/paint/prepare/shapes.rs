@@ -1,6 +1,6 @@
 //! The shapes of one glyph, and the cache through which every layer shares them.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::{Mat3, Vec2};
@@ -9,6 +9,7 @@ use kurbo::{Affine, BezPath};
 use crate::curve::Easing;
 use crate::display::{Geometry, GlyphOutline, Shape, ShapeBuilder, TOLERANCE, Typeface, rounded_rectangle};
 use crate::lock::lock;
+use crate::paint::handwriting::Ink;
 use crate::paint::line;
 use crate::paint::picture::{Picture, SvgShape, Writing};
 use crate::text::FaceKey;
@@ -44,6 +45,8 @@ pub(crate) enum Outline {
     Path(Arc<BezPath>),
     /// A line along a path, which `draw` trims.
     Line(Arc<(BezPath, kurbo::Stroke)>),
+    /// So much of the way to another text's.
+    Tween(Arc<super::tween::Tween>, f32),
     /// With its scale.
     Svg(Arc<SvgShape>, f32),
 }
@@ -77,6 +80,8 @@ pub(crate) struct GlyphKey {
     pub(crate) writing: Option<(f32, f32)>,
     /// Frame data's `size`, and the point that stays, for an outline that is no glyph.
     pub(crate) resizing: Option<[Vec2; 2]>,
+    /// What its fill is clipped to, while a hand writes it.
+    pub(crate) ink: Option<Ink>,
 }
 
 /// A glyph's shapes, about its own origin.
@@ -118,7 +123,7 @@ impl Outline {
 
 impl GlyphKey {
     pub(crate) fn new(outline: Outline, strokes: &Arc<Strokes>) -> Self {
-        Self { outline, strokes: strokes.clone(), widening: 0.0, detail: 1.0, writing: None, resizing: None }
+        Self { outline, strokes: strokes.clone(), widening: 0.0, detail: 1.0, writing: None, resizing: None, ink: None }
     }
 
     fn resized(&self) -> Affine {
@@ -146,6 +151,7 @@ impl GlyphKey {
             Outline::Glyph { glyph, .. } => glyph.path(),
             Outline::Underline { size } => rectangle(self.rect(*size), 0.0),
             Outline::Rectangle { size, radius, .. } => rectangle(self.rect(*size), *radius),
+            Outline::Tween(tween, amount) => tween.path(*amount),
             Outline::Path(path) => self.resized() * &**path,
             Outline::Line(line) => {
                 let stroke = kurbo::Stroke { width: line.1.width + f64::from(self.widening), ..line.1.clone() };
@@ -159,7 +165,7 @@ impl GlyphKey {
     fn geometry(&self, path: BezPath) -> Geometry {
         let rectangle = |size, radius| Geometry::Rectangle { rect: self.rect(size), radius, transform: Mat3::IDENTITY };
         match &self.outline {
-            Outline::Nothing | Outline::Svg(..) => Geometry::Polygons,
+            Outline::Nothing | Outline::Svg(..) | Outline::Tween(..) => Geometry::Polygons,
             Outline::Glyph { glyph, .. } => Geometry::Glyph(glyph.clone()),
             Outline::Underline { size } => rectangle(*size, 0.0),
             Outline::Rectangle { size, radius, .. } => rectangle(*size, *radius),
@@ -217,7 +223,9 @@ impl GlyphKey {
                 let transform = self.resized() * Affine::scale((*scale).into());
                 Some(Picture::of_layers(shape.layers(transform, writing, self.tolerance(), builder)))
             }
-            Outline::Nothing | Outline::Underline { .. } | Outline::Path(_) | Outline::Line(_) => None,
+            Outline::Nothing | Outline::Underline { .. } | Outline::Path(_) | Outline::Line(_) | Outline::Tween(..) => {
+                None
+            }
         }
     }
 
@@ -227,11 +235,11 @@ impl GlyphKey {
         else {
             return None;
         };
-        (*variation == Vec2::ZERO && self.widening == 0.0 && self.writing.is_none() && self.strokes.dashed.is_none())
-            .then(|| {
-                let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
-                (typeface.key().clone(), *id, numbers.map(f32::to_bits).collect())
-            })
+        let is_whole = self.writing.is_none() && self.ink.is_none();
+        (*variation == Vec2::ZERO && self.widening == 0.0 && is_whole && self.strokes.dashed.is_none()).then(|| {
+            let numbers = [*squeeze, self.detail].into_iter().chain(foreground.to_array()).chain(self.radii());
+            (typeface.key().clone(), *id, numbers.map(f32::to_bits).collect())
+        })
     }
 }
 
@@ -263,6 +271,7 @@ impl GlyphShapes {
                 let old = std::mem::replace(&mut own.key, key);
                 if (&old.outline, old.detail, old.resizing) != (&own.key.outline, own.key.detail, own.key.resizing)
                     || old.outline.writes_itself()
+                    || old.ink != own.key.ink
                 {
                     own.build_fill(builder);
                 }
@@ -274,11 +283,18 @@ impl GlyphShapes {
 
     fn build_fill(&mut self, builder: &mut ShapeBuilder) {
         self.picture = self.key.picture(builder);
+        if let Outline::Tween(tween, amount) = &self.key.outline {
+            let is_stroked = self.key.writing.is_some() || self.key.radii().any(|radius| radius > 0.0);
+            return tween.build(*amount, is_stroked, builder, &mut self.fill);
+        }
         // A colour glyph's plain outline is only a fallback, so it gets no stroke.
         let is_color_glyph = self.picture.is_some() && matches!(self.key.outline, Outline::Glyph { .. });
         let outline = if is_color_glyph { BezPath::new() } else { self.key.path() };
         builder.fill(&outline, self.key.tolerance(), &mut self.fill);
         self.fill.geometry = self.key.geometry(outline);
+        if let Some(ink) = self.key.ink.as_ref().filter(|_| !is_color_glyph) {
+            builder.clip(&mut self.fill, |add| ink.cover(add));
+        }
         if let (Outline::Svg(..), Some(picture)) = (&self.key.outline, &self.picture)
             && self.key.radii().any(|radius| radius > 0.0)
         {
@@ -337,7 +353,8 @@ type CacheKey = (FaceKey, u32, Vec<u32>);
 /// Outlives a layout, so that captions and batches flatten and stroke each glyph once.
 #[derive(Default)]
 struct Cache {
-    shapes: HashMap<CacheKey, Arc<GlyphShapes>>,
+    /// Not a hash table, which valgrind would report as possibly lost in every C program.
+    shapes: BTreeMap<CacheKey, Arc<GlyphShapes>>,
     bytes: usize,
 }
 

@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use super::recorder::{DrawState, Recorder, plain_fill};
-use crate::display::{Composite, Cutouts, Effects, Paint, Role};
+use crate::display::{Composite, Cutouts, Effects, Paint, Relief, Role};
 use crate::paint::geometry::gap;
+use crate::paint::handwriting::Ink;
 use crate::paint::picture::{Coloring, SvgGroup};
 use crate::paint::pose::fill_paint::{FillPaint, faded, own_color};
 use crate::paint::prepare::cluster::Glyph;
@@ -31,6 +32,7 @@ pub(crate) fn record_fills<'c>(recorder: &mut Recorder<'_, '_>, batches: impl It
             && let &[cluster] = batch
             && let ([glyph], data) = (posed.glyphs(cluster), posed.data(cluster))
             && is_plain(data)
+            && !posed.layer.depth.is_beveled(data)
         {
             let paint = Paint::solid(faded(own_color(posed.cluster(cluster), data), data.opacity));
             let placed = recorder.place(&glyph.shapes.fill, glyph, cluster, Vec2::ZERO);
@@ -46,14 +48,15 @@ pub(crate) fn record_fills<'c>(recorder: &mut Recorder<'_, '_>, batches: impl It
 fn record_in_groups<'c>(recorder: &mut Recorder<'_, '_>, batches: impl Iterator<Item = &'c [u32]>) {
     let (mut groups, mut open) = (recorder.posed.layer.svg_groups.iter().peekable(), Vec::new());
     for batch in batches.chain([&[u32::MAX][..]]) {
+        let first = recorder.posed.owner(batch[0]);
         while let Some(SvgGroup { shapes, opacity, mode }) =
-            open.pop_if(|group: &mut SvgGroup| group.shapes.end <= batch[0])
+            open.pop_if(|group: &mut SvgGroup| group.shapes.end <= first)
         {
             let id = recorder.list.shapes_id(shapes.start, open.len() as u16);
             recorder.list.pop_fitted_group(Vec2::ZERO, Composite { opacity, mode, id, ..Composite::OVER });
         }
-        while let Some(group) = groups.next_if(|group| group.shapes.start <= batch[0]) {
-            if group.shapes.contains(&batch[0]) {
+        while let Some(group) = groups.next_if(|group| group.shapes.start <= first) {
+            if group.shapes.contains(&first) {
                 recorder.list.push_fitted_group();
                 open.push(group.clone());
             }
@@ -76,7 +79,13 @@ fn record_batch(recorder: &mut Recorder<'_, '_>, batch: &[u32]) {
         recorder.tag = Role::Body.into();
         recorder.add_shapes(run, &state, plain_fill);
         let alpha = cut_out_neighbors(recorder, run, later, &state);
-        recorder.fill(&paint, state.fill_opacity(), Cutouts { alpha, are_beside: true }, &state);
+        let fill = |list: &mut _| {
+            Recorder::new(posed, list).fill(&paint, state.fill_opacity(), Cutouts { alpha, are_beside: true }, &state)
+        };
+        match posed.layer.depth.bevel(posed.data(*first)) {
+            Some(bevel) => recorder.list.lit(Relief::Bevel(bevel), fill),
+            None => fill(recorder.list),
+        }
         if state.fill_share.is_some() {
             recorder.tag = Role::Pen.into();
             recorder.add_shapes(run, &state, |shapes| plain_fill(shapes).and(Some(&shapes.pen)));
@@ -120,6 +129,7 @@ pub(super) fn record_pictures(
     let opacity = state.opacity * if posed.layer.kind == LayerKind::Svg { 1.0 } else { data.draw };
     for glyph in posed.glyphs(cluster) {
         let Some(picture) = &glyph.shapes.picture else { continue };
+        let opacity = opacity * glyph.shapes.key.ink.as_ref().map_or(1.0, Ink::share);
         let placed = recorder.place(&glyph.shapes.fill, glyph, cluster, Vec2::ZERO);
         let coloring = match (shadow, &glyph.shapes.key.outline) {
             (Some(color), _) => Coloring::Silhouette(faded(color, opacity)),

@@ -1,10 +1,11 @@
-//! The passes that record the boxes behind a text, and its marks.
+//! The passes that record the boxes behind a text, its marks and its caret.
 
 use glam::{Mat3, Vec2};
 
 use crate::Color;
 use crate::display::{Cutouts, DisplayList, Effects, Paint, PlacedShape, Role, Tag};
 use crate::paint::geometry::gap;
+use crate::paint::pose::caret::PosedCaret;
 use crate::paint::pose::marks::Marks;
 use crate::paint::pose::plates::Plate;
 
@@ -52,6 +53,12 @@ pub(crate) fn record_marks<'a>(marks: &'a Marks, are_over: bool, list: &mut Disp
             Cutouts::NONE,
         );
     }
+}
+
+pub(crate) fn record_caret<'a>(caret: PosedCaret<'a>, list: &mut DisplayList<'a>) {
+    list.add_shape(PlacedShape { character: 0, ..PlacedShape::new(caret.shape, Vec2::ZERO) });
+    let tag = Tag { role: Role::Pen, level: u16::MAX };
+    list.fill(tag, caret.transform, &Paint::solid(caret.color), &Effects::NONE, Cutouts::NONE);
 }
 
 /// The boxes of the spoken word, which lie over the plates.

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::fills::record_pictures;
 use super::recorder::{DrawState, Recorder, plain_fill};
+use super::solids::placed;
 use super::strokes::stroke_color;
 use crate::Rect;
 use crate::display::{Composite, Cutouts, DisplayList, Role, Tag, blur_reach, translated};
@@ -61,9 +62,12 @@ fn runs_at<'c>(
 ) -> impl Iterator<Item = (&'c [u32], Shadow)> + Clone {
     let shadow_of = move |cluster: u32| posed.layer.shadows.at(level, posed.data(cluster));
     // Most texts have no shadow track, and need not be gone through for it.
-    let is_cast = posed.frame.iter().any(|data| posed.layer.shadows.at(level, data).is_some());
+    let is_cast = posed.all_data().any(|data| posed.layer.shadows.at(level, data).is_some());
     let runs = posed.runs_of_one_opacity(batches.take(if is_cast { usize::MAX } else { 0 }));
-    let runs = runs.flat_map(move |run| run.chunk_by(move |&a, &b| shadow_of(a) == shadow_of(b)));
+    let solid_of =
+        move |cluster: u32| posed.solids.of(cluster).filter(|(solid, _)| solid.has_sides).map(|(_, lead)| lead);
+    let runs = runs
+        .flat_map(move |run| run.chunk_by(move |&a, &b| shadow_of(a) == shadow_of(b) && solid_of(a) == solid_of(b)));
     runs.filter_map(move |run| Some((run, shadow_of(run[0])?)))
 }
 
@@ -133,6 +137,13 @@ fn record_shadow(recorder: &mut Recorder<'_, '_>, clusters: &[u32], shadow: &Sha
         let paint = paint_of(run[0]);
         if shadow.is_hollow || state.fill_share.is_some() {
             record_in_parts(recorder, run, &paint, &state, shadow.is_hollow);
+        } else if let Some((solid, lead)) = posed.solids.of(run[0]).filter(|(solid, _)| solid.has_sides) {
+            // The first cluster of a solid casts all of its shadow.
+            if run.contains(&lead) {
+                recorder.list.add_shape(placed(posed, &solid.silhouette, lead));
+                let state = DrawState { transform: translated(solid.transform, shadow.offset), ..state };
+                recorder.fill(&paint, state.opacity, Cutouts::NONE, &state);
+            }
         } else {
             recorder.add_shapes(run, &state, |shapes| shapes.outermost().or(plain_fill(shapes)));
             if posed.layer.strokes.dashed.is_some() {

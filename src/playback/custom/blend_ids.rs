@@ -5,7 +5,7 @@ use crate::playback::bound_clip::BoundClip;
 use crate::{Error, Result};
 
 /// The first custom track with each blend id.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::playback) struct BlendIds(Vec<ErasedTrack>);
 
 impl BlendIds {

@@ -278,5 +278,5 @@ fn wrapped(bound: &BoundClip, time: f64) -> ClipTime {
     if (time - bound.duration).abs() <= INSTANT {
         passes.count = 1.0;
     }
-    ClipTime::at(passes.position(time))
+    ClipTime { layer: time, ..ClipTime::at(passes.position(time)) }
 }

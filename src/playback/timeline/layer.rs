@@ -7,12 +7,14 @@ use super::slots::{StackedClip, delay_span_entrances, fit_slot, slot_length};
 use super::spec::{Binder, TimelineSpec};
 use super::stack::stack;
 use crate::animation::{Clip, ScrambleSet};
+use crate::audio::Levels;
 use crate::curve::{INSTANT, is_whole_periods, round_time};
+use crate::expression::Reads;
 use crate::message::{Term, message};
 use crate::playback::custom::BlendIds;
 use crate::playback::mixer::{Mixer, scratch_frames};
 use crate::playback::weights::ClipWeight;
-use crate::playback::{Event, TimedEvent};
+use crate::playback::{Event, TimedEvent, Waited};
 use crate::preset::{Phase, TrackType, TrackTypes};
 use crate::{AnimationFrameData, Character, Error, Result};
 
@@ -20,7 +22,7 @@ use crate::{AnimationFrameData, Character, Error, Result};
 const DEFAULT_HOLD: f64 = 1.0;
 
 /// A [`TimelineSpec`] bound to a text. All times are in seconds from the layer's start.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Timeline {
     pub(super) mixed: Vec<MixedClip>,
     pub(super) stack: Vec<StackedClip>,
@@ -28,8 +30,14 @@ pub(crate) struct Timeline {
     hold: Option<f64>,
     /// When what enters without a clip has arrived: marks, keys, a group's layers.
     arrival: Option<f64>,
+    /// When the last of the texts that follow its own has arrived.
+    changes_end: Option<f64>,
+    /// The period of those, if they go round with nothing before or after.
+    cycle: Option<f64>,
+    /// When a dialogue waits.
+    waits: Vec<f64>,
     /// The size of the cell that each character turns about, in px.
-    cell_sizes: Vec<Vec2>,
+    pub(super) cell_sizes: Vec<Vec2>,
 }
 
 /// How long a layer lasts if nothing else decides.
@@ -47,8 +55,12 @@ pub(crate) struct Extent {
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     mixer: Mixer,
-    sample: Vec<AnimationFrameData>,
+    pub(super) sample: Vec<AnimationFrameData>,
     whole: Vec<AnimationFrameData>,
+    /// For the other text in a change.
+    pub(crate) other: Vec<AnimationFrameData>,
+    /// Loops run on while a dialogue waits.
+    pub(crate) waited: Waited,
 }
 
 impl Timeline {
@@ -69,12 +81,70 @@ impl Timeline {
         }
         let blend_ids = BlendIds::of(mixed.iter().map(|item| &*item.clip))?;
         let cell_sizes = characters.iter().map(|character| character.joint_cell.size()).collect();
-        Ok(Self { mixed, stack, blend_ids, hold: spec.hold, arrival: None, cell_sizes })
+        Ok(Self {
+            mixed,
+            stack,
+            blend_ids,
+            hold: spec.hold,
+            arrival: None,
+            changes_end: None,
+            cycle: None,
+            waits: Vec::new(),
+            cell_sizes,
+        })
     }
 
     /// Has its entrance last until `time` at least.
     pub(crate) fn arrive_at(&mut self, time: f64) {
         self.arrival = Some(self.arrival.map_or(time, |known| known.max(time)));
+    }
+
+    /// Undoes every [`arrive_at`](Self::arrive_at).
+    pub(crate) fn forget_arrival(&mut self) {
+        self.arrival = None;
+    }
+
+    /// Gives its expressions the `sound`, which is on its own clock. No mixer may hold its clips yet.
+    pub(crate) fn set_sound(&mut self, sound: &Levels) {
+        let bound = self.mixed.iter_mut().map(|it| &mut it.clip).chain(self.stack.iter_mut().map(|it| &mut it.clip));
+        bound.filter_map(std::sync::Arc::get_mut).for_each(|bound| bound.clip.set_sound(sound));
+    }
+
+    /// Has its entrance last until the `end` of its layer's changes, if they have one, and then `hold` for so many seconds.
+    pub(crate) fn set_changes(&mut self, end: Option<f64>, hold: f64) {
+        (self.changes_end, self.hold) = (end, Some(hold));
+    }
+
+    /// Has it last as a loop of this `period` does, or as many of those as its own loops need. Gives that length.
+    pub(crate) fn set_cycle(&mut self, period: f64) -> f64 {
+        let length = period * (slot_length(&self.stack, Phase::Loop).unwrap_or(0.0) / period).round().max(1.0);
+        self.fit_loops(length);
+        *self.cycle.insert(length)
+    }
+
+    /// Changes the speed of each loop, so that it repeats a whole number of times in `length`.
+    pub(crate) fn fit_loops(&mut self, length: f64) {
+        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Loop && item.clip.duration > INSTANT) {
+            item.stretch = length / (length / item.clip.duration).round().max(1.0) / item.clip.duration;
+        }
+    }
+
+    /// Starts its entrances so many seconds later.
+    pub(crate) fn delay_entrances(&mut self, seconds: f64) {
+        self.stack.iter_mut().filter(|item| item.slot == Phase::In).for_each(|item| item.start += seconds);
+    }
+
+    /// Has a dialogue wait `before` seconds ahead of the reveal of each of `characters`, or else at the entrance's end.
+    pub(crate) fn set_waits(&mut self, characters: &[usize], before: f64) {
+        let revealed = self.reveal_times();
+        let time =
+            |&character: &usize| revealed.get(character).map_or(self.entrance_end(), |time| (time - before).max(0.0));
+        self.waits = characters.iter().map(time).collect();
+    }
+
+    /// When the first of its exits starts, once they are placed.
+    pub(crate) fn exit_start(&self) -> Option<f64> {
+        self.stack.iter().filter(|item| item.slot == Phase::Out).map(|item| item.start).reduce(f64::min)
     }
 
     /// How long its exits take, if it has any.
@@ -87,10 +157,25 @@ impl Timeline {
         self.clips().map(Clip::fields).fold(TrackTypes::NONE, TrackTypes::union)
     }
 
+    /// Whether it only moves, colours and blurs characters.
+    pub(crate) fn is_rigid(&self) -> bool {
+        use TrackType::*;
+        let is_rigid = |field| {
+            matches!(
+                field,
+                Opacity | Rotation | Translation | Scale | Shear | Pivot | RotationX | RotationY | PathOffset
+            ) || matches!(field, Color | FillColor | StrokeColor | Shine | ImageOffset | Blur)
+                || matches!(field, ShadowOffset | ShadowColor | ShadowBlur)
+        };
+        let mut bound = self.mixed.iter().map(|item| &item.clip).chain(self.stack.iter().map(|item| &item.clip));
+        self.fields().iter().all(is_rigid) && bound.all(|clip| clip.custom_tracks.is_empty())
+    }
+
     /// Its natural length.
     pub(crate) fn extent(&self) -> Extent {
         let [entrance, looped, exit] = [Phase::In, Phase::Loop, Phase::Out].map(|slot| slot_length(&self.stack, slot));
-        let entrance = entrance.into_iter().chain(self.arrival).reduce(f64::max);
+        let entrance = entrance.into_iter().chain(self.arrival).chain(self.changes_end).reduce(f64::max);
+        let looped = looped.into_iter().chain(self.cycle).reduce(f64::max);
         let hold = self.hold.unwrap_or(if entrance.is_some() && exit.is_some() { DEFAULT_HOLD } else { 0.0 });
         let staged = entrance.unwrap_or(0.0) + hold + exit.unwrap_or(0.0);
         let last_mixed = self.mixed.iter().filter_map(MixedClip::end).reduce(f64::max);
@@ -101,7 +186,8 @@ impl Timeline {
         let divides = |period: f64| is_whole_periods(length, period);
         let is_seamless = is_loop
             && self.clips().all(Clip::is_seamless)
-            && self.stack.iter().all(|item| divides(item.duration()))
+            && self.cycle.is_none_or(divides)
+            && self.stack.iter().all(|item| item.recurrence.is_some() || divides(item.duration()))
             && self.mixed.iter().all(|item| item.is_steady() && divides(item.first_cycle_end()));
         Extent { length, is_loop, is_seamless }
     }
@@ -119,19 +205,45 @@ impl Timeline {
         }
         // Keys may go on to the very end, as in a slow zoom.
         self.arrival = self.arrival.map(|time| time.min(exit_end - exit).max(0.0));
-        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
-            item.start = exit_end - item.duration();
-        }
+        self.place_exits(exit_end);
         Ok(self)
+    }
+
+    fn place_exits(&mut self, end: f64) {
+        for item in self.stack.iter_mut().filter(|item| item.slot == Phase::Out) {
+            item.start = end - item.duration();
+        }
+    }
+
+    /// With exits that end at `exit_end`, and no change of text that starts from `until` on. Either may be infinite.
+    pub(crate) fn retimed(&self, exit_end: f64, until: f64) -> Self {
+        let mut timeline = self.clone();
+        timeline.place_exits(exit_end);
+        timeline.stack.iter_mut().filter_map(|item| item.recurrence.as_mut()).for_each(|it| it.until = until);
+        timeline
+    }
+
+    /// When all but its exits have come to rest: never, if it has a loop or follows the time or a sound.
+    pub(crate) fn rest_time(&self) -> f64 {
+        let loops = self
+            .stack
+            .iter()
+            .any(|item| item.slot == Phase::Loop && item.recurrence.is_none() && item.duration() > 0.0);
+        if loops || self.clips().any(|clip| clip.reads().any(Reads::TIME | Reads::SOUND)) {
+            return f64::INFINITY;
+        }
+        self.mixed.iter().map(|item| item.end().unwrap_or(f64::INFINITY)).fold(self.entrance_end(), f64::max)
     }
 
     /// Overwrites `out`, which has a place for each character, with the frame data at `time`.
     pub(crate) fn evaluate(&self, time: f64, scratch: &mut Scratch, out: &mut [AnimationFrameData]) {
-        let Scratch { mixer, sample, .. } = scratch;
-        let mut active = self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))).peekable();
+        let (lead, Scratch { mixer, sample, .. }) = (scratch.waited.in_all, scratch);
+        let mut active = self.stack.iter().filter_map(|item| Some((&item.clip, item.time_at(time, lead)?))).peekable();
         mixer.clear();
         if !self.mixed.is_empty() {
-            self.mixed.iter().for_each(|item| item.add_to(mixer, time));
+            self.mixed
+                .iter()
+                .for_each(|item| item.add_to(mixer, if item.end().is_none() { time + lead } else { time }));
         } else if let Some((clip, time)) = active.next_if(|(clip, _)| clip.custom_tracks.is_empty()) {
             // On the rest pose a clip is just itself, and alone in a mix it is evaluated in place.
             mixer.add(clip, time, ClipWeight::FULL);
@@ -167,10 +279,11 @@ impl Timeline {
             return;
         }
         out.fill(AnimationFrameData::IDENTITY);
-        for (clip, time) in self.stack.iter().filter_map(|item| Some((&item.clip, item.clip_time(time)?))) {
+        let lead = scratch.waited.in_all;
+        for (clip, time) in self.stack.iter().filter_map(|item| Some((&item.clip, item.time_at(time, lead)?))) {
             let part = clip.span.start.max(first)..clip.span.end.min(end);
             let sample = scratch_frames(&mut scratch.sample, part.len());
-            clip.clip.evaluate_part(time.seconds, time.restarts, part.start - clip.span.start, sample);
+            clip.clip.evaluate_part(time, part.start - clip.span.start, sample);
             for (index, top) in part.zip(&*sample) {
                 stack(&mut out[index - first], top, clip.fields.with(TrackType::Opacity), self.cell_sizes[index]);
             }
@@ -180,11 +293,11 @@ impl Timeline {
     /// When the entrances have finished.
     pub(crate) fn entrance_end(&self) -> f64 {
         let mixed = self.mixed_entrances().filter_map(|item| item.first_reaches(item.clip.duration));
-        mixed.chain(slot_length(&self.stack, Phase::In)).chain(self.arrival).fold(0.0, f64::max)
+        mixed.chain(slot_length(&self.stack, Phase::In)).chain(self.arrival).chain(self.changes_end).fold(0.0, f64::max)
     }
 
-    /// Each character's reveal, in order, and then the entrances' end. One that is never hidden is revealed at 0.
-    pub(crate) fn events(&self) -> Vec<TimedEvent> {
+    /// When each character is revealed. One that is never hidden is revealed at 0.
+    pub(crate) fn reveal_times(&self) -> Vec<f64> {
         let stacked = self
             .stack
             .iter()
@@ -195,7 +308,13 @@ impl Timeline {
         });
         let mut revealed = vec![0.0_f64; self.cell_sizes.len()];
         stacked.chain(mixed).for_each(|(index, time)| revealed[index] = revealed[index].max(time));
-        let mut events = TimedEvent::reveals(revealed.into_iter().enumerate());
+        revealed
+    }
+
+    /// Each character's reveal, in order, then any waits, and then the entrances' end.
+    pub(crate) fn events(&self) -> Vec<TimedEvent> {
+        let mut events = TimedEvent::reveals(self.reveal_times().into_iter().enumerate());
+        events.extend(self.waits.iter().map(|&time| TimedEvent::new(time, Event::Wait)));
         events.push(TimedEvent::new(self.entrance_end(), Event::Finished));
         events
     }

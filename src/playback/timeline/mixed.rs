@@ -81,7 +81,7 @@ impl<P> ClipSpec<P> {
 }
 
 /// A [`ClipSpec`] bound to a text.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct MixedClip {
     pub(super) clip: Arc<BoundClip>,
     weight: f64,
@@ -102,9 +102,19 @@ impl MixedClip {
     }
 
     pub(super) fn add_to(&self, mixer: &mut Mixer, time: f64) {
-        let position = self.passes.position(self.passes.start_time(self.speed) + (time - self.fade.start) * self.speed);
         let weight = ClipWeight { weight: self.weight, fade: self.fade.level(time), ..ClipWeight::FULL };
-        mixer.add(&self.clip, ClipTime::at(position), weight);
+        mixer.add(&self.clip, self.clip_time(time), weight);
+    }
+
+    /// Where its clip is at the layer's `time`.
+    pub(super) fn clip_time(&self, time: f64) -> ClipTime {
+        let position = self.passes.position(self.passes.start_time(self.speed) + (time - self.fade.start) * self.speed);
+        ClipTime { layer: time, ..ClipTime::at(position) }
+    }
+
+    /// How far it has faded in at `time`, from 0 to 1.
+    pub(super) fn presence(&self, time: f64) -> f64 {
+        self.fade.level(time) * self.weight.min(1.0)
     }
 
     /// When it stops changing the picture, if it ever does.

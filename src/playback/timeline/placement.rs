@@ -21,7 +21,7 @@ pub(crate) struct PlacedClip<'a> {
 impl Timeline {
     /// The stack, from the bottom up.
     pub(crate) fn stacked_clips(&self) -> impl Iterator<Item = PlacedClip<'_>> {
-        self.stack.iter().map(|item| PlacedClip {
+        self.stack.iter().filter(|item| item.recurrence.is_none()).map(|item| PlacedClip {
             clip: &item.clip.clip,
             slot: Some(item.slot),
             start: item.start,

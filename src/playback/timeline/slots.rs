@@ -1,5 +1,6 @@
 //! The clocks of the `in`, `loop` and `out` slots.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::curve::INSTANT;
@@ -7,7 +8,7 @@ use crate::playback::bound_clip::{BoundClip, ClipTime};
 use crate::preset::Phase;
 
 /// A clip of the stack.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct StackedClip {
     pub(super) clip: Arc<BoundClip>,
     pub(super) slot: Phase,
@@ -15,12 +16,33 @@ pub(super) struct StackedClip {
     pub(super) start: f64,
     /// The time stretch: the layer's seconds for each of the clip's. At 0 it is over as soon as it starts.
     pub(super) stretch: f64,
+    /// A cue has one, and is in no slot.
+    pub(super) recurrence: Option<Recurrence>,
+}
+
+/// When a cue takes part, in seconds of its layer.
+#[derive(Clone, Debug)]
+pub(crate) struct Recurrence {
+    pub(crate) time: Range<f64>,
+    pub(crate) period: Option<f64>,
+    /// It does not start from here on.
+    pub(crate) until: f64,
+}
+
+impl Recurrence {
+    /// The moment of its first time that `time` repeats, if it takes part then.
+    fn first_time(&self, time: f64) -> Option<f64> {
+        let elapsed = time - self.time.start;
+        let local = self.period.filter(|_| elapsed > 0.0).map_or(elapsed, |period| elapsed % period);
+        let takes_part = local > INSTANT / 2.0 && local < self.time.end - self.time.start - INSTANT / 2.0;
+        (takes_part && time - local < self.until - INSTANT).then_some(self.time.start + local)
+    }
 }
 
 impl StackedClip {
     pub(super) fn new(clip: BoundClip, slot: Phase) -> Self {
         let start = if slot == Phase::Out { f64::INFINITY } else { 0.0 };
-        Self { clip: Arc::new(clip), slot, start, stretch: 1.0 }
+        Self { clip: Arc::new(clip), slot, start, stretch: 1.0, recurrence: None }
     }
 
     /// How long it takes, in seconds of the layer.
@@ -33,8 +55,17 @@ impl StackedClip {
         self.start + position * self.stretch
     }
 
-    /// Where the clip is at the layer's `time`, if it takes part.
-    pub(super) fn clip_time(&self, time: f64) -> Option<ClipTime> {
+    /// Where the clip is at the layer's `time`, if it takes part. A loop is `lead` seconds ahead of that.
+    pub(super) fn time_at(&self, time: f64, lead: f64) -> Option<ClipTime> {
+        match &self.recurrence {
+            Some(recurrence) => {
+                Some(ClipTime { restarts: false, layer: time, ..self.clip_time(recurrence.first_time(time)?)? })
+            }
+            None => self.clip_time(if self.slot == Phase::Loop { time + lead } else { time }),
+        }
+    }
+
+    fn clip_time(&self, time: f64) -> Option<ClipTime> {
         let elapsed = time - self.start;
         let has_started = elapsed >= -INSTANT;
         let seconds = match self.stretch {
@@ -42,14 +73,18 @@ impl StackedClip {
             _ if has_started => self.clip.duration + elapsed,
             _ => elapsed,
         };
-        (has_started || self.slot != Phase::Out).then_some(ClipTime { seconds, restarts: self.slot == Phase::Loop })
+        (has_started || self.slot != Phase::Out).then_some(ClipTime {
+            seconds,
+            restarts: self.slot == Phase::Loop,
+            layer: time,
+        })
     }
 }
 
 /// How long all the clips in `slot` take together, in seconds of the layer, if there are any.
 pub(super) fn slot_length(stack: &[StackedClip], slot: Phase) -> Option<f64> {
     let length = |item: &StackedClip| item.duration() + if slot == Phase::In { item.start } else { 0.0 };
-    stack.iter().filter(|item| item.slot == slot).map(length).reduce(f64::max)
+    stack.iter().filter(|item| item.slot == slot && item.recurrence.is_none()).map(length).reduce(f64::max)
 }
 
 /// Rescales all the clips in `slot` alike, so that together they take `seconds`.

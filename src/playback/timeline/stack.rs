@@ -23,6 +23,7 @@ pub(super) fn stack(base: &mut AnimationFrameData, top: &AnimationFrameData, fie
 /// Frame data has one pivot. The side that loses its own is moved by as much as turning about the other's would
 /// have displaced it.
 fn stack_pose(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: TrackTypes, cell_size: Vec2) {
+    let resized = (base.size != Vec2::ONE && base.pivot != top.pivot).then(|| resizing_pivot(base, top));
     if base.pivot != top.pivot {
         let (to_top, linear) = ((top.pivot - base.pivot) * cell_size, top.transform().linear_part());
         base.position_offset += if fields.contains(TrackType::Pivot) {
@@ -32,6 +33,20 @@ fn stack_pose(base: &mut AnimationFrameData, top: &AnimationFrameData, fields: T
         };
     }
     base.stack(top, fields);
+    if let Some(pivot) = resized {
+        let step = (pivot - std::mem::replace(&mut base.pivot, pivot)) * cell_size;
+        base.position_offset += base.transform().linear_part() * step - step;
+    }
+}
+
+/// The point that stays where it is when each changes the `size` about its own pivot.
+fn resizing_pivot(base: &AnimationFrameData, top: &AnimationFrameData) -> Vec2 {
+    let (of_top, of_both) = (1.0 - top.size, 1.0 - base.size * top.size);
+    Vec2::select(
+        of_both.abs().cmpgt(Vec2::splat(1e-4)),
+        base.pivot + (top.pivot - base.pivot) * of_top / of_both,
+        top.pivot,
+    )
 }
 
 #[cfg(test)]
@@ -61,6 +76,21 @@ mod tests {
             for point in [Vec2::ZERO, CELL, Vec2::new(7.0, 80.0)] {
                 assert!(moved(&stacked, point).abs_diff_eq(moved(&top, moved(&scaled, point)), 1e-4));
             }
+        }
+    }
+
+    #[test]
+    fn a_plate_that_opens_from_the_left_and_closes_to_the_right_does_both() {
+        let opening = AnimationFrameData { size: Vec2::new(0.5, 1.0), pivot: Vec2::new(0.0, 0.5), ..REST };
+        for (width, edges) in [(1.0, [0.0, 0.5]), (0.5, [0.5, 0.75])] {
+            let (mut both, pivot) = (opening, Vec2::new(1.0, 0.5));
+            let closing = AnimationFrameData { size: Vec2::new(width, 1.0), pivot, ..REST };
+            stack(&mut both, &closing, TrackTypes::NONE.with(TrackType::Size).with(TrackType::Pivot), CELL);
+            let found = [0.0, 1.0].map(|x| both.pivot.x + both.size.x * (x - both.pivot.x));
+            assert!(
+                Vec2::from(found).abs_diff_eq(edges.into(), 1e-6) && both.position_offset == Vec2::ZERO,
+                "{found:?}"
+            );
         }
     }
 }

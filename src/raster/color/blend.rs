@@ -11,8 +11,10 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, u16x16, u32x8, u64x4};
 use glam::IVec2;
 
 use crate::raster::mask::Mask;
+use crate::raster::memory::ROWS_AHEAD;
+use crate::raster::quick::{Bounds, equal_bits};
 use crate::raster::rgba::load;
-use crate::raster::surface::{BLOCK, Block, STRIP, bits};
+use crate::raster::surface::{BLOCK, Bits, Block, STRIP};
 use crate::raster::{Surface, lanes, prefetch};
 
 /// A surface, and the canvas pixel of its top left corner, whose x is a whole number of blocks.
@@ -46,8 +48,7 @@ pub(crate) fn blend_shaded(level: Level, target: Target<'_>, mask: Mask<'_>, sha
 
 /// The widest mask, in px, whose rows are not worth sorting.
 const NARROW: usize = 28;
-/// What is fetched ahead of its use: the rows to come of a wide mask, and the next glyph's place beside a narrow one.
-const ROWS_AHEAD: usize = 4;
+/// Beside a narrow mask, the next glyph's place is prefetched instead of the rows to come.
 const BLOCKS_AHEAD: usize = 4;
 /// The bits of a pixel that are not alpha.
 const COLOR: u32 = 0x00ff_ffff;
@@ -164,17 +165,19 @@ fn blend_strip<S: Simd, const QUADS: usize>(
         #[inline(always)]
         |blocks: &mut [Block; STRIP], inked| {
             let (touched, full) =
-                classify::<S, QUADS>(simd, &bytes[at..][..QUADS * 4 * BLOCK], &within, &mut coverages);
+                classify::<S, QUADS>(simd, &bytes[at..at + QUADS * 4 * BLOCK], &within, &mut coverages);
             let touched = brush.begin_row(start, touched);
             (at, start.y) = (at + mask.stride(), start.y + 1);
-            let places = |set: u64| bits(set).map(|index| index % STRIP);
+            let places = Bits::<STRIP>;
             for line in 0..2 * QUADS {
                 prefetch(simd, &blocks[2 * line], ahead);
             }
             let mut occupied = *inked >> shift;
             *inked |= touched << shift;
             if background[3] > 0 {
-                places(touched & !occupied).for_each(|index| blocks[index] = [background; BLOCK]);
+                for index in places(touched & !occupied) {
+                    blocks[index] = [background; BLOCK];
+                }
                 occupied = u64::MAX;
             }
             let replaced = full & is_uniform & (is_opaque | !occupied);
@@ -245,13 +248,15 @@ fn classify<S: Simd, const QUADS: usize>(
     within: &[u64; STRIP],
     coverages: &mut [u64; STRIP],
 ) -> (u64, u64) {
-    let (mut empty, mut full) = (0, 0);
+    // Arrays of quads, since a build for size makes a call for each slice that it cuts.
+    let within: &[[u64; 4]; STRIP / 4] = bytemuck::cast_ref(within);
+    let coverages: &mut [[u64; 4]; STRIP / 4] = bytemuck::cast_mut(coverages);
+    let (quads, mut empty, mut full) = (bytes.as_chunks::<{ 4 * BLOCK }>().0, 0, 0);
     for quad in 0..QUADS {
-        let (bytes, blocks) = (bytes.as_chunks::<{ 4 * BLOCK }>().0[quad], 4 * quad..4 * quad + 4);
-        let four = u64x4::load_array(simd, bytemuck::cast(bytes)) & u64x4::from_slice(simd, &within[blocks.clone()]);
-        four.store_slice(&mut coverages[blocks]);
-        empty |= four.simd_eq(0).to_bitmask() << (4 * quad);
-        full |= four.simd_eq(u64::MAX).to_bitmask() << (4 * quad);
+        let four = u64x4::load_array(simd, bytemuck::cast(quads[quad])) & u64x4::load_array(simd, within[quad]);
+        coverages[quad] = four.to_array();
+        empty |= equal_bits(four, 0) << (4 * quad);
+        full |= equal_bits(four, u64::MAX) << (4 * quad);
     }
     (empty ^ ((1 << (4 * QUADS)) - 1), full)
 }
@@ -270,7 +275,7 @@ fn over_nothing<S: Simd>(simd: S, ink: Ink<S>) -> u32x8<S> {
 fn over<S: Simd>(ink: Ink<S>, under: u32x8<S>) -> u32x8<S> {
     let (above, below): (f32x8<S>, _) = (ink.alpha.to_float(), alpha_of(under));
     let alpha = above + below - above * below * (1.0 / 255.0);
-    mixed(under, ink.color, lanes::round(above * 256.0 / alpha.max(1.0)).cast_unsigned())
+    mixed(under, ink.color, lanes::round(above * 256.0 / alpha.at_least(1.0)).cast_unsigned())
         | (lanes::round(alpha).cast_unsigned() << 24)
 }
 

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec2};
 
 use super::key_map::KeyMap;
-use crate::display::Shape;
+use crate::display::{Digest, Shape};
 use crate::raster::area::Area;
 use crate::raster::mask::{Arena, Mask, Slot};
 
@@ -23,6 +23,11 @@ impl MaskKey {
         let bits = bytemuck::cast::<Vec2, u64>;
         let [x, y, z] = [transform.x_axis, transform.y_axis, transform.z_axis].map(|axis| bits(axis.truncate()));
         Self(shape.id(), x, y, z, bits(blur))
+    }
+
+    /// The key of something else than coverage, which `words` tell from all others of this shape.
+    pub(super) fn of(self, words: [u64; 2]) -> Self {
+        Self(Digest::NEW.words([self.0, 1]).words(words).finish(), self.1, self.2, self.3, self.4)
     }
 }
 

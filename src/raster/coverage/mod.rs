@@ -3,9 +3,12 @@
 mod accumulator;
 mod key_map;
 mod mask_cache;
+mod particles;
 mod phase_cache;
 mod projection;
 mod rasterizer;
+mod slopes;
 mod union_cache;
 
 pub(super) use rasterizer::Rasterizer;
+pub(super) use slopes::{FLAT, FULL_SLOPE};

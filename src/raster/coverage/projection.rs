@@ -2,12 +2,13 @@
 
 use glam::{DVec3, Mat3, Vec2};
 
+use super::particles;
 use crate::display::Shape;
 use crate::display::{NEAR, is_affine, transformed_bounds};
 use crate::raster::area::Area;
 
 /// Up to this far from the origin, in px, `f32` places a corner well enough.
-const PRECISE_REACH: f32 = 32_768.0;
+pub(super) const PRECISE_REACH: f32 = 32_768.0;
 
 /// The working storage for transforming contours.
 #[derive(Default)]
@@ -18,11 +19,11 @@ pub(crate) struct Projector {
 }
 
 impl Projector {
-    /// Gives `visit` each contour of `shape` under `transform`, right at least within `window`.
+    /// Gives `visit` each contour of `shape` under `transform`, right at least within `window`, but for upright dust.
     pub(crate) fn project(&mut self, shape: &Shape, transform: Mat3, window: Area, mut visit: impl FnMut(&mut [Vec2])) {
         let bounds = transformed_bounds(shape.bounds(), transform);
         let near_by = bounds.min.abs().max(bounds.max.abs()).max_element() < PRECISE_REACH;
-        for contour in shape.contours() {
+        for contour in shape.contours().take(shape.flat_contours().ranges.len() - particles::count(shape, &transform)) {
             self.points.clear();
             if near_by && is_affine(&transform) {
                 self.points.extend(contour.iter().map(|&point| transform.transform_point2(point)));

@@ -18,6 +18,8 @@ pub(super) struct UnionCache {
     size: usize,
     key: Vec<PartKey>,
     builder: Option<Box<ShapeBuilder>>,
+    /// The last two parts that lay apart.
+    pair: Shape,
 }
 
 impl UnionCache {
@@ -27,6 +29,13 @@ impl UnionCache {
         match parts {
             [] => None,
             [only] => Some(*only),
+            // Such as the two digits of a wheel, which have new places in each frame.
+            [above, below]
+                if (above.shape.bounds().max + above.offset).y + 1.0 < (below.shape.bounds().min + below.offset).y =>
+            {
+                self.pair.set_apart([above, below].map(|part| (part.shape, part.offset)));
+                Some(PlacedShape::new(&self.pair, Vec2::ZERO))
+            }
             _ => Some(PlacedShape::new(self.union(parts), Vec2::ZERO)),
         }
     }

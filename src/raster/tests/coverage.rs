@@ -55,6 +55,24 @@ fn no_pixel_strays_from_a_supersampled_non_zero_fill() {
 }
 
 #[test]
+fn a_huge_shape_leaves_uncovered_whatever_its_outline_does() {
+    let polygon = |corners: &str| Shape::from_path(&BezPath::from_svg(corners).unwrap(), TOLERANCE);
+    let turned = Mat3::from_angle(std::f32::consts::FRAC_PI_4);
+    let cases = [
+        (rect(-900.0, -900.0, 900.0, 900.0), Mat3::IDENTITY, 1600.0),
+        (rect(0.0, 0.0, 2000.0, 2000.0), Mat3::IDENTITY, 1600.0),
+        (rect(0.0, 0.0, 2000.0, 2000.0), at(0.25, 0.0), 1590.0),
+        (rect(0.0, 0.0, 2000.0, 2000.0), turned, 800.0),
+        (polygon("M0 0 L2000 2000 L0 3000 L-900 900 Z"), Mat3::IDENTITY, 800.0),
+        (polygon("M-900 -900 H900 V900 H-900 Z M10 10 V20 H20 V10 Z"), Mat3::IDENTITY, 1500.0),
+    ];
+    for (index, (shape, transform, expected)) in cases.into_iter().enumerate() {
+        let ink = Picture::of_shape(40, &shape, transform).ink();
+        assert!((ink - expected).abs() < 1.0, "case {index} covers {ink} px²");
+    }
+}
+
+#[test]
 fn glyphs_agree_with_vello() {
     for size in [26.0, 96.0] {
         let side = (size * 1.5) as u16;
@@ -150,6 +168,33 @@ fn parts_that_touch_or_overlap_are_one_shape() {
         for x in 0..6 {
             assert_eq!([picture.at(x, 1)[3], picture.at(x, 2)[3]], [64, 128], "column {x}");
         }
+    }
+}
+
+#[test]
+fn a_pile_of_marks_is_one_shape() {
+    // Forty bars of one character, each a pixel further on, make a bar of 44 px.
+    let (bar, whole_bar) = (rect(8.0, 8.5, 13.0, 12.0), rect(8.0, 8.5, 52.0, 12.0));
+    let parts: Vec<_> =
+        (0..40).map(|x| PlacedShape { character: 0, ..PlacedShape::new(&bar, Vec2::new(x as f32, 0.0)) }).collect();
+    for sigma in [0.0, 1.5] {
+        let (paint, effects) = (Paint::solid(css("#ffffff80")), Effects { blur: Vec2::splat(sigma), ..Effects::NONE });
+        let [pile, expected] = [&parts[..], &whole(&whole_bar)].map(|parts| {
+            Picture::drawn(60, 20, |canvas| canvas.fill(Figure { parts, transform: at(0.0, 0.0) }, &paint, &effects))
+        });
+        assert!((pile.ink() - 44.0 * 3.5 * 128.0 / 255.0).abs() < 1.0, "{}", pile.ink());
+        assert_eq!(pile.alphas(), expected.alphas());
+    }
+}
+
+#[test]
+fn a_blur_is_left_out_only_where_it_rounds_to_nothing() {
+    // At its middle, a square of 20 px leaves 255 × 400 / (2πσ²).
+    let (square, paint) = (rect(0.0, 0.0, 20.0, 20.0), Paint::solid(css("white")));
+    for (sigma, alpha) in [(90.0, 2), (150.0, 1), (250.0, 0)] {
+        let effects = Effects { blur: Vec2::splat(sigma), ..Effects::NONE };
+        let picture = Picture::drawn(20, 20, |canvas| fill(canvas, &square, at(0.0, 0.0), &paint, &effects));
+        assert_eq!(picture.at(10, 10)[3], alpha, "a sigma of {sigma}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! The state of laying out a scene, and the rects that wait for the layers which they lie around.
 
+use std::collections::HashMap;
+
 use glam::Vec2;
 
 use crate::display::transformed;
@@ -14,11 +16,19 @@ use crate::{Error, Fonts, Rect, Result, Style};
 /// A layer, laid out.
 pub(in crate::scene) struct Placed {
     pub(in crate::scene) content: LayerContent,
+    pub(in crate::scene) later: Vec<LaterText>,
     pub(in crate::scene) motion: Motion,
     /// How far its groups have moved it.
     pub(in crate::scene) shift: Vec2,
     /// Whether its place is not its own to choose, so that it was laid out with no regard to the canvas's edges.
     pub(in crate::scene) is_carried: bool,
+}
+
+/// A text that a layer changes to.
+pub(in crate::scene) struct LaterText {
+    pub(in crate::scene) content: LayerContent,
+    /// The index of the first of the layer's texts that differs from it only in its swaps.
+    pub(in crate::scene) source: usize,
 }
 
 /// Lays out each of `layers`, in its own of `styles`.
@@ -31,7 +41,7 @@ pub(in crate::scene) fn lay_out(
     budget: &mut Budget,
 ) -> Result<Vec<Placed>> {
     let placed = layers.iter().map(|_| None).collect();
-    let mut layouter = Layouter { spec, layers, ids, styles, fonts, budget, placed };
+    let mut layouter = Layouter { spec, layers, ids, styles, fonts, budget, placed, counting: HashMap::new() };
     for root in (0..layers.len()).filter(|&index| layers[index].parent.is_none()) {
         layouter.lay(root, None)?;
     }
@@ -51,6 +61,8 @@ pub(super) struct Layouter<'a> {
     pub(super) budget: &'a mut Budget,
     /// A rect has none while it waits.
     pub(super) placed: Vec<Option<Placed>>,
+    /// Whether a preset counts, by its reference, or by its tag and the arguments of that.
+    pub(super) counting: HashMap<(String, Option<String>), bool>,
 }
 
 impl Layouter<'_> {
@@ -63,8 +75,10 @@ impl Layouter<'_> {
             Some(rect) if !rect.around.is_empty() => Ok(()),
             _ if layer.spec.group.is_some() => self.lay_group(index, room),
             _ => {
-                let content = self.leaf(index, room).map_err(|error| layer.path.locate(error))?;
-                self.place(index, content, 1.0)
+                let (content, later) = self.leaf(index, room).map_err(|error| layer.path.locate(error))?;
+                self.place(index, content, 1.0)?;
+                self.placed[index].as_mut().into_iter().zip([later]).for_each(|(placed, later)| placed.later = later);
+                Ok(())
             }
         }
     }
@@ -80,7 +94,8 @@ impl Layouter<'_> {
         if let Some((scroll, canvas)) = layer.spec.scroll.zip(canvas) {
             motion.span_canvas(scroll.axis(), canvas, self.placement(index).point(style));
         }
-        self.placed[index] = Some(Placed { content, motion, shift: Vec2::ZERO, is_carried: self.is_carried(index) });
+        self.placed[index] =
+            Some(Placed { content, later: Vec::new(), motion, shift: Vec2::ZERO, is_carried: self.is_carried(index) });
         Ok(())
     }
 
@@ -98,6 +113,15 @@ impl Layouter<'_> {
         // Under a camera, the canvas's edges are wherever that puts them.
         let placement = if self.is_framed(index) { Placement { position: None, ..placement } } else { placement };
         style.asked_width().into_iter().chain(given).reduce(f32::min).or(placement.room(style))
+    }
+
+    /// The px at which the columns of a vertical text wrap, unless its `fit` says. A group's width does not bear on that.
+    pub(super) fn column_room(&self, index: usize) -> Option<f32> {
+        let style = &self.styles[index];
+        let rolls = lineage(self.layers, index).any(|it| self.layers[it].spec.scroll.is_some_and(|it| it.axis() == 1));
+        let position = self.placement(index).position.filter(|_| !self.is_framed(index));
+        let on_canvas = Placement { position, ..self.placement(index) }.room(style);
+        style.max_width.or(on_canvas.filter(|_| !rolls && style.fit.is_none()))
     }
 
     fn is_framed(&self, index: usize) -> bool {
@@ -128,6 +152,7 @@ impl Layouter<'_> {
     pub(super) fn translate(&mut self, index: usize, offset: Vec2) {
         for placed in self.placed[index..self.layers[index].end].iter_mut().flatten().filter(|_| offset != Vec2::ZERO) {
             placed.content.translate(offset);
+            placed.later.iter_mut().for_each(|text| text.content.translate(offset));
             placed.motion.translate(offset);
             placed.shift += offset;
         }

@@ -1,79 +1,34 @@
-//! Lays out one text, rect, shape or picture.
+//! Lays out a layer that is no group.
 
 use std::path::PathBuf;
 
 use glam::Vec2;
 use kurbo::{Affine, BezPath, Ellipse, Shape as _};
 
-use super::layouter::Layouter;
-use crate::input::{decode_as, path_data};
-use crate::paint::{MARK_TAGS, Svg, line_width, load_picture};
-use crate::preset::Preset;
+use super::layouter::{LaterText, Layouter};
+use crate::input::path_data;
+use crate::paint::{Svg, line_width, load_picture};
 use crate::scene::content::LayerContent;
 use crate::scene::spec::{Content, ImageSpec, ShapeSpec, VariableType, template};
-use crate::text::style::FontName;
-use crate::text::{Layout, Placement, is_tangled, trim_text_file};
-use crate::{Character, Error, Rect, Result, RichText, Style, limits};
+use crate::text::is_tangled;
+use crate::{Character, Error, Rect, Result, limits};
 
 impl Layouter<'_> {
-    pub(super) fn leaf(&mut self, index: usize, room: Option<f32>) -> Result<LayerContent> {
+    /// What a layer shows, and the texts that it changes to.
+    pub(super) fn leaf(&mut self, index: usize, room: Option<f32>) -> Result<(LayerContent, Vec<LaterText>)> {
         let layer = &self.layers[index];
-        match layer.spec.content()? {
+        let content = match layer.spec.content()? {
             Content::Text(text) => {
                 let text =
                     template::expand(text, &layer.scope, layer.spec.markup).map_err(|error| error.within("text"))?;
-                self.text(index, &text, self.spec.origin.text_name(), room, "text")
+                return self.texts(index, &text, self.spec.origin.text_name(), room);
             }
-            Content::TextFile(path) => self.text_file(index, path, room),
-            Content::Shape(shape) => self.shape(index, shape).map_err(|error| error.within("shape")),
-            Content::Image(image) => self.image(index, image).map_err(|error| error.within("image")),
-            Content::Rect(_) | Content::Group(_) => Ok(self.rect(index, None)),
-        }
-    }
-
-    fn text_file(&mut self, index: usize, path: &str, room: Option<f32>) -> Result<LayerContent> {
-        let read = || {
-            let path = self.path(index, path)?;
-            let name = path.display().to_string();
-            Ok((decode_as(&name, &self.fonts.loader().bytes(&path, limits::TEXT_FILE_BYTES)?, None)?, name))
+            Content::TextFile(path) => return self.text_file(index, path, room),
+            Content::Shape(shape) => self.shape(index, shape).map_err(|error| error.within("shape"))?,
+            Content::Image(image) => self.image(index, image).map_err(|error| error.within("image"))?,
+            Content::Rect(_) | Content::Group(_) => self.rect(index, None),
         };
-        let (decoded, name) = read().map_err(|error: Error| error.within("text_file"))?;
-        let mut content = self.text(index, &trim_text_file(&decoded.text), &name, room, "text_file")?;
-        if let LayerContent::Text(layout) = &mut content {
-            layout.warnings.extend(decoded.warning);
-        }
-        Ok(content)
-    }
-
-    /// Errors call the text `name`, and blame its `field`.
-    fn text(&mut self, index: usize, text: &str, name: &str, room: Option<f32>, field: &str) -> Result<LayerContent> {
-        let text = self.rich_text(index, text, name).map_err(|error| error.within(field))?;
-        let (mut placement, mut style) = (self.placement(index), &self.styles[index]);
-        let carried;
-        if self.is_carried(index) {
-            let width = self.room(index, room).filter(|_| style.path.is_none()).map(|width| width.max(1.0));
-            placement = Placement { canvas: None, position: Some(placement.point(style)), ..placement };
-            carried = Style { max_width: width, align: self.text_align(index), ..style.clone() };
-            style = &carried;
-        }
-        // An error that names a field is about the style, and any other about the text.
-        let blame = |error: Error| if error.steps().is_empty() { error.within(field) } else { error.within("style") };
-        let layout = Layout::new(&text, style, self.fonts, placement).map_err(blame)?;
-        self.budget.add_characters(index, layout.characters.len(), self.spec.shutter().offsets().count())?;
-        Ok(LayerContent::Text(Box::new(layout)))
-    }
-
-    fn rich_text(&mut self, index: usize, text: &str, name: &str) -> Result<RichText> {
-        self.budget.add_text(index, text)?;
-        if !self.layers[index].spec.markup {
-            return Ok(text.into());
-        }
-        let own = self.spec.tags.keys().map(String::as_str);
-        let tags: Vec<&str> =
-            own.chain(MARK_TAGS).chain(Preset::builtin_names().map(|name| -> &str { name })).collect();
-        let mut text = RichText::from_markup(text, name, &tags)?;
-        text.resolve_fonts(|font| Ok(FontName(font.to_owned()).in_folder(&self.spec.origin.folder).0))?;
-        Ok(text)
+        Ok((content, Vec::new()))
     }
 
     /// A box of `size` px with the layer's anchor at `point`, or else at its place.
@@ -161,7 +116,7 @@ impl Layouter<'_> {
         Ok(LayerContent::Svg { characters: characters.collect(), frame, svg })
     }
 
-    fn path(&self, index: usize, template: &str) -> Result<PathBuf> {
+    pub(super) fn path(&self, index: usize, template: &str) -> Result<PathBuf> {
         Ok(self.spec.origin.folder.join(template::expand(template, &self.layers[index].scope, false)?))
     }
 }

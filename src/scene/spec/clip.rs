@@ -10,9 +10,9 @@ use crate::preset::WrapMode;
 /// A preset that is averaged with the layer's other clips.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
-pub struct Clip(pub(crate) ClipSpec<PresetSource>);
+pub struct LayerClip(pub(crate) ClipSpec<PresetSource>);
 
-impl Clip {
+impl LayerClip {
     /// It has a weight of 1, and starts with its layer.
     pub fn new(preset: impl Into<PresetSource>) -> Self {
         Self(ClipSpec {

@@ -9,7 +9,7 @@ use crate::display::CompositeMode;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Blend {
+pub enum LayerBlend {
     /// It covers what is under it.
     #[default]
     Normal,
@@ -47,7 +47,7 @@ pub enum Blend {
     PlusLighter,
 }
 
-impl Blend {
+impl LayerBlend {
     pub(crate) fn mode(self) -> CompositeMode {
         match self {
             Self::Normal => CompositeMode::SrcOver,

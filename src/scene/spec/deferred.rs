@@ -15,10 +15,10 @@ use crate::{Error, Result};
 
 /// Their readers fill these in, or nothing does.
 const NEVER_DEFERRED: &[&str] =
-    &["text", "text_file", "group", "repeat", "layers", "variables", "variants", "description", "version"];
+    &["text", "then", "text_file", "group", "repeat", "layers", "variables", "variants", "description", "version"];
 /// Braces may be meant literally in these, so only a declared variable is filled in.
 const FREE_TEXT: &[&str] = &["id", "matte", "around", "frame", "font", "lang", "name", "description", "characters"];
-const PRESET_FIELDS: &[&str] = &["presets", "in", "loop", "out", "preset"];
+const PRESET_FIELDS: &[&str] = &["presets", "in", "loop", "out", "change", "preset"];
 
 /// Whole fields of a layer or of a scene, by their names as they were written.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -200,7 +200,7 @@ fn mentions(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
 }
 
 fn is_path(key: &str, text: &str) -> bool {
-    text.trim_start().starts_with("url(") || names::same(key, "background") && !text.ends_with(['}', ')'])
+    text.trim_start().starts_with("url(") || is_any(key, &["background", "audio"]) && !text.ends_with(['}', ')'])
 }
 
 fn is_free_text(key: &str, text: &str) -> bool {
@@ -249,6 +249,11 @@ fn filled(text: &str, key: &str, scope: &Scope) -> Result<Option<Value>> {
             return Ok(Some(is_on(scope.binding(name)?).into()));
         }
         let value = scope.text(name)?;
+        let is_number = value.trim().parse().is_ok_and(f64::is_finite) || matches!(value, "true" | "false");
+        if names::same(key, "expression") && !is_number {
+            return Err(Error::input(format!("{{{name}}} stands for a number here, but is `{value:.60}`"))
+                .with_help("give it a number"));
+        }
         if bytes == (0..text.len()) {
             return Ok((!value.is_empty()).then(|| typed(value, scope.find(name).and_then(|it| it.variable_type), key)));
         }

@@ -45,6 +45,11 @@ impl FlatLayer {
 pub(crate) struct LayerPath(Vec<usize>);
 
 impl LayerPath {
+    #[cfg(feature = "studio")]
+    pub(crate) fn indices(&self) -> &[usize] {
+        &self.0
+    }
+
     /// Says that `error` is about this layer.
     pub(crate) fn locate(&self, error: Error) -> Error {
         let steps = self.0.iter().enumerate().rev();

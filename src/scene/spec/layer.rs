@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::deferred::{Deferred, allow_variables, impl_deferring};
+use super::shape::one_or_more;
 use super::{
-    Blend, Clip, ImageSpec, Keyed, MatteMode, PresetList, RectSpec, Scope, Scroll, Sequence, ShapeSpec, Stack,
-    is_default,
+    ImageSpec, Keyed, LayerBlend, LayerClip, MatteMode, PresetList, RectSpec, Scope, Scroll, Sequence, ShapeSpec,
+    Stack, is_default,
 };
 use crate::input::json::{from_value, to_value};
 use crate::input::{check_range, names};
@@ -33,6 +34,22 @@ pub struct Layer {
     /// Read tags in the text.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) markup: bool,
+    /// Texts that it changes to, in turn.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "one_or_more")]
+    #[schemars(schema_with = "short_form_too::<Vec<String>, String>")]
+    pub(crate) then: Vec<String>,
+    /// How one text becomes the next: scroll, rearrange, morph, retype, split-flap, or an exit and an entrance.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) change: PresetList,
+    /// Seconds to which each change is stretched or squeezed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) change_duration: Option<f64>,
+    /// Seconds for which each text stays. Without it, 1.5.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) stay: Option<f64>,
+    /// After the last text, go back to the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) cycle: bool,
     /// A bar or a plate, in place of a text.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "RectSpec::read")]
     #[schemars(schema_with = "short_form_too::<RectSpec, [Option<f32>; 2]>")]
@@ -68,30 +85,30 @@ pub struct Layer {
     /// Which of its points is at the position.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) anchor: Anchor,
-    /// [x, y], or keys: px by which it is moved, after its scale and its rotation.
+    /// [x, y], keys or an expression: px by which it is moved, after its scale and its rotation.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) offset: Keyed<Vec2>,
-    /// A factor about its anchor: one number, [x, y], or keys.
+    /// A factor about its anchor: one number, [x, y], keys or an expression.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) scale: Keyed<Vec2>,
-    /// Degrees clockwise about its anchor, or keys.
+    /// Degrees clockwise about its anchor, keys or an expression.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) rotation: Keyed<f32>,
-    /// Degrees by which it tips in perspective, or keys.
+    /// Degrees by which it tips in perspective, keys or an expression.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) rotation_x: Keyed<f32>,
-    /// Degrees by which it swings in perspective, or keys.
+    /// Degrees by which it swings in perspective, keys or an expression.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) rotation_y: Keyed<f32>,
-    /// From 0 to 1, or keys. The layer fades as one picture.
+    /// From 0 to 1, keys or an expression. The layer fades as one picture.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) opacity: Keyed<f32>,
-    /// The sigma in px of a blur of the whole layer: one number, [x, y], or keys.
+    /// The sigma in px of a blur of the whole layer: one number, [x, y], keys or an expression.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) blur: Keyed<Vec2>,
     /// How its colours mix with those under it, as CSS's mix-blend-mode.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) blend: Blend,
+    pub(crate) blend: LayerBlend,
     /// The id of a layer through which this one shows.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) matte: Option<String>,
@@ -141,14 +158,29 @@ pub struct Layer {
     /// When each word is revealed, in seconds from the layer's start.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) word_times: Option<Vec<f64>>,
+    /// Words enter on the beats of the scene's sound, so many beats apart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) word_beats: Option<f64>,
     /// Presets that are averaged by weight.
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) clips: Vec<Clip>,
+    pub(crate) clips: Vec<LayerClip>,
     #[serde(skip)]
     pub(crate) deferred: Deferred,
 }
 
-impl_deferring!(Layer, move_width_to_style);
+impl_deferring!(Layer, normalize);
+
+fn normalize(layer: &mut Value) {
+    move_width_to_style(layer);
+    // A change may name its exit and its entrance as a layer does.
+    let names_slots =
+        |change: &&mut Value| change.as_object().is_some_and(|it| it.keys().all(|key| key == "in" || key == "out"));
+    if let Some(change) = layer.get_mut("change").filter(names_slots) {
+        let slots = change.as_object().into_iter().flat_map(|slots| slots.values());
+        *change =
+            slots.flat_map(|slot| slot.as_array().map_or(std::slice::from_ref(slot), Vec::as_slice)).cloned().collect();
+    }
+}
 
 /// A group's `max_width` may stand beside its `stack`.
 fn move_width_to_style(layer: &mut Value) {
@@ -233,7 +265,21 @@ impl Layer {
         let Value::Object(mut fields) = to_value(&self) else { return Ok(self) };
         fields.retain(|own, _| !names::same(own, name));
         fields.insert(name.to_owned(), value.into());
-        from_value(&fields.into())
+        let mut layer: Self = from_value(&fields.into())?;
+        // JSON does not say which file a preset was loaded from, and no export may replace that.
+        fn keep<T: Serialize>(new: &mut T, old: T) {
+            if to_value(new) == to_value(&old) {
+                *new = old;
+            }
+        }
+        keep(&mut layer.presets, self.presets);
+        keep(&mut layer.entrance, self.entrance);
+        keep(&mut layer.looping, self.looping);
+        keep(&mut layer.exit, self.exit);
+        keep(&mut layer.change, self.change);
+        keep(&mut layer.clips, self.clips);
+        keep(&mut layer.group, self.group);
+        Ok(layer)
     }
 
     /// With its deferred fields filled in.
@@ -298,6 +344,22 @@ impl Layer {
         if let Some((field, _)) = of_groups.into_iter().find(|&(_, is_set)| is_set && self.group.is_none()) {
             let error = Error::input(format!("only a group takes \"{field}\""));
             return Err(error.with_help("put the layers in a \"group\"").within(field));
+        }
+        let of_texts = [
+            ("then", !self.then.is_empty()),
+            ("change", !self.change.0.is_empty()),
+            ("stay", self.stay.is_some()),
+            ("cycle", self.cycle),
+        ];
+        let is_text = self.text.is_some() || self.text_file.is_some();
+        if let Some((field, _)) = of_texts.into_iter().find(|&(_, is_set)| is_set && !is_text) {
+            let error = Error::input(format!("only a text takes \"{field}\""));
+            return Err(error
+                .with_help("to show other layers in turn, put them in a group with a \"sequence\"")
+                .within(field));
+        }
+        for (field, seconds) in [("stay", self.stay), ("change_duration", self.change_duration)] {
+            check_range(field, seconds.unwrap_or(0.0), 0.0..=SECONDS)?;
         }
         if self.fixed && parent.is_some() {
             let error = Error::input("a layer in a group moves with that group");

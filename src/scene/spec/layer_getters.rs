@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Blend, Clip, Layer, MatteMode, PresetSource, Scroll, Sequence, Stack};
+use super::{Layer, LayerBlend, LayerClip, MatteMode, PresetSource, Scroll, Sequence, Stack};
 use crate::{Anchor, Style};
 
 impl Layer {
@@ -87,7 +87,7 @@ impl Layer {
     }
 
     /// What [`blend`](Self::blend) sets.
-    pub fn get_blend(&self) -> Blend {
+    pub fn get_blend(&self) -> LayerBlend {
         self.blend
     }
 
@@ -126,6 +126,31 @@ impl Layer {
         self.out_duration
     }
 
+    /// What [`then`](Self::then) sets, as it is written.
+    pub fn get_then(&self) -> &[String] {
+        &self.then
+    }
+
+    /// What [`change`](Self::change) sets.
+    pub fn get_change(&self) -> &[PresetSource] {
+        &self.change.0
+    }
+
+    /// What [`change_duration`](Self::change_duration) sets.
+    pub fn get_change_duration(&self) -> Option<f64> {
+        self.change_duration
+    }
+
+    /// What [`stay`](Self::stay) sets.
+    pub fn get_stay(&self) -> Option<f64> {
+        self.stay
+    }
+
+    /// What [`cycle`](Self::cycle) sets.
+    pub fn get_cycle(&self) -> bool {
+        self.cycle
+    }
+
     /// What [`cps`](Self::cps) sets.
     pub fn get_cps(&self) -> Option<f64> {
         self.cps
@@ -161,8 +186,13 @@ impl Layer {
         self.word_times.as_deref()
     }
 
+    /// What [`word_beats`](Self::word_beats) sets.
+    pub fn get_word_beats(&self) -> Option<f64> {
+        self.word_beats
+    }
+
     /// What [`clip`](Self::clip) sets.
-    pub fn get_clips(&self) -> &[Clip] {
+    pub fn get_clips(&self) -> &[LayerClip] {
         &self.clips
     }
 }

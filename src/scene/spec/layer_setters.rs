@@ -6,10 +6,11 @@ use glam::Vec2;
 use serde_json::Value;
 
 use super::{
-    Blend, Clip, ImageSpec, Keyed, Layer, MatteMode, PresetList, PresetSource, RectSpec, Scroll, Sequence, ShapeSpec,
-    Stack, template,
+    ImageSpec, Keyed, Layer, LayerBlend, LayerClip, MatteMode, PresetList, PresetSource, RectSpec, Scroll, Sequence,
+    ShapeSpec, Stack, template,
 };
 use crate::curve::Curve;
+use crate::expression::Expression;
 use crate::input::json::to_value;
 use crate::preset::Preset;
 use crate::{Anchor, RichText, Style};
@@ -232,6 +233,48 @@ impl Layer {
         Self { blur: Keyed::Keys(keys), ..self.unset("blur") }
     }
 
+    /// Works out its [`offset`](Self::offset) for each frame.
+    #[must_use]
+    pub fn offset_expression(self, expression: Expression) -> Self {
+        Self { offset: Keyed::Expression(expression), ..self.unset("offset") }
+    }
+
+    /// Works out its [`scale`](Self::scale) for each frame.
+    #[must_use]
+    pub fn scale_expression(self, expression: Expression) -> Self {
+        Self { scale: Keyed::Expression(expression), ..self.unset("scale") }
+    }
+
+    /// Works out its [`rotation`](Self::rotation) for each frame.
+    #[must_use]
+    pub fn rotation_expression(self, expression: Expression) -> Self {
+        Self { rotation: Keyed::Expression(expression), ..self.unset("rotation") }
+    }
+
+    /// Works out its [`rotation_x`](Self::rotation_x) for each frame.
+    #[must_use]
+    pub fn rotation_x_expression(self, expression: Expression) -> Self {
+        Self { rotation_x: Keyed::Expression(expression), ..self.unset("rotation_x") }
+    }
+
+    /// Works out its [`rotation_y`](Self::rotation_y) for each frame.
+    #[must_use]
+    pub fn rotation_y_expression(self, expression: Expression) -> Self {
+        Self { rotation_y: Keyed::Expression(expression), ..self.unset("rotation_y") }
+    }
+
+    /// Works out its [`opacity`](Self::opacity) for each frame.
+    #[must_use]
+    pub fn opacity_expression(self, expression: Expression) -> Self {
+        Self { opacity: Keyed::Expression(expression), ..self.unset("opacity") }
+    }
+
+    /// Works out its [`blur`](Self::blur) for each frame.
+    #[must_use]
+    pub fn blur_expression(self, expression: Expression) -> Self {
+        Self { blur: Keyed::Expression(expression), ..self.unset("blur") }
+    }
+
     /// Sets a group's layers in a column or a row.
     #[must_use]
     pub fn stack(self, stack: Stack) -> Self {
@@ -264,7 +307,7 @@ impl Layer {
 
     /// Sets how its colours mix with those under it.
     #[must_use]
-    pub fn blend(self, blend: Blend) -> Self {
+    pub fn blend(self, blend: LayerBlend) -> Self {
         Self { blend, ..self.unset("blend") }
     }
 
@@ -304,6 +347,38 @@ impl Layer {
         self.stacked("out", |layer| &mut layer.exit, preset.into())
     }
 
+    /// Adds a text that it changes to. It has no variables, and has tags if the first text has.
+    #[must_use]
+    pub fn then(mut self, text: &str) -> Self {
+        self.then.push(template::escape(text));
+        self
+    }
+
+    /// Sets how one text becomes the next: `"rearrange"`, `"morph"`, `"retype"`, `"scroll"` or `"split-flap"`. Call it
+    /// twice for an exit and an entrance.
+    #[must_use]
+    pub fn change(self, change: impl Into<PresetSource>) -> Self {
+        self.stacked("change", |layer| &mut layer.change, change.into())
+    }
+
+    /// Stretches or squeezes each change to so many seconds.
+    #[must_use]
+    pub fn change_duration(self, seconds: f64) -> Self {
+        Self { change_duration: Some(seconds), ..self.unset("change_duration") }
+    }
+
+    /// Sets the seconds for which each of its texts stays.
+    #[must_use]
+    pub fn stay(self, seconds: f64) -> Self {
+        Self { stay: Some(seconds), ..self.unset("stay") }
+    }
+
+    /// Sets whether it goes back to its first text after the last.
+    #[must_use]
+    pub fn cycle(self, cycle: bool) -> Self {
+        Self { cycle, ..self.unset("cycle") }
+    }
+
     /// Stretches or squeezes the entrance to so many seconds.
     #[must_use]
     pub fn in_duration(self, seconds: f64) -> Self {
@@ -328,9 +403,15 @@ impl Layer {
         Self { word_times: Some(times.into_iter().collect()), ..self.unset("word_times") }
     }
 
+    /// Has its words enter on the beats of the scene's sound, so many `beats` apart. Without a sound it does nothing.
+    #[must_use]
+    pub fn word_beats(self, beats: f64) -> Self {
+        Self { word_beats: Some(beats), ..self.unset("word_beats") }
+    }
+
     /// Adds a preset that is averaged with its other clips.
     #[must_use]
-    pub fn clip(mut self, clip: Clip) -> Self {
+    pub fn clip(mut self, clip: LayerClip) -> Self {
         match self.deferred.get_mut("clips") {
             Some(Value::Array(clips)) => clips.push(to_value(&clip)),
             _ => self.clips.push(clip),

@@ -24,10 +24,13 @@ built_in! {
     "lower-third-frame",
     "opener-poster",
     "opener-cinema",
+    "opener-film",
     "opener-logo",
     "opener-window",
+    "vertical-title",
     "promo",
     "quote",
+    "lyric",
     "list",
     "chapter",
     "end-card",
@@ -41,6 +44,11 @@ built_in! {
     "offer",
     "price-list",
     "callout",
+    "stat-card",
+    "countdown-ring",
+    "rotating-word",
+    "terminal",
+    "departures",
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

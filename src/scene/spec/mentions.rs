@@ -48,5 +48,9 @@ impl SceneSpec {
 fn templates_of(layer: &Layer) -> impl Iterator<Item = &str> {
     let image = layer.deferred.0.iter().find(|(key, _)| names::same(key, "image"));
     let path = layer.image.as_ref().map(|image| &*image.path).or(image.and_then(|(_, image)| image["path"].as_str()));
-    [&layer.text, &layer.text_file, &layer.repeat].into_iter().filter_map(Option::as_deref).chain(path)
+    [&layer.text, &layer.text_file, &layer.repeat]
+        .into_iter()
+        .filter_map(Option::as_deref)
+        .chain(layer.then.iter().map(String::as_str))
+        .chain(path)
 }

@@ -36,7 +36,9 @@ pub(super) fn point_home(error: Error) -> Error {
 }
 
 fn has_field<T: JsonSchema>(name: &str) -> bool {
-    schema_for!(T).get("properties").is_some_and(|fields| field(fields, name).is_some())
+    // The schemas are too large for WebAssembly to carry for a hint.
+    cfg!(not(target_family = "wasm"))
+        && schema_for!(T).get("properties").is_some_and(|fields| field(fields, name).is_some())
 }
 
 /// `name` as `object` spells it.

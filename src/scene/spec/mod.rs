@@ -38,8 +38,8 @@ mod view;
 
 pub use arrangement::{CameraKey, Scroll, ScrollDirection, Sequence, Stack, StackAlign, StackDirection};
 pub(crate) use canvas::{Background, CanvasSize, MotionBlur};
-pub use clip::Clip;
-pub use compositing::{Blend, MatteMode};
+pub use clip::LayerClip;
+pub use compositing::{LayerBlend, MatteMode};
 pub(crate) use flat::{FlatLayer, Ids, LayerPath, lineage};
 pub(crate) use keyed::Keyed;
 pub use layer::Content;

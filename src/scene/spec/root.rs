@@ -14,9 +14,9 @@ use super::{
     Background, CameraKey, CanvasSize, FlatLayer, Layer, MotionBlur, PresetSource, Scope, Variable, View, check_count,
     flat, is_default, misplaced,
 };
-use crate::assets::Origin;
+use crate::assets::{Origin, Pack, SCENE_ENTRY};
 use crate::input::json::{Document, from_value, is_annotation, pretty, to_value};
-use crate::input::{check_range, names};
+use crate::input::{absolute, check_range, names, read_bytes};
 use crate::preset::Preset;
 use crate::{Assets, Color, Error, FrameRate, Result, limits};
 
@@ -50,6 +50,12 @@ pub struct SceneSpec {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Color")]
     pub(crate) background: Background,
+    /// A sound file, or a video with sound, for presets to follow and movies to carry.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) audio: Option<PathBuf>,
+    /// The second of that sound at which the scene starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) audio_start: f64,
     /// Mixed into the seeds of all presets.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) seed: u64,
@@ -102,6 +108,8 @@ impl Default for SceneSpec {
             fps: FrameRate::default(),
             duration: None,
             background: Background::default(),
+            audio: None,
+            audio_start: 0.0,
             seed: 0,
             motion_blur: None,
             variables: Variables::default(),
@@ -121,7 +129,7 @@ impl SceneSpec {
         Self::default()
     }
 
-    /// Reads a scene file, whose paths count from its folder, or else the built-in template of that name.
+    /// Reads a scene file, whose paths count from its folder, or a [pack](Self::from_pack), or else the built-in template of that name.
     ///
     /// # Errors
     /// If the file cannot be read, or as [`parse`](Self::parse).
@@ -130,8 +138,25 @@ impl SceneSpec {
         if let Some(template) = super::library::named_by(path) {
             return Self::parse(&path.display().to_string(), template?);
         }
-        let mut spec = Self::from_document(Document::read(path)?)?;
+        let bytes = read_bytes(path, if Pack::is_named(path) { limits::PACK_BYTES } else { limits::TEXT_FILE_BYTES })?;
+        if Pack::is_start_of(&bytes) {
+            let mut spec = Self::from_pack(&path.display().to_string(), &bytes)?;
+            spec.origin.file = Some(absolute(path));
+            return Ok(spec);
+        }
+        let mut spec = Self::from_document(Document::decode(path, &bytes)?)?;
         spec.origin.set_file(path);
+        Ok(spec)
+    }
+
+    /// Reads a pack, which errors call `name`. The scene opens nothing outside it, and uses no installed font.
+    ///
+    /// # Errors
+    /// If it is no pack, is damaged or too large, or is of a newer version.
+    pub fn from_pack(name: &str, bytes: &[u8]) -> Result<Self> {
+        let pack = Arc::new(Pack::read(name, bytes)?);
+        let mut spec = Self::from_document(pack.document(SCENE_ENTRY)?)?.assets(pack.clone());
+        spec.origin.pack = Some(pack);
         Ok(spec)
     }
 
@@ -189,6 +214,7 @@ impl SceneSpec {
     #[must_use]
     pub fn assets(mut self, assets: impl Assets) -> Self {
         self.origin.assets = Some(Arc::new(assets));
+        self.origin.pack = None;
         self.origin.folder = PathBuf::new();
         self
     }
@@ -241,6 +267,18 @@ impl SceneSpec {
         Self { background: Background::Color(color), ..self.unset("background") }
     }
 
+    /// Sets the sound that presets follow and movies carry: a sound file, or a video that has one.
+    #[must_use]
+    pub fn audio(self, path: impl Into<PathBuf>) -> Self {
+        Self { audio: Some(path.into()), ..self.unset("audio") }
+    }
+
+    /// Sets the second of its sound at which the scene starts.
+    #[must_use]
+    pub fn audio_start(self, seconds: f64) -> Self {
+        Self { audio_start: seconds, ..self.unset("audio_start") }
+    }
+
     /// Sets a number that is mixed into the seeds of all presets.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -268,6 +306,11 @@ impl SceneSpec {
         } else {
             Err(names::unknown("variable", name, used))
         }
+    }
+
+    /// As [`check_variable`](Self::check_variable), but a declared variable passes too, since a variant may use it.
+    pub fn check_name(&self, name: &str) -> Result<()> {
+        if self.declaration(name).is_some() { Ok(()) } else { self.check_variable(name) }
     }
 
     /// Makes `<name>` a tag that animates its span of markup with `preset`.
@@ -329,6 +372,7 @@ impl SceneSpec {
         let mut settings = Self {
             description: None,
             background: self.background.clone(),
+            audio: self.audio.clone(),
             variables: Variables::default(),
             variants: Map::new(),
             camera: self.camera.clone(),
@@ -386,6 +430,7 @@ impl SceneSpec {
         check_range("version", self.version, 1..=VERSION)?;
         self.size.check().map_err(|error| error.within("size"))?;
         self.duration.map_or(Ok(()), |duration| check_range("duration", duration, 0.0..=limits::SECONDS))?;
+        check_range("audio_start", self.audio_start, 0.0..=limits::SOUND_SECONDS)?;
         self.motion_blur.map_or(Ok(()), MotionBlur::check).map_err(|error| error.within("motion_blur"))?;
         self.view.check().map_err(|error| error.within("view"))?;
         check_count("keys", self.camera.len(), limits::LAYERS).map_err(|error| error.within("camera"))?;

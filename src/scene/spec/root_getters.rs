@@ -26,6 +26,11 @@ impl SceneSpec {
         &self.variables.declared
     }
 
+    /// The declaration of the variable `name`, which matches in any letter case, and with `-` for `_`.
+    pub fn declaration(&self, name: &str) -> Option<&Variable> {
+        self.variables.declaration(name)
+    }
+
     /// Its own tags, with their presets.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &PresetSource)> {
         self.tags.iter().map(|(name, preset)| (name.as_str(), preset))
@@ -57,6 +62,16 @@ impl SceneSpec {
     /// What [`duration`](Self::duration) sets.
     pub fn get_duration(&self) -> Option<f64> {
         self.duration
+    }
+
+    /// What [`audio`](Self::audio) sets.
+    pub fn get_audio(&self) -> Option<&Path> {
+        self.audio.as_deref().filter(|path| !path.as_os_str().is_empty())
+    }
+
+    /// What [`audio_start`](Self::audio_start) sets.
+    pub fn get_audio_start(&self) -> f64 {
+        self.audio_start
     }
 
     /// What [`seed`](Self::seed) sets.

@@ -82,6 +82,20 @@ impl Scope {
         (1..).zip(&items).map(scope).collect()
     }
 
+    /// The items of `name` as texts, if it is a list.
+    pub(crate) fn texts_of_list(&self, name: &str) -> Result<Option<Vec<String>>> {
+        let Some(list) = self.find(name).filter(|it| it.variable_type == Some(VariableType::List)) else {
+            return Ok(None);
+        };
+        let text = |item: &Value| match item.is_object() || item.is_array() {
+            true => {
+                Err(Error::input(format!("an item of {{{name}}} is not a text")).with_help("list only texts in it"))
+            }
+            false => text_of(item),
+        };
+        list_items(&list.text)?.iter().map(text).collect::<Result<_>>().map(Some)
+    }
+
     fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |scope| scope.outer.as_deref())
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::scope::Scope;
+use super::variable::VariableType;
 use crate::{Error, Result, RichText, limits};
 
 /// A stretch of a template.
@@ -43,16 +44,44 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 /// Fills in a template. In one that `is_markup`, each value is escaped, so that it stays literal.
+/// There, a list in a `<swap>` gives an alternative for each item.
 pub(crate) fn expand(template: &str, scope: &Scope, is_markup: bool) -> Result<String> {
-    let mut text = String::new();
+    let (mut text, mut is_in_swap) = (String::new(), false);
     for segment in segments(template)? {
         match segment {
-            Segment::Literal(literal) => text.push_str(literal),
-            Segment::Variable(name) => text.push_str(&quoted(scope.text(name)?, is_markup)),
+            Segment::Literal(literal) => {
+                is_in_swap = is_markup && opens_swap(literal).unwrap_or(is_in_swap);
+                text.push_str(literal);
+            }
+            Segment::Variable(name) => {
+                let is_list = scope.find(name).is_some_and(|it| it.variable_type == Some(VariableType::List));
+                match (is_in_swap && is_list).then(|| scope.texts_of_list(name)).transpose()?.flatten() {
+                    Some(items) => text += &Vec::from_iter(items.iter().map(|item| quoted(item, true))).join("|"),
+                    None => text.push_str(&quoted(scope.text(name)?, is_markup)),
+                }
+            }
         }
         check_text_bytes(text.len())?;
     }
     Ok(text)
+}
+
+/// Whether the last `swap` tag of `markup`, if it has one, opens.
+fn opens_swap(markup: &str) -> Option<bool> {
+    markup.rmatch_indices('<').find_map(|(start, _)| {
+        let is = |tag: &str| markup.get(start..start + tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+        (is("<swap>") || is("</swap>")).then(|| is("<swap>"))
+    })
+}
+
+/// As [`expand`]. A template that is only a list's name gives a text for each item.
+pub(crate) fn expand_each(template: &str, scope: &Scope, is_markup: bool) -> Result<Vec<String>> {
+    if let [Segment::Literal(""), Segment::Variable(name), Segment::Literal("")] = segments(template)?[..]
+        && let Some(items) = scope.texts_of_list(name)?
+    {
+        return Ok(items.iter().map(|item| quoted(item, is_markup).into_owned()).collect());
+    }
+    Ok(vec![expand(template, scope, is_markup)?])
 }
 
 /// The bytes of `template` that give these `bytes` of its [expansion](expand).
@@ -83,7 +112,8 @@ pub(crate) fn written_range(
 }
 
 fn quoted(value: &str, is_markup: bool) -> Cow<'_, str> {
-    if is_markup { RichText::escape(value).into() } else { value.into() }
+    // A bar would add an alternative to a `<swap>`.
+    if is_markup { RichText::escape(value).replace('|', "&#124;").into() } else { value.into() }
 }
 
 pub(crate) fn check_text_bytes(bytes: usize) -> Result<()> {

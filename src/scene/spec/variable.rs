@@ -114,6 +114,9 @@ impl Variable {
         if self.variable_type == VariableType::Choice && self.options.is_empty() {
             return Err(Error::input("a choice needs `options`").with_help("add \"options\": [\"a\", \"b\"]"));
         }
+        if self.min.zip(self.max).is_some_and(|(min, max)| min > max) {
+            return Err(Error::input("`min` is above `max`").with_help("swap them").within("min"));
+        }
         let check = |text: Option<String>| text.map_or(Ok(()), |text| self.parse(&text).map(drop));
         self.text_of(&self.default).and_then(check).map_err(|error| error.within("default"))
     }

@@ -97,6 +97,22 @@ impl View {
 }
 
 impl Viewport {
+    /// What this one shows, as large as fits into a picture of `size` px, and in its middle.
+    pub(crate) fn fitted(self, size: (u32, u32)) -> Result<Self> {
+        check_range("width", size.0, 1..=limits::CANVAS_SIDE)?;
+        check_range("height", size.1, 1..=limits::CANVAS_SIDE)?;
+        let (own, room) = (self.rect().size(), Self { size, ..self }.rect().size());
+        let filled = (own * (room / own).min_element()).round().max(Vec2::ONE);
+        let transform = Affine2::from_scale(filled / own) * self.transform;
+        Ok(Self { size: (filled.x as u32, filled.y as u32), transform }.centered(size))
+    }
+
+    /// What this one shows, in the middle of a picture of `size` px.
+    pub(crate) fn centered(self, size: (u32, u32)) -> Self {
+        let margin = ((Self { size, ..self }.rect().size() - self.rect().size()) / 2.0).floor();
+        Self { size, transform: Affine2::from_translation(margin) * self.transform }
+    }
+
     pub(crate) fn rect(self) -> Rect {
         Rect::new(0.0, 0.0, self.size.0 as f32, self.size.1 as f32)
     }

@@ -2,16 +2,20 @@
 
 import { segments } from './controls/choice.js';
 import { inspector } from './inspector/inspector.js';
+import { startBoxes } from './model/boxes.js';
 import { onChange } from './model/changes.js';
-import { startFile } from './model/file.js';
+import { file, orphans, startFile } from './model/file.js';
 import { startGestures } from './model/gestures.js';
 import { startPlayer } from './model/player.js';
 import { startPreview } from './model/preview.js';
 import { bindTab, selectFirst, tabs } from './model/selection.js';
+import { formPanel } from './panels/form.js';
 import { gallery } from './panels/gallery.js';
+import { panelSwitch } from './panels/panel-switch.js';
 import { startShortcuts } from './panels/shortcuts.js';
 import { sourceEditor } from './panels/source.js';
 import { stage } from './panels/stage.js';
+import { startPage } from './panels/start.js';
 import { topBar } from './panels/top-bar.js';
 import { timeline } from './timeline/timeline.js';
 import { group, shownIf } from './ui/view.js';
@@ -27,13 +31,30 @@ const library = group(
   shownIf(() => tabs.library === 'presets', gallery()),
   shownIf(() => tabs.library === 'json', sourceEditor()),
 );
-const studio = group('studio', topBar(), library, stage(), inspector(), timeline());
+/** @type {(page: string, view: View) => View} */
+const on = (page, view) => shownIf(() => tabs.page === page, view);
+const studio = group(
+  'studio',
+  topBar(),
+  on('start', startPage()),
+  on('form', formPanel()),
+  on('editor', panelSwitch()),
+  on('editor', library),
+  stage(),
+  on('editor', inspector()),
+  on('editor', timeline()),
+);
 document.body.append(studio.element);
 
 startPreview();
 startPlayer();
+startBoxes();
 startGestures();
 startShortcuts();
-onChange(studio.update);
+onChange(() => {
+  if (studio.element.dataset.page !== tabs.page) studio.element.dataset.page = tabs.page;
+  studio.update();
+});
 startFile();
 selectFirst();
+if (!file.exists && !file.isEdited && !file.isDeleted && orphans().length === 0) tabs.page = 'start';

@@ -5,6 +5,23 @@ type JsonObject = { [name: string]: Json };
 /** The way from a root to a value. */
 type Path = (string | number)[];
 type Phase = 'in' | 'loop' | 'out';
+type Point = [number, number];
+/** Left, top, right and bottom. */
+type Bounds = [number, number, number, number];
+/** Three columns of three, in turn. */
+type Matrix = number[];
+
+/** What is selected. A layer is known by its path in the file, such as `['layers', 2, 'group', 0]`. */
+interface Chosen {
+  /** The one that the inspector shows. */
+  layer: Path;
+  /** All that are selected, if there are several. */
+  layers?: Path[];
+  /** Counts from the layer. */
+  preset?: Path;
+  track?: number;
+  key?: number;
+}
 
 interface View {
   element: HTMLElement;
@@ -18,6 +35,8 @@ interface Binding {
   set(value: Json | undefined): void;
   /** What is in effect while there is no value, or while it names a parameter. */
   fallback?(): Json | undefined;
+  /** What would be in effect without the value, where `fallback` follows the value. */
+  usual?(): Json | undefined;
 }
 
 /** The file's text, and that of the scene on which it is shown if it is a preset. */
@@ -64,6 +83,7 @@ type ValueKind = 'number' | 'vector' | 'color';
 interface PresetInfo {
   name: string;
   description: string;
+  tags: string[];
   phase: Phase;
   source: string;
 }
@@ -91,14 +111,52 @@ interface Outline {
   is_loop: boolean;
   warnings: string[];
   layers: LayerOutline[];
-  layer: number;
+  canvas: Point;
+  settings: JsonObject;
+  camera: [key: number, time: number][];
+  sound: { duration: number; levels: number[]; beats: number[] } | null;
+  inputs: string;
+  layer: number[];
   look: string;
   presets: PresetOutline[];
+  cells: Cell[] | null;
+}
+
+interface Cell {
+  bounds: Bounds;
+  is_rtl: boolean;
+  is_vertical: boolean;
+  written: [number, number];
+  expanded: [number, number];
+}
+
+interface LayerBox {
+  layer: number[];
+  bounds: Bounds | null;
+  pivot: Point | null;
+  transform: Matrix;
+  outer: Matrix;
+  is_seen: boolean;
+  values: JsonObject | null;
+}
+
+type MediumKind = 'picture' | 'font' | 'sound' | 'video' | 'text' | 'preset';
+
+interface Medium {
+  name: string;
+  kind: MediumKind;
+  size: Point | null;
+  phase: Phase | null;
 }
 
 interface LayerOutline {
-  bounds: [number, number, number, number];
-  position: [number, number];
+  bounds: Bounds;
+  position: Point;
+  block: Bounds | null;
+  baseline: number | null;
+  transform: Matrix;
+  resolved: JsonObject;
+  children: LayerOutline[];
   start: number;
   end: number;
   phases: { slot: Phase | 'clip'; start: number; end: number }[];

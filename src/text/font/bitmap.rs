@@ -1,9 +1,7 @@
 //! Colour glyphs that are pictures: the CBDT and sbix tables.
 
-use std::io::Cursor;
-
 use glam::Vec2;
-use image::{ImageReader, Limits, RgbaImage, imageops};
+use image::{RgbaImage, imageops};
 use skrifa::bitmap::{BitmapData, BitmapFormat, BitmapStrikes};
 use skrifa::instance::Size;
 use skrifa::raw::TableProvider;
@@ -11,7 +9,8 @@ use skrifa::raw::tables::sbix::Strike;
 use skrifa::{FontRef, GlyphId};
 
 use super::{ColorGlyph, Face};
-use crate::{Rect, limits};
+use crate::Rect;
+use crate::assets::decode_glyph;
 
 /// How many times one sbix glyph may refer to another, which ends a circle of them.
 const REFERENCES: usize = 8;
@@ -21,7 +20,8 @@ pub(super) fn picture(face: &Face, glyph: u32) -> Option<ColorGlyph> {
     let glyph = GlyphId::new(glyph);
     let (image, min, px_per_pixel) = from_sbix(face, glyph).or_else(|| from_cbdt(face, glyph))?;
     let max = min + size_of(&image) * px_per_pixel;
-    max.is_finite().then_some(ColorGlyph::Picture { image, rect: Rect { min, max } })
+    let image = if face.is_sideways() { image::imageops::rotate90(&image) } else { image };
+    max.is_finite().then(|| ColorGlyph::Picture { image, rect: Rect::around([min, max].map(|it| face.matrix * it)) })
 }
 
 /// Whether the font has a bitmap for the glyph, in whatever format.
@@ -38,7 +38,7 @@ fn from_cbdt(face: &Face, glyph: GlyphId) -> Option<Placed> {
     let bitmap = strikes.glyph_for_size(Size::unscaled(), glyph)?;
     let BitmapData::Png(png) = bitmap.data else { return None };
     let px_per_pixel = face.size / Vec2::new(bitmap.ppem_x, bitmap.ppem_y);
-    Some((decode(png)?, Vec2::new(bitmap.inner_bearing_x, -bitmap.inner_bearing_y) * px_per_pixel, px_per_pixel))
+    Some((decode_glyph(png)?, Vec2::new(bitmap.inner_bearing_x, -bitmap.inner_bearing_y) * px_per_pixel, px_per_pixel))
 }
 
 fn from_sbix(face: &Face, glyph: GlyphId) -> Option<Placed> {
@@ -70,7 +70,7 @@ fn in_strike(strike: &Strike<'_>, glyph: GlyphId, references: usize) -> Option<(
         b"dupe" => other(),
         // Apple's emoji that face the other way.
         b"flip" => other().map(|(image, offset)| (imageops::flip_horizontal(&image), offset)),
-        _ => Some((decode(record.data())?, offset)),
+        _ => Some((decode_glyph(record.data())?, offset)),
     }
 }
 
@@ -83,13 +83,4 @@ fn outline_corner(tables: &FontRef<'_>, glyph: GlyphId) -> Option<Vec2> {
 
 fn size_of(image: &RgbaImage) -> Vec2 {
     Vec2::new(image.width() as f32, image.height() as f32)
-}
-
-fn decode(file: &[u8]) -> Option<RgbaImage> {
-    let mut most = Limits::default();
-    most.max_image_width = Some(limits::BITMAP_GLYPH_SIDE);
-    most.max_image_height = Some(limits::BITMAP_GLYPH_SIDE);
-    let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format().ok()?;
-    reader.limits(most);
-    Some(reader.decode().ok()?.into_rgba8())
 }

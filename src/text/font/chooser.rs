@@ -8,9 +8,9 @@ use icu_normalizer::DecomposingNormalizerBorrowed;
 use icu_properties::CodePointSetData;
 use icu_properties::props::{DefaultIgnorableCodePoint, Emoji, EmojiModifier, EmojiPresentation, Script};
 
-use super::family::INTER;
-use super::installed::Need;
+use super::inter::inter;
 use super::names::Instance;
+use super::system::Need;
 use super::{Font, Fonts, Member, NamedFont, Wanted};
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
@@ -46,7 +46,10 @@ impl Chain {
             (name.best(instance.wanted).clone(), instance)
         };
         let instances: Vec<_> = named.iter().map(set).collect();
-        let fonts = instances.iter().map(|(font, _)| font).chain([INTER.best(common)]).chain(library.added());
+        let members = named.iter().filter_map(|name| Some(&name.member.as_ref()?.font));
+        instances.iter().map(|(font, _)| font).chain(members).for_each(|font| library.count_used(font));
+        let inter = inter();
+        let fonts = instances.iter().map(|(font, _)| font).chain([inter.best(common)]).chain(library.added());
         let fonts: Vec<_> = fonts.collect();
         // Files of one family are named one by one, and its bold must still be found when bold is wanted.
         let place = |(index, font): (usize, &&Arc<Font>)| {
@@ -118,7 +121,7 @@ impl<'a> Chooser<'a> {
         // Someone who names a font of plain emoji wants those. A text font's few emoji are no such wish.
         chain
             .find(|font| (font.is_color || !font.has_letters()) && covers(font, cluster))
-            .or_else(|| self.library.installed()?.find(Need::Emoji, chain.fallback.wanted, in_color))
+            .or_else(|| self.library.fallback(Need::Emoji, chain.fallback.wanted, in_color))
     }
 
     fn for_text(&self, chain: &Chain, cluster: &str, script: Script) -> Option<Arc<Font>> {
@@ -128,7 +131,7 @@ impl<'a> Chooser<'a> {
             cluster.starts_with(|c: char| c.is_whitespace() || CodePointSetData::new::<Emoji>().contains(c));
         let as_text = |font: &Font| any(font) && !(is_shared && font.is_color && !font.has_letters());
         let installed = |accepts: &dyn Fn(&Font) -> bool| {
-            self.library.installed()?.find(Need::Text(script, self.language), chain.fallback.wanted, accepts)
+            self.library.fallback(Need::Text(script, self.language), chain.fallback.wanted, accepts)
         };
         let named = || chain.find(any).filter(|_| !cluster.contains(TEXT_SELECTOR));
         chain

@@ -133,7 +133,7 @@ enum Clip {
 
 impl Recorder<'_> {
     fn transform(&self) -> Affine {
-        self.transforms.last().copied().unwrap_or_else(|| self.face.units_to_px())
+        self.transforms.last().copied().unwrap_or_else(|| self.face.affine() * self.face.units_to_px())
     }
 
     /// An index beyond the palette, 0xFFFF by custom, is the text's colour.

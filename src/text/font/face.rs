@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use kurbo::{Affine, BezPath, Diagonal2, Join};
 use skrifa::instance::{Location, Size};
 use skrifa::outline::DrawSettings;
@@ -32,15 +32,18 @@ pub(crate) struct Face {
     pub(crate) synthetic_bold: f32,
     /// Degrees by which outlines lean to the right, for a font that has no italic.
     pub(crate) synthetic_slant: f32,
+    /// Applied to its glyphs last. In a column it lays them on their side, or narrows two digits into one cell.
+    pub(crate) matrix: Mat2,
     location: Location,
 }
 
 /// Equal for faces that give the same glyphs, in any layout.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct FaceKey {
     font: (u64, u32),
     /// The bits of the size and of the synthetic bold and slant.
     measures: [u32; 3],
+    matrix: [u32; 4],
     coords: Vec<i16>,
 }
 
@@ -83,6 +86,7 @@ impl Face {
             size,
             synthetic_bold: if is_faked_bold { size * SYNTHETIC_BOLD } else { 0.0 },
             synthetic_slant: if is_faked_italic { SYNTHETIC_SLANT } else { 0.0 },
+            matrix: Mat2::IDENTITY,
             location: locate(&font, &axes),
             axes,
             font,
@@ -109,9 +113,30 @@ impl Face {
         Self { size: self.size * factor, synthetic_bold: self.synthetic_bold * factor, ..self.clone() }
     }
 
+    /// The same face, with `matrix` applied after its own.
+    pub(crate) fn transformed(&self, matrix: Mat2) -> Self {
+        // The sum turns -0 into 0, so that equal faces have equal keys.
+        Self { matrix: matrix * self.matrix + Mat2::ZERO, ..self.clone() }
+    }
+
+    /// Whether its glyphs lie on their side, and so advance downwards.
+    pub(crate) fn is_sideways(&self) -> bool {
+        self.matrix.x_axis.x == 0.0
+    }
+
+    pub(super) fn affine(&self) -> Affine {
+        let [a, b, c, d] = self.matrix.to_cols_array().map(f64::from);
+        Affine::new([a, b, c, d, 0.0, 0.0])
+    }
+
     pub(crate) fn key(&self) -> FaceKey {
         let measures = [self.size, self.synthetic_bold, self.synthetic_slant].map(f32::to_bits);
-        FaceKey { font: self.font.id(), measures, coords: self.normalized_coords() }
+        FaceKey {
+            font: self.font.id(),
+            measures,
+            matrix: self.matrix.to_cols_array().map(f32::to_bits),
+            coords: self.normalized_coords(),
+        }
     }
 
     pub(crate) fn family(&self) -> &str {
@@ -184,6 +209,9 @@ impl Face {
         if self.synthetic_slant != 0.0 {
             outline.apply_affine(Affine::skew(-f64::from(self.synthetic_slant).to_radians().tan(), 0.0));
         }
+        if self.matrix != Mat2::IDENTITY {
+            outline.apply_affine(self.affine());
+        }
         if outline.is_finite() { outline } else { BezPath::new() }
     }
 
@@ -223,6 +251,13 @@ impl Face {
         }
     }
 
+    /// The px of its em that lie above the baseline.
+    pub(in crate::text) fn em_ascent(&self) -> f32 {
+        let typographic = self.font.tables().os2().ok().map(|it| [it.s_typo_ascender(), it.s_typo_descender()]);
+        let [above, below] = typographic.filter(|it| it[0] > 0).unwrap_or([4, 1]).map(|it| f32::from(it).abs());
+        self.size * above / (above + below)
+    }
+
     /// The font as the shaper takes it, at this face's axes.
     pub(in crate::text) fn for_shaping(&self) -> harfrust::Font {
         self.font.shaper_tables.instance_builder().normalized_coords(self.location.coords().iter().copied()).build()
@@ -249,11 +284,13 @@ impl Face {
     pub(super) fn outline_in_units(&self, glyph: u32) -> BezPath {
         // Looking a glyph up also refuses one whose components run in a circle or multiply without end.
         let Some(source) = self.font.tables().outline_glyphs().get(GlyphId::new(glyph)) else { return BezPath::new() };
-        let fixed = self.axes.is_empty().then(|| static_outline::read(&self.font, glyph)).flatten();
-        let outline = fixed.or_else(|| {
+        let draw = || {
             let mut pen = PathPen::default();
             source.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen).ok().map(|_| pen.0)
-        });
+        };
+        // WebAssembly cannot catch the other parser's panics, so there it gets only glyphs that are whole.
+        let is_static = self.axes.is_empty() && (cfg!(not(target_family = "wasm")) || draw().is_some());
+        let outline = is_static.then(|| static_outline::read(&self.font, glyph)).flatten().or_else(draw);
         outline.filter(|outline| !tangle::is_tangled(outline)).unwrap_or_default()
     }
 }

@@ -1,23 +1,9 @@
 //! Fonts that share a name, and the choice among them by weight and slant.
 
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
-
-use fontique::Blob;
+use std::sync::Arc;
 
 use super::Font;
-
-/// The embedded family, which needs no file.
-pub(super) static INTER: LazyLock<FontFamily> = LazyLock::new(|| {
-    let files: [&'static [u8]; 2] =
-        [include_bytes!("../../../fonts/InterVariable.ttf"), include_bytes!("../../../fonts/InterVariable-Italic.ttf")];
-    let fonts = files.map(|bytes| {
-        let mut font = Font::new(Blob::new(Arc::new(bytes)), 0, None).expect("the embedded font is whole");
-        font.family = "Inter".to_owned();
-        Arc::new(font)
-    });
-    FontFamily { name: "Inter".to_owned(), fonts: fonts.into() }
-});
 
 /// The member of a family that a style asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The bytes of a font file become checked fonts.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub(in crate::text) struct Font {
     /// It keeps what the shaper learns of the font, for every later text.
     pub(super) shaper_tables: harfrust::Font,
     /// Whether each glyph that has been set is blank, and why.
-    pub(super) blanks: Mutex<HashMap<u32, Option<Blank>>>,
+    pub(super) blanks: Mutex<BTreeMap<u32, Option<Blank>>>,
     charmap: CharmapIndex,
     names: OnceLock<Names>,
 }
@@ -113,8 +113,7 @@ pub(super) fn read_fonts(bytes: Vec<u8>, path: Option<&Path>) -> Result<Vec<Arc<
     let name = path.map_or("the data".into(), Path::to_string_lossy);
     let damaged = || Error::input(format!("{name} is a damaged font")).with_help("download or export it again");
     let bytes = match bytes.first_chunk() {
-        Some(b"wOFF") => wuff::decompress_woff1(&bytes).map_err(|_| damaged())?,
-        Some(b"wOF2") => wuff::decompress_woff2(&bytes).map_err(|_| damaged())?,
+        Some(b"wOFF" | b"wOF2") => super::decompress(&bytes).ok_or_else(damaged)?,
         Some(b"\0\x01\0\0" | b"true" | b"OTTO" | b"ttcf") => bytes,
         _ => {
             return Err(Error::input(format!("{name} is not a font"))

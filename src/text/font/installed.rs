@@ -1,40 +1,48 @@
-//! The fonts that are installed on the machine.
+//! The fonts that are installed: on this machine, or on the one where a pack was made.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use fontique::{Collection, CollectionOptions, FamilyId, GenericFamily, Language, SourceCache, SourceKind};
-use icu_properties::props::Script;
-use icu_properties::{PropertyNamesLong, PropertyNamesShort};
-
+use super::system::{Need, System};
 use super::{Font, FontFamily, NamedFont, Wanted};
 use crate::input::names;
 
-/// The system's list of fonts. A family's files are opened when it is first asked for.
+/// WebAssembly has no system to ask for fonts.
+pub(super) const HAS_SYSTEM: bool = cfg!(not(target_family = "wasm"));
+
+/// What the system has answered so far. A pack keeps the answers, and has no system.
+#[derive(Default)]
 pub(super) struct Installed {
-    collection: Collection,
-    sources: SourceCache,
+    system: Option<System>,
     /// Sorted, so that no choice depends on the order of a hash table.
     names: Vec<String>,
-    families: HashMap<FamilyId, Option<FontFamily>>,
-    fallbacks: HashMap<Need, Vec<FamilyId>>,
-}
-
-/// What a fallback font is sought for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Need {
-    Emoji,
-    Text(Script, Option<Language>),
+    /// The own name of the family that each name has led to.
+    pub(super) aliases: BTreeMap<String, String>,
+    /// By their own names. A family's files are opened when it is first asked for.
+    pub(super) families: HashMap<String, Option<FontFamily>>,
+    /// The families to try, by the name of a need.
+    pub(super) fallbacks: BTreeMap<String, Vec<String>>,
 }
 
 impl Installed {
-    /// Asks the system for its fonts, which takes tens of milliseconds.
+    /// Asks the system for its fonts.
     pub(super) fn scan() -> Self {
-        let mut collection = Collection::new(CollectionOptions { shared: false, system_fonts: true });
-        let mut names: Vec<String> = collection.family_names().map(str::to_owned).collect();
+        let mut system = System::scan();
+        let mut names = system.names();
         names.sort_unstable();
-        Self { collection, sources: SourceCache::default(), names, families: HashMap::new(), fallbacks: HashMap::new() }
+        Self { system: Some(system), names, ..Self::default() }
+    }
+
+    pub(super) fn of_answers(
+        families: impl Iterator<Item = FontFamily>,
+        aliases: BTreeMap<String, String>,
+        fallbacks: BTreeMap<String, Vec<String>>,
+    ) -> Self {
+        let families: HashMap<_, _> = families.map(|family| (family.name().to_owned(), Some(family))).collect();
+        let mut names: Vec<String> = families.keys().cloned().collect();
+        names.sort_unstable();
+        Self { system: None, names, aliases, families, fallbacks }
     }
 
     pub(super) fn names(&self) -> &[String] {
@@ -43,13 +51,12 @@ impl Installed {
 
     /// The family of this name, or the system's choice for a CSS generic name such as `serif`.
     pub(super) fn by_name(&mut self, name: &str) -> Option<NamedFont> {
-        if let Some(generic) = GenericFamily::parse(&name.to_lowercase()) {
-            let id = self.collection.generic_families(generic).next()?;
-            return self.family(id).map(NamedFont::from);
-        }
-        let loosely = || self.names.iter().find(|known| names::same(known, name)).cloned();
-        let id = self.collection.family_id(name).or_else(|| self.collection.family_id(&loosely()?))?;
-        let family = self.family(id)?;
+        let own = self.own_name(name).or_else(|| {
+            let loosely = self.names.iter().find(|known| names::same(known, name))?.clone();
+            self.own_name(&loosely)
+        })?;
+        let family = self.family(&own)?;
+        self.aliases.insert(name.to_owned(), own);
         // The system also lists a family under the legacy names of its members, such as "Inter Black".
         let member = (!names::same(family.name(), name)).then(|| NamedFont::find(&family, name)).flatten();
         Some(member.unwrap_or_else(|| family.into()))
@@ -62,70 +69,45 @@ impl Installed {
         let mut order = self.names.clone();
         order.sort_by_cached_key(|known| (Reverse(shared(known)), known.len()));
         order.into_iter().filter_map(|known| {
-            let id = self.collection.family_id(&known)?;
-            self.family(id)
+            let own = self.own_name(&known)?;
+            self.family(&own)
         })
     }
 
     /// The likeliest font for `need` that `accepts` takes.
     pub(super) fn find(&mut self, need: Need, wanted: Wanted, accepts: impl Fn(&Font) -> bool) -> Option<Arc<Font>> {
-        let order = self.fallbacks.remove(&need).unwrap_or_else(|| self.fallback_order(need));
-        let found = order.iter().find_map(|&id| {
-            let family = self.family(id)?;
+        let key = need.name();
+        let order = self.fallbacks.remove(&key).unwrap_or_else(|| match present(&mut self.system) {
+            Some(system) => system.fallback_order(need, &self.names),
+            None => self.names.clone(),
+        });
+        let found = order.iter().find_map(|name| {
+            let family = self.family(name)?;
             // A bold or an italic often has fewer characters than its regular.
             [wanted, Wanted::REGULAR].into_iter().map(|wanted| family.best(wanted)).find(|font| accepts(font)).cloned()
         });
-        self.fallbacks.insert(need, order);
+        self.fallbacks.insert(key, order);
         found
     }
 
-    fn fallback_order(&mut self, need: Need) -> Vec<FamilyId> {
-        let collection = &mut self.collection;
-        let mut order = Vec::new();
-        if let Need::Text(script, language) = need {
-            order.extend(noto_family(script, language).and_then(|name| collection.family_id(&name)));
-            let tag = PropertyNamesShort::new().get(script).and_then(|name| fontique::Script::parse(name).ok());
-            if let Some(tag) = tag {
-                order.extend(collection.fallback_families(fontique::FallbackKey::new(tag, language.as_ref())));
-            }
-            order.extend(collection.generic_families(GenericFamily::SansSerif));
+    fn own_name(&mut self, name: &str) -> Option<String> {
+        match present(&mut self.system) {
+            Some(system) => system.family_name(name),
+            None => self.aliases.get(name).cloned().or_else(|| self.families.contains_key(name).then(|| name.into())),
         }
-        order.extend(collection.generic_families(GenericFamily::Emoji));
-        order.extend(self.names.iter().filter_map(|name| collection.family_id(name)));
-        let mut seen = HashSet::new();
-        order.retain(|&id| seen.insert(id));
-        order
     }
 
-    fn family(&mut self, id: FamilyId) -> Option<FontFamily> {
-        let Self { collection, sources, families, .. } = self;
-        let load = || {
-            let family = collection.family(id)?;
-            let fonts = family.fonts().iter().filter_map(|info| {
-                let path = match info.source().kind() {
-                    SourceKind::Path(path) => Some(&**path),
-                    SourceKind::Memory(_) => None,
-                };
-                Font::new(info.load(Some(sources))?, info.index(), path).map(Arc::new)
-            });
-            FontFamily::new(family.name(), fonts)
-        };
-        families.entry(id).or_insert_with(load).clone()
+    fn family(&mut self, own_name: &str) -> Option<FontFamily> {
+        if let Some(family) = self.families.get(own_name) {
+            return family.clone();
+        }
+        let family = present(&mut self.system)?.load(own_name);
+        self.families.insert(own_name.to_owned(), family.clone());
+        family
     }
 }
 
-/// Noto Sans is drawn for each script and sits well beside Inter, while the system's first choice is often
-/// a font that merely has the letters.
-fn noto_family(script: Script, language: Option<Language>) -> Option<String> {
-    if !matches!(script, Script::Han | Script::Hiragana | Script::Katakana | Script::Hangul | Script::Bopomofo) {
-        return Some(format!("Noto Sans {}", PropertyNamesLong::new().get(script)?.replace('_', " ")));
-    }
-    let region = match language.as_ref().map(|language| (language.language(), language.script(), language.region())) {
-        Some(("ja", ..)) => "JP",
-        Some(("ko", ..)) => "KR",
-        Some((_, _, Some("HK" | "MO"))) => "HK",
-        Some((_, Some("Hant"), _) | (_, _, Some("TW"))) => "TC",
-        _ => "SC",
-    };
-    Some(format!("Noto Sans CJK {region}"))
+/// The constant lets the linker leave out the code that asks it.
+fn present(system: &mut Option<System>) -> Option<&mut System> {
+    system.as_mut().filter(|_| HAS_SYSTEM)
 }

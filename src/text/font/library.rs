@@ -1,22 +1,24 @@
 //! The fonts that layouts draw on, each loaded once.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 
-use super::family::INTER;
 use super::file::read_fonts;
-use super::installed::Installed;
-use super::{Font, FontFamily, NamedFont};
-use crate::assets::{FileVersion, Loader};
+use super::installed::{HAS_SYSTEM, Installed};
+use super::inter::inter;
+use super::packed::PackedFonts;
+use super::system::Need;
+use super::{Font, FontFamily, NamedFont, Wanted};
+use crate::assets::{FileVersion, Loader, Pack};
 use crate::input::names;
 use crate::lock::lock;
 use crate::message::{Term, message};
 use crate::{Error, Result};
 
-/// WebAssembly has no system to ask for fonts.
-const HAS_SYSTEM: bool = cfg!(not(target_family = "wasm"));
+/// The id of a font's file, and its index there.
+type FontId = (u64, u32);
 
 /// Where fonts come from: the embedded Inter, files, bytes and the installed families.
 ///
@@ -34,12 +36,17 @@ pub struct Fonts {
     added: Arc<Vec<Arc<Font>>>,
     cache: Arc<Cache>,
     loader: Loader,
+    /// A pack's, which take the place of the installed ones.
+    packed: Option<Arc<PackedFonts>>,
+    /// The ids of the fonts that texts have been set in, if they are counted for a pack.
+    used: Option<Arc<Mutex<HashSet<FontId>>>>,
 }
 
 #[derive(Default)]
 struct Cache {
     files: Mutex<HashMap<PathBuf, LoadedFile>>,
     installed: OnceLock<Mutex<Installed>>,
+    packs: Mutex<Vec<(Weak<Pack>, Arc<PackedFonts>)>>,
 }
 
 struct LoadedFile {
@@ -50,7 +57,14 @@ struct LoadedFile {
 
 impl Default for Fonts {
     fn default() -> Self {
-        Self { uses_installed: HAS_SYSTEM, added: Arc::default(), cache: Arc::default(), loader: Loader::default() }
+        Self {
+            uses_installed: HAS_SYSTEM,
+            added: Arc::default(),
+            cache: Arc::default(),
+            loader: Loader::default(),
+            packed: None,
+            used: None,
+        }
     }
 }
 
@@ -102,6 +116,38 @@ impl Fonts {
         Self { loader: loader.clone(), ..self.clone() }
     }
 
+    /// As [`with_loader`](Self::with_loader), and with the fonts of its pack if it has one.
+    pub(crate) fn of_scene(&self, loader: &Loader) -> Result<Self> {
+        let Some(pack) = loader.pack() else { return Ok(self.with_loader(loader)) };
+        let mut packs = lock(&self.cache.packs);
+        packs.retain(|(known, _)| known.strong_count() > 0);
+        let packed = match packs.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(pack)) {
+            Some((_, packed)) => packed.clone(),
+            None => packs.push_mut((Arc::downgrade(pack), Arc::new(PackedFonts::read(pack)?))).1.clone(),
+        };
+        let added = Arc::new(packed.added.iter().chain(&*self.added).cloned().collect());
+        Ok(Self { added, packed: Some(packed), ..self.with_loader(loader) })
+    }
+
+    /// The same fonts, which note from now on what is set in them.
+    pub(crate) fn counting(&self) -> Self {
+        Self { used: Some(Arc::default()), ..self.clone() }
+    }
+
+    pub(super) fn count_used(&self, font: &Font) {
+        self.used.iter().for_each(|used| _ = lock(used).insert(font.id()));
+    }
+
+    /// Writes the added fonts, and the installed ones that have been [counted](Self::counting).
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn write_used(&self, pack: &mut crate::assets::PackWriter) -> Result<()> {
+        let used = self.used.as_ref().map(|used| lock(used).clone()).unwrap_or_default();
+        let installed = if used.is_empty() && self.packed.is_none() { None } else { self.installed() };
+        // A pack's fonts all stay in it.
+        let is_used = |font: &Font| self.packed.is_some() || used.contains(&font.id());
+        super::packed::write(&self.added, installed.as_deref().unwrap_or(&Installed::default()), is_used, pack)
+    }
+
     pub(crate) fn loader(&self) -> &Loader {
         &self.loader
     }
@@ -140,15 +186,29 @@ impl Fonts {
     /// The installed fonts, if they are in use. The first call scans them.
     pub(super) fn installed(&self) -> Option<MutexGuard<'_, Installed>> {
         let scan = || Mutex::new(Installed::scan());
-        self.uses_installed.then(|| lock(self.cache.installed.get_or_init(scan)))
+        match &self.packed {
+            Some(packed) => Some(lock(&packed.installed)),
+            None => (HAS_SYSTEM && self.uses_installed).then(|| lock(self.cache.installed.get_or_init(scan))),
+        }
     }
 
-    pub(in crate::text) fn uses_installed(&self) -> bool {
-        self.uses_installed
+    /// The likeliest installed font for `need` that `accepts` takes.
+    pub(super) fn fallback(&self, need: Need, wanted: Wanted, accepts: impl Fn(&Font) -> bool) -> Option<Arc<Font>> {
+        self.installed()?.find(need, wanted, accepts).inspect(|font| self.count_used(font))
+    }
+
+    /// How to get a font for letters that none has, besides naming one.
+    pub(in crate::text) fn other_remedy(&self) -> crate::message::Message {
+        match self.uses_installed {
+            _ if self.packed.is_some() => message!["give such a text to ", Term::PackOption("cover")],
+            _ if !HAS_SYSTEM => message!["give one in `fonts`"],
+            true => message!["install one"],
+            false => message!["turn the installed fonts on"],
+        }
     }
 
     fn names(&self) -> Vec<String> {
-        let mut names = vec![INTER.name().to_owned()];
+        let mut names = vec![inter().name().to_owned()];
         names.extend(self.added.iter().map(|font| font.family.clone()));
         names.extend(self.installed().map_or(Vec::new(), |installed| installed.names().to_vec()));
         names
@@ -156,7 +216,7 @@ impl Fonts {
 
     /// The added families, and then Inter.
     fn loaded(&self) -> impl Iterator<Item = FontFamily> {
-        families_of(&self.added).chain([INTER.clone()])
+        families_of(&self.added).chain([inter()])
     }
 
     fn by_family_name(&self, name: &str) -> Option<NamedFont> {
@@ -176,7 +236,7 @@ impl Fonts {
         self.loaded_family(name)
             .or_else(|| self.loaded().find_map(|family| NamedFont::find(&family, name)))
             .or_else(|| self.installed()?.by_name(name))
-            .or_else(|| names::same(name, "sans-serif").then(|| INTER.clone().into()))
+            .or_else(|| names::same(name, "sans-serif").then(|| inter().into()))
             .or_else(|| installed(LIKELY_FAMILIES))
             .or_else(|| self.loaded().find_map(|family| NamedFont::spelled(&family, name)))
             .or_else(|| installed(usize::MAX))
@@ -193,6 +253,8 @@ impl Fonts {
         near.dedup();
         near.truncate(3);
         let help = match (&near[..], self.uses_installed) {
+            ([], _) if self.packed.is_some() => format!("the pack has {}", self.names().join(", ")).into(),
+            ([], _) if !HAS_SYSTEM => "no font is installed here, so give its file in `fonts`".into(),
             ([], true) => message![Term::FontList, " lists the families; or give the path of a font file"],
             ([], false) => "installed fonts are turned off, so give the path of a font file".into(),
             _ => format!("did you mean `{}`?", near.join("` or `")).into(),
@@ -228,7 +290,7 @@ impl Fonts {
         if let Some(loaded) = files.get(path).filter(|loaded| loaded.version == version) {
             return Ok(loaded.fonts.clone());
         }
-        let fonts = read_fonts(self.loader.font_bytes(path)?, Some(path))?;
+        let fonts = read_fonts(self.loader.unlisted_bytes(path)?, Some(path))?;
         files.insert(path.to_owned(), LoadedFile { version, fonts: fonts.clone() });
         Ok(fonts)
     }

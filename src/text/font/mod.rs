@@ -8,11 +8,22 @@ mod face;
 mod family;
 mod file;
 mod installed;
+#[cfg_attr(target_family = "wasm", path = "inter_wasm.rs")]
+mod inter;
 mod library;
 mod named;
 mod names;
+mod packed;
 mod static_outline;
+mod system;
 mod tangle;
+#[cfg(not(target_family = "wasm"))]
+mod woff;
+
+#[cfg(target_family = "wasm")]
+use crate::host::decompressed_font as decompress;
+#[cfg(not(target_family = "wasm"))]
+use woff::decompress;
 
 pub(super) use blank::Blank;
 pub(super) use chooser::{Chain, Chooser, is_ignorable};

@@ -15,7 +15,7 @@ pub(in crate::text) struct NamedFont {
 
 #[derive(Clone, Debug)]
 pub(in crate::text) struct Member {
-    font: Arc<Font>,
+    pub(super) font: Arc<Font>,
     pub(in crate::text) instance: Instance,
     /// Whether the name says how heavy it is, which "Condensed" and "Italic" do not.
     pub(in crate::text) names_weight: bool,

@@ -7,7 +7,7 @@ use icu_properties::props::Script;
 use icu_segmenter::GraphemeClusterSegmenter;
 use parley_engine::{Analysis, AnalysisDataSources, AnalysisOptions, Analyzer, BaseDirection, LineBreakConfig};
 
-use super::cluster::{Cluster, Kind, Paragraph, Shaped, is_specific};
+use super::cluster::{Cluster, Kind, Orientation, Paragraph, Shaped, is_specific};
 use super::faces::{FaceTable, Selection, language};
 use super::words;
 use crate::text::font::is_ignorable;
@@ -47,13 +47,15 @@ pub(super) fn analyze<'a>(
             start += piece.len();
         }
         start += 1;
+        #[cfg(target_family = "wasm")]
+        super::dictionary::add_breaks(&clean.text, &mut splitter.clusters[first..]);
         paragraphs.push(Paragraph {
             clusters: first..splitter.clusters.len(),
             is_rtl: direction == BaseDirection::Rtl,
             run,
         });
     }
-    Ok(Shaped { clusters: splitter.clusters, glyphs: Vec::new(), paragraphs })
+    Ok(Shaped { clusters: splitter.clusters, paragraphs, ..Shaped::default() })
 }
 
 /// The paragraph whole, unless it has a stretch longer than any real sentence. No piece is empty.
@@ -116,6 +118,7 @@ impl Splitter<'_, '_> {
                 run,
                 face,
                 kind,
+                orientation: Orientation::Along,
                 script: info.script,
                 level: analysis.bidi_levels().get(code_point).unwrap_or(&analysis.paragraph_level()).to_u8(),
                 advance: 0.0,
@@ -124,6 +127,8 @@ impl Splitter<'_, '_> {
                 joins_previous: false,
                 can_break_before: code_point == 0 || (info.is_soft_wrap_opportunity() && !is_in_korean_word),
                 is_word_boundary: info.is_word_boundary(),
+                is_tabular: self.text.is_tabular(self.clean.sources[start] as usize),
+                figures: None,
             });
             (start, code_point) = (end, code_point + infos.len());
         }

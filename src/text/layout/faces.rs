@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use fontique::Language;
+use glam::Mat2;
 use icu_properties::CodePointMapData;
 use icu_properties::props::Script;
 
+use super::cluster::{Cluster, Orientation};
 use crate::text::Face;
 use crate::text::font::{Chain, Chooser, Font, Instance, Member, Metrics, NamedFont, Wanted};
 use crate::text::rich::{SpanFormat, SpanSize};
@@ -51,7 +53,8 @@ impl<'a> Selection<'a> {
         let find =
             |(index, font): (usize, &FontName)| fonts.find(&font.0).map_err(|error| error.within(index).within("font"));
         let named: Vec<NamedFont> = style.font.iter().enumerate().map(find).collect::<Result<_>>()?;
-        let language = language(style)?.or_else(|| guess_language(text.as_str()));
+        let mut texts = [text.as_str()].into_iter().chain(text.rubies().map(|(_, tag)| &*tag.arguments));
+        let language = language(style)?.or_else(|| texts.find_map(guess_language));
         let (mut chains, mut runs, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         // The plain format comes last, for the empty line of an empty text.
         for format in text.runs.iter().map(|(_, format)| format).chain([&SpanFormat::PLAIN]) {
@@ -90,14 +93,21 @@ impl<'a> Selection<'a> {
 
     /// An empty table for faces at `scale` times their size.
     pub(super) fn table(&self, scale: f32) -> FaceTable {
-        let mut known = HashMap::new();
+        let (mut known, is_vertical) = (HashMap::new(), self.style.is_vertical());
         let metrics = |&(index, size): &(usize, f32)| {
             let chain = &self.chains[index];
             let font = chain.first();
             let face = || Face::new(font.clone(), size * scale, chain.instance(font), &self.style.font_variation);
-            *known.entry((index, size.to_bits())).or_insert_with(|| RunMetrics::of(&face()))
+            *known.entry((index, size.to_bits())).or_insert_with(|| RunMetrics::of(&face(), is_vertical))
         };
-        FaceTable { scale, faces: Vec::new(), runs: self.runs.iter().map(metrics).collect(), known: HashMap::new() }
+        FaceTable {
+            scale,
+            faces: Vec::new(),
+            runs: self.runs.iter().map(metrics).collect(),
+            known: HashMap::new(),
+            is_vertical,
+            transformed: HashMap::new(),
+        }
     }
 }
 
@@ -123,13 +133,23 @@ pub(super) struct RunMetrics {
     pub(super) heights: Metrics,
     /// The advance of a space in px, by which tab stops are measured.
     pub(super) space: f32,
+    /// Px from the line's baseline down to the letters' own. A column's baseline is its middle.
+    baseline: f32,
 }
 
 impl RunMetrics {
-    fn of(face: &Face) -> Self {
+    fn of(face: &Face, is_vertical: bool) -> Self {
         let space = face.glyph(' ').map_or(face.size / 4.0, |glyph| face.advance(glyph));
-        Self { size: face.size, heights: face.metrics(), space }
+        let heights = line_metrics(face, is_vertical);
+        Self { size: face.size, heights, space, baseline: face.metrics().ascent - heights.ascent }
     }
+}
+
+/// A face's heights. In a column they count from its middle, and an underline runs on its right.
+pub(super) fn line_metrics(face: &Face, is_vertical: bool) -> Metrics {
+    let own = face.metrics();
+    let (half, underline_offset) = (own.ascent.midpoint(own.descent), -0.54 * face.size - own.underline_thickness);
+    if is_vertical { Metrics { ascent: half, descent: half, underline_offset, ..own } } else { own }
 }
 
 /// The faces of a text at one scale.
@@ -140,6 +160,9 @@ pub(super) struct FaceTable {
     /// One for each run of the text, and then one for the plain style.
     pub(super) runs: Vec<RunMetrics>,
     known: HashMap<Request, u16>,
+    is_vertical: bool,
+    /// By a face and the bits of a matrix.
+    transformed: HashMap<(u16, [u32; 4]), u16>,
 }
 
 /// A font's id; the bits of a size, a weight and a width; whether an italic is wanted; and the other axes.
@@ -150,17 +173,50 @@ impl FaceTable {
         let Wanted { weight, width, italic } = instance.wanted;
         let axes = instance.axes.iter().map(|axis| (axis.tag, axis.value.to_bits())).collect();
         let key = (font.id(), [size, weight, width].map(f32::to_bits), italic, axes);
-        let index = *self.known.entry(key).or_insert(self.faces.len() as u16);
-        if usize::from(index) == limits::FACES {
-            return Err(Error::input(format!(
-                "the text has more than {} combinations of font and size",
-                limits::FACES
-            ))
-            .with_help("use fewer sizes"));
+        if let Some(&index) = self.known.get(&key) {
+            return Ok(index);
         }
-        if usize::from(index) == self.faces.len() {
-            self.faces.push(Face::new(font.clone(), size * self.scale, instance, &style.font_variation));
-        }
+        let index = self.add(Face::new(font.clone(), size * self.scale, instance, &style.font_variation))?;
+        self.known.insert(key, index);
         Ok(index)
+    }
+
+    fn add(&mut self, face: Face) -> Result<u16> {
+        if self.faces.len() == limits::FACES {
+            let message = format!("the text has more than {} combinations of font and size", limits::FACES);
+            return Err(Error::input(message).with_help("use fewer sizes"));
+        }
+        self.faces.push(face);
+        Ok(self.faces.len() as u16 - 1)
+    }
+
+    /// Adds the faces of `other`, and gives the index of the first.
+    pub(super) fn append(&mut self, other: &Self) -> Result<u16> {
+        let first = self.faces.len() as u16;
+        other.faces.iter().try_for_each(|face| self.add(face.clone()).map(drop))?;
+        Ok(first)
+    }
+
+    /// The face that is `face` with its outlines transformed.
+    pub(super) fn transformed(&mut self, face: u16, matrix: Mat2) -> Result<u16> {
+        let key = (face, matrix.to_cols_array().map(f32::to_bits));
+        if let Some(&index) = self.transformed.get(&key) {
+            return Ok(index);
+        }
+        let index = self.add(self.faces[usize::from(face)].transformed(matrix))?;
+        self.transformed.insert(key, index);
+        Ok(index)
+    }
+
+    /// Px from the line's baseline down to where the glyphs of `cluster` are measured from.
+    pub(super) fn baseline_of(&self, cluster: &Cluster) -> f32 {
+        if cluster.orientation == Orientation::Along { self.runs[cluster.run].baseline } else { 0.0 }
+    }
+
+    /// The px of a face's em above and below the line's baseline.
+    pub(super) fn em_box(&self, face: u16) -> [f32; 2] {
+        let face = &self.faces[usize::from(face)];
+        let above = if self.is_vertical { face.size / 2.0 } else { face.em_ascent() };
+        [above, face.size - above]
     }
 }

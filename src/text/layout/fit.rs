@@ -2,7 +2,10 @@
 
 use super::analyze::analyze;
 use super::cluster::Shaped;
-use super::faces::{FaceTable, Selection};
+use super::faces::{FaceTable, Selection, line_metrics};
+use super::fixed_width::{equalize_digits, set_widths};
+use super::phrases;
+use super::ruby::Readings;
 use super::shape::shape;
 use super::wrap::{Row, Ruler, TOLERANCE, widest};
 use crate::text::Face;
@@ -51,11 +54,21 @@ impl Typeset {
     ) -> Result<Self> {
         let room = style.asked_width().or(room.filter(|_| style.path.is_none())).map_or(f64::INFINITY, f64::from);
         let mut selection = Selection::new(text, style, fonts)?;
+        let readings = Readings::of(text)?;
+        let mut ruby_selection = readings.as_ref().map(|it| Selection::new(&it.text, style, fonts)).transpose()?;
         // Each size is shaped anew, because a font's optical size changes its widths.
         let mut at = |scale: f32| -> Result<Self> {
             let mut table = selection.table(scale);
             let mut shaped = analyze(text, clean, style, &mut selection, &mut table)?;
-            shape(&clean.text, &mut shaped, &table.faces, style)?;
+            shape(&clean.text, &mut shaped, &mut table, style)?;
+            equalize_digits(&clean.text, &mut shaped, &mut table, style)?;
+            style.character_width.into_iter().for_each(|width| set_widths(&mut shaped, width * scale, &table.faces));
+            if let (Some(readings), Some(selection)) = (&readings, &mut ruby_selection) {
+                readings.attach(selection, style, clean, &mut shaped, &mut table)?;
+            }
+            if room.is_finite() {
+                phrases::keep_whole(&clean.text, &mut shaped, style, style.letter_spacing * scale, room);
+            }
             let mut typeset = Self { table, shaped, rows: Vec::new(), levels: Vec::new(), room, missing: Vec::new() };
             typeset.set_rows(typeset.ruler(style, &clean.text).wrap(room), style);
             Ok(typeset)
@@ -74,6 +87,8 @@ impl Typeset {
             best.set_rows(best.ruler(style, &clean.text).balance(room), style);
         }
         best.missing = selection.missing();
+        let in_ruby = ruby_selection.iter().flat_map(Selection::missing).filter(|c| !best.missing.contains(c));
+        best.missing.extend(in_ruby.collect::<Vec<_>>());
         Ok(best)
     }
 
@@ -95,9 +110,11 @@ impl Typeset {
     }
 
     fn set_rows(&mut self, rows: Vec<Row>, style: &Style) {
-        let face_reaches: Vec<(f32, f32)> = self.table.faces.iter().map(fallback_reach).collect();
+        let face_reaches: Vec<(f32, f32)> =
+            self.table.faces.iter().map(|face| fallback_reach(face, style.is_vertical())).collect();
         self.levels.clear();
-        let mut bottom = None;
+        // The bottom of the row before, and the px above that which its letters leave free.
+        let (mut bottom, mut free) = (None, 0.0);
         for row in &rows {
             let clusters = &self.shaped.clusters[row.clusters.clone()];
             let empty_run = clusters.is_empty().then(|| self.shaped.paragraphs[row.paragraph].run);
@@ -115,6 +132,12 @@ impl Typeset {
                     (above, below) = (above.max(ascent), below.max(descent));
                 }
             }
+            if let Some(reach) = self.shaped.ruby_reach(row.clusters.clone()) {
+                (level.ascent, above) = (level.ascent.max(reach), above.max(reach - free));
+            }
+            if !self.shaped.ruby.is_empty() {
+                free = (below - clusters.iter().map(|it| self.table.em_box(it.face)[1]).fold(0.0, f32::max)).max(0.0);
+            }
             level.baseline = bottom.map_or(f64::from(level.ascent), |bottom: f64| bottom + f64::from(above));
             bottom = Some(level.baseline + f64::from(below));
             self.levels.push(level);
@@ -125,10 +148,11 @@ impl Typeset {
 
 /// The px that a face needs above and below its baseline, so that lines of a tall script do not collide.
 /// An emoji or a symbol in a line must not move it, so fonts whose heights are near the usual need none.
-fn fallback_reach(face: &Face) -> (f32, f32) {
-    let heights = face.metrics();
+fn fallback_reach(face: &Face, is_vertical: bool) -> (f32, f32) {
+    let heights = line_metrics(face, is_vertical);
     if face.is_color() || heights.ascent + heights.descent < 1.25 * face.size {
         return (0.0, 0.0);
     }
-    (heights.ascent.min(FALLBACK_REACH.0 * face.size), heights.descent.min(FALLBACK_REACH.1 * face.size))
+    let most = if is_vertical { [FALLBACK_REACH.0.midpoint(FALLBACK_REACH.1); 2].into() } else { FALLBACK_REACH };
+    (heights.ascent.min(most.0 * face.size), heights.descent.min(most.1 * face.size))
 }

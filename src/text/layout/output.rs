@@ -7,9 +7,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::fit::Typeset;
-use super::{place, warnings};
+use super::{place, turn, warnings};
 use crate::text::rich::{CleanText, SpanFormat};
-use crate::text::{Face, Placement, Tag};
+use crate::text::{Face, Number, Placement, Tag, find_numbers};
 use crate::{Character, Color, Fonts, Rect, Result, RichText, Style, Warning};
 
 /// A laid-out text, in canvas px.
@@ -32,6 +32,16 @@ pub(crate) struct Layout {
     pub(crate) spans: Vec<TaggedSpan>,
     /// Seconds by which the end of the reveal waits after the last character.
     pub(crate) last_pause: f64,
+    /// The characters before which a dialogue waits for its reader. One may be the end.
+    pub(crate) waits: Vec<usize>,
+    /// The characters of each `<swap>`, and how many alternatives it has.
+    pub(crate) swaps: Vec<(Range<usize>, usize)>,
+    /// The characters' texts with the line ends between them.
+    pub(crate) plain: String,
+    /// The numbers that a counter covers.
+    pub(crate) numbers: Vec<Number>,
+    /// The glyphs of the digits from 0 to 9, for each font and script of those.
+    pub(crate) figures: Vec<[u32; 10]>,
     pub(crate) warnings: Vec<Warning>,
     pub(super) source: Arc<Source>,
 }
@@ -69,15 +79,17 @@ pub(crate) struct Attributes {
     pub(crate) speed: f32,
     /// Characters with the same number here have the same substitutes.
     pub(crate) format: u32,
+    /// For a digit that can be counted, an index of the layout's `figures`.
+    pub(crate) figures: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Line {
     /// Around its cells, but for the white space at its end, which hangs outside.
     pub(crate) rect: Rect,
-    /// The baseline's y.
+    /// The baseline's y, or the x of a column's middle.
     pub(crate) baseline: f32,
-    /// Its characters from left to right.
+    /// Its characters from left to right, or from the top.
     pub(crate) characters: Vec<u32>,
     /// The point of the line that stays put as it widens: 0 is its left, ½ its middle and 1 its right.
     pub(crate) alignment: f32,
@@ -100,18 +112,44 @@ impl Layout {
         let language = super::faces::language(style)?;
         let capitals = style.uppercase.then(|| language.as_ref().map_or("", |language| language.language()));
         let clean = CleanText::new(text.as_str(), capitals)?;
-        let typeset = Typeset::fitted(text, &clean, style, fonts, placement.room(style))?;
-        let mut layout = place::place(text, &clean, &typeset, style, fonts, placement);
+        let unturned = style.is_vertical().then(|| turn::before_turning(style));
+        let of_lines = unturned.as_ref().unwrap_or(style);
+        let typeset = Typeset::fitted(text, &clean, of_lines, fonts, placement.room(style))?;
+        let mut layout = place::place(text, &clean, &typeset, of_lines, fonts, placement);
         if style.fit_lines {
-            super::lock_up::fit_lines(&mut layout, style, typeset.room as f32, placement)?;
+            super::lock_up::fit_lines(&mut layout, of_lines, typeset.room as f32, placement)?;
+        }
+        if style.is_vertical() {
+            turn::into_columns(&mut layout, style, placement);
+        }
+        if !layout.figures.is_empty() {
+            layout.numbers = find_numbers(&layout.characters, |index| layout.attributes[index].figures.is_some());
         }
         layout.warnings = warnings::collect(&layout, &typeset, placement);
         Ok(layout)
     }
 
+    /// Whether its lines are columns, the first on the right.
+    pub(crate) fn is_vertical(&self) -> bool {
+        self.source.style.is_vertical()
+    }
+
     /// Whether its first letter is in a right-to-left paragraph, if it has a letter.
     pub(crate) fn is_rtl(&self) -> Option<bool> {
         self.characters.iter().find(|it| it.text.starts_with(char::is_alphabetic)).map(|it| it.is_in_rtl_paragraph)
+    }
+
+    /// Its text, with what `write` adds in place of each character.
+    pub(crate) fn rewritten(&self, mut write: impl FnMut(usize, &mut String)) -> String {
+        let (mut text, mut rest) = (String::with_capacity(self.plain.len()), &*self.plain);
+        for (index, character) in self.characters.iter().enumerate() {
+            let line = rest.trim_start_matches('\n');
+            let Some(after) = line.strip_prefix(&*character.text) else { continue };
+            text.push_str(&rest[..rest.len() - line.len()]);
+            write(index, &mut text);
+            rest = after;
+        }
+        text + rest
     }
 
     /// The glyphs that a character draws.
@@ -169,9 +207,10 @@ impl Layout {
         for glyph in &mut self.glyphs {
             glyph.position += offset;
         }
+        let across = if self.is_vertical() { offset.x } else { offset.y };
         for line in &mut self.lines {
             line.rect = line.rect.translated(offset);
-            line.baseline += offset.y;
+            line.baseline += across;
         }
         self.block = self.block.translated(offset);
     }

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::cluster::{Cluster, Kind};
 use super::fit::{Level, Typeset};
+use super::order::visual_order;
 use super::output::{Attributes, Glyph, Layout, Line, Source, TaggedSpan};
 use super::words;
 use super::wrap::{Row, widest};
@@ -39,6 +40,11 @@ pub(super) fn place(
         font_size: style.font_size * typeset.table.scale,
         spans: Vec::new(),
         last_pause: 0.0,
+        waits: Vec::new(),
+        swaps: Vec::new(),
+        plain: clean.text.clone(),
+        numbers: Vec::new(),
+        figures: typeset.shaped.figures.clone(),
         warnings: Vec::new(),
         source: Source { style: style.clone(), fonts: fonts.clone(), formats }.into(),
     };
@@ -185,7 +191,12 @@ impl Placer<'_> {
                 baseline + heights.descent,
             )
         };
-        let joint_cell = (leader..).zip(slots).map(|(index, slot)| cell(index, slot)).fold(Rect::EMPTY, Rect::union);
+        let mut joint_cell =
+            (leader..).zip(slots).map(|(index, slot)| cell(index, slot)).fold(Rect::EMPTY, Rect::union);
+        // So that a box behind the text holds its ruby too.
+        if let Some(reach) = shaped.ruby_reach(leader..leader + 1) {
+            joint_cell.min.y = joint_cell.min.y.min(baseline - reach);
+        }
         for (index, slot) in (leader..).zip(slots) {
             let cluster = &shaped.clusters[index];
             let first_glyph = self.layout.glyphs.len() as u32;
@@ -204,6 +215,7 @@ impl Placer<'_> {
                 joint_cell,
                 joins_right: slot.joins_right,
                 is_in_rtl_paragraph: shaped.paragraphs[row.paragraph].is_rtl,
+                is_vertical: false,
                 glyphs: first_glyph..self.layout.glyphs.len() as u32,
             });
             self.add_attributes(cluster, index < row.visible_end, slot, baseline);
@@ -212,13 +224,20 @@ impl Placer<'_> {
 
     fn add_glyphs(&mut self, row: &Row, index: usize, origin: Vec2) {
         let cluster = &self.typeset.shaped.clusters[index];
-        let glyph = |id, offset| Glyph { face: cluster.face.into(), id, position: origin + offset };
+        let own_origin = origin + Vec2::Y * self.typeset.table.baseline_of(cluster);
+        let glyph = |id, offset| Glyph { face: cluster.face.into(), id, position: own_origin + offset };
         if let Some((hyphen, _)) = self.hyphen(row, index) {
             self.layout.glyphs.push(glyph(hyphen, Vec2::ZERO));
         } else {
             let shaped = &self.typeset.shaped.glyphs[cluster.glyphs.clone()];
             self.layout.glyphs.extend(shaped.iter().map(|shaped| glyph(shaped.id, shaped.offset)));
         }
+        let ruby = self.typeset.shaped.ruby_of(index..index + 1).iter();
+        self.layout.glyphs.extend(ruby.map(|it| Glyph {
+            face: it.face.into(),
+            id: it.glyph.id,
+            position: origin + it.glyph.offset,
+        }));
     }
 
     fn add_attributes(&mut self, cluster: &Cluster, is_shown: bool, slot: &Slot, baseline: f32) {
@@ -233,6 +252,7 @@ impl Placer<'_> {
             pause: 0.0,
             speed: format.speed,
             format: cluster.run as u32,
+            figures: cluster.figures,
         });
     }
 
@@ -245,22 +265,14 @@ impl Placer<'_> {
                 None => self.layout.last_pause += seconds,
             }
         }
-        let spans = self.text.tags.iter().map(|(bytes, tag)| TaggedSpan {
+        let spans = self.text.tags.iter().filter(|(_, tag)| !tag.is_ruby).map(|(bytes, tag)| TaggedSpan {
             characters: character_at(bytes.start)..character_at(bytes.end),
             tag: tag.clone(),
         });
         self.layout.spans = spans.collect();
+        self.layout.waits = self.text.waits.iter().map(|&byte| character_at(byte)).collect();
+        let swaps =
+            self.text.swaps.iter().map(|(bytes, count)| (character_at(bytes.start)..character_at(bytes.end), *count));
+        self.layout.swaps = swaps.collect();
     }
-}
-
-/// The indices of a line's `clusters` from left to right, by rules L1 and L2 of Unicode's bidi algorithm.
-/// Those from `visible` on are the white space at its end.
-fn visual_order(clusters: &[Cluster], visible: usize, is_rtl: bool, has_columns: bool) -> Vec<usize> {
-    let is_reset = |index: usize| index >= visible || has_columns && clusters[index].kind == Kind::Tab;
-    let level = |index: usize| if is_reset(index) { u8::from(is_rtl) } else { clusters[index].level };
-    let mut order: Vec<usize> = (0..clusters.len()).collect();
-    for floor in (1..=order.iter().map(|&index| level(index)).max().unwrap_or(0)).rev() {
-        order.split_mut(|&index| level(index) < floor).for_each(<[usize]>::reverse);
-    }
-    order
 }

@@ -9,7 +9,7 @@ use super::Layout;
 use super::output::Source;
 use crate::text::rich::{SpanFormat, SpanSize};
 use crate::text::{Face, Placement};
-use crate::{Result, RichText, Style};
+use crate::{Result, RichText, Style, WritingMode};
 
 /// One character, shaped alone.
 #[derive(Clone, Debug)]
@@ -37,6 +37,7 @@ impl SubstituteShaper {
             max_lines: None,
             word_spacing: 0.0,
             uppercase: false,
+            writing_mode: WritingMode::Horizontal,
             ..self.0.style.clone()
         };
         let format = &self.0.formats[format as usize];

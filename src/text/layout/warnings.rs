@@ -44,7 +44,7 @@ fn missing(layout: &Layout, characters: &[char]) -> Option<Warning> {
         return None;
     }
     let (names, them) = listed(&characters.iter().map(char::to_string).collect::<Vec<_>>());
-    let otherwise = if layout.source.fonts.uses_installed() { "install one" } else { "turn the installed fonts on" };
+    let otherwise = layout.source.fonts.other_remedy();
     let message = message![
         format!("no font has {names}; add a font that has {them} with "),
         Term::Field("font"),
@@ -73,7 +73,8 @@ fn blank(layout: &Layout) -> Option<Warning> {
 }
 
 fn why_blank(face: &Face, cluster: &str, glyphs: &[Glyph]) -> Option<Blank> {
-    let mut blanks = glyphs.iter().map(|glyph| face.blank(glyph.id));
+    // Its ruby may be in another font.
+    let mut blanks = glyphs.iter().filter(|glyph| glyph.face == glyphs[0].face).map(|glyph| face.blank(glyph.id));
     if let Some(fault) = blanks.clone().flatten().find(|&why| why != Blank::Empty) {
         return Some(fault);
     }

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::text::check_pause;
+use super::text::{RUBY_TAG, check_pause};
 use super::{RichText, SpanFont, SpanFormat, SpanSize, Tag};
 use crate::input::names;
 use crate::{Error, Place, Result, limits};
 
 const FORMAT_TAGS: [&str; 9] = ["b", "i", "u", "color", "size", "font", "speed", "pause", "br"];
+/// A scene's own tags of these names come first.
+const OVERRIDABLE_TAGS: [&str; 3] = [RUBY_TAG, "swap", "wait"];
 const LITERAL_HELP: &str = "for a plain `<`, write &lt;";
 
-pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str]) -> Result<RichText> {
+pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str], choices: &[usize]) -> Result<RichText> {
     let mut parser = Parser {
         source_name: source_name.into(),
         markup: markup.into(),
@@ -19,10 +21,12 @@ pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str]) -> Resu
         text: RichText::new(),
         format: SpanFormat::PLAIN,
         open: Vec::new(),
+        choices,
+        alternative: None,
     };
     let mut cursor = 0;
     while let Some(start) = next_tag(markup, cursor) {
-        parser.text.push(&unescape(&markup[cursor..start]), &parser.format);
+        parser.push(&markup[cursor..start]);
         let Some(length) = markup[start + 1..].find(['<', '>']).filter(|at| markup[start + 1 + at..].starts_with('>'))
         else {
             return Err(Error::input("this tag has no `>`").with_help(LITERAL_HELP).at(parser.place(start..start + 1)));
@@ -31,7 +35,7 @@ pub(super) fn parse(markup: &str, source_name: &str, tag_names: &[&str]) -> Resu
         let place = parser.place(start..cursor);
         parser.tag(&markup[start + 1..cursor - 1], &place).map_err(|error| error.at(place))?;
     }
-    parser.text.push(&unescape(&markup[cursor..]), &parser.format);
+    parser.push(&markup[cursor..]);
     match parser.open.pop() {
         Some(open) => Err(Error::input(format!("<{}> is never closed", open.name))
             .with_help(format!("add </{}> where it ends", open.name))
@@ -53,6 +57,10 @@ struct Parser<'a> {
     text: RichText,
     format: SpanFormat,
     open: Vec<OpenTag<'a>>,
+    /// The alternative that each `<swap>` shows.
+    choices: &'a [usize],
+    /// Within a `<swap>`, the alternative that is being read.
+    alternative: Option<usize>,
 }
 
 struct OpenTag<'a> {
@@ -68,6 +76,22 @@ impl<'a> Parser<'a> {
         Place::new(self.source_name.clone(), self.markup.clone(), span)
     }
 
+    /// Takes the text between two tags.
+    fn push(&mut self, written: &str) {
+        let is_in_swap = self.alternative.is_some();
+        for (index, part) in written.split(|c| is_in_swap && c == '|').enumerate() {
+            self.alternative = self.alternative.map(|alternative| alternative + usize::from(index > 0));
+            if self.is_chosen() {
+                self.text.push(&unescape(part), &self.format);
+            }
+        }
+    }
+
+    /// Whether what is being read is part of the text, and not another alternative.
+    fn is_chosen(&self) -> bool {
+        self.alternative.is_none_or(|own| own == self.choices.get(self.text.swaps.len() - 1).copied().unwrap_or(0))
+    }
+
     /// Takes what stands between `<` and `>`.
     fn tag(&mut self, inside: &str, place: &Place) -> Result<()> {
         if let Some(name) = inside.strip_prefix('/') {
@@ -77,6 +101,14 @@ impl<'a> Parser<'a> {
         let name = self.known(name.trim_end_matches('/').trim())?;
         let value = unescape(value.trim().trim_matches(['"', '\'']));
         match name {
+            "br" | "pause" if !self.is_chosen() => {}
+            "wait" if !self.tag_names.contains(&name) => {
+                if !value.is_empty() {
+                    return Err(Error::input("<wait> takes no value")
+                        .with_help("to wait for so many seconds, write <pause=0.5>"));
+                }
+                self.text.waits.extend(self.is_chosen().then_some(self.text.as_str().len()));
+            }
             "br" => self.text.push("\n", &self.format),
             "pause" => {
                 let seconds = seconds(value.trim_end_matches('/').trim())?;
@@ -88,12 +120,16 @@ impl<'a> Parser<'a> {
     }
 
     fn known(&self, name: &str) -> Result<&'a str> {
-        let known = || FORMAT_TAGS.into_iter().chain(self.tag_names.iter().copied());
+        let known = || FORMAT_TAGS.into_iter().chain(self.tag_names.iter().copied()).chain(OVERRIDABLE_TAGS);
         let spelt = if names::same(name, "colour") { "color" } else { name };
         known().find(|known| names::same(known, spelt)).ok_or_else(|| {
             let help = match names::near(name, known()).first() {
+                _ if names::same(name, "rt") => "write ruby like <ruby=とうきょう>東京</ruby>".to_owned(),
                 Some(nearest) => format!("did you mean <{nearest}>?"),
-                None => format!("use a preset's name or one of {}; {LITERAL_HELP}", FORMAT_TAGS.join(", ")),
+                None => format!(
+                    "use a preset's name or one of {}; {LITERAL_HELP}",
+                    [&FORMAT_TAGS[..], &OVERRIDABLE_TAGS].concat().join(", ")
+                ),
             };
             Error::input(format!("unknown tag <{name}>")).with_help(help)
         })
@@ -105,6 +141,7 @@ impl<'a> Parser<'a> {
                 .with_help("close each tag where its text ends"));
         }
         let mut tag = OpenTag { name, place: place.clone(), outer_format: self.format.clone(), named: None };
+        let is_chosen = self.is_chosen();
         let format = &mut self.format;
         match (name, value) {
             ("b", "") => format.bold = true,
@@ -122,15 +159,36 @@ impl<'a> Parser<'a> {
                 format.speed *=
                     value.trim_end_matches('x').parse::<f32>().map_err(|_| bad_value(name, value, "<speed=2>"))?;
             }
+            ("swap", _) if !self.tag_names.contains(&name) => self.open_swap(value)?,
+            _ if !is_chosen => {}
             _ => {
                 let start = self.text.as_str().len();
-                let named = Tag { name: name.to_owned(), arguments: value.to_owned(), place: Some(place.clone()) };
+                let is_ruby = name == RUBY_TAG && !self.tag_names.contains(&name);
+                if is_ruby && self.open.iter().any(|outer| outer.name == name) {
+                    return Err(Error::input("this <ruby> is inside another").with_help("write </ruby> first"));
+                }
+                let named =
+                    Tag { name: name.to_owned(), arguments: value.to_owned(), place: Some(place.clone()), is_ruby };
                 tag.named = Some(self.text.tags.len());
                 self.text.tags.push((start..start, named));
             }
         }
         self.open.push(tag);
         self.format.check()
+    }
+
+    fn open_swap(&mut self, value: &str) -> Result<()> {
+        if self.alternative.is_some() {
+            return Err(Error::input("a <swap> cannot be inside another").with_help("close the first with </swap>"));
+        }
+        if !value.is_empty() {
+            return Err(Error::input("<swap> takes no value")
+                .with_help("write <swap>one|two</swap>, and give the layer a `change`"));
+        }
+        let start = self.text.as_str().len();
+        self.text.swaps.push((start..start, 1));
+        self.alternative = Some(0);
+        Ok(())
     }
 
     fn close(&mut self, name: &str) -> Result<()> {
@@ -148,6 +206,12 @@ impl<'a> Parser<'a> {
         };
         if let Some(index) = tag.named {
             self.text.tags[index].0.end = self.text.as_str().len();
+        }
+        let end = self.text.as_str().len();
+        if let Some(((bytes, count), last)) =
+            self.text.swaps.last_mut().zip(self.alternative.take_if(|_| name == "swap"))
+        {
+            (bytes.end, *count) = (end, last + 1);
         }
         self.format = tag.outer_format;
         Ok(())

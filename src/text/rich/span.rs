@@ -77,12 +77,13 @@ pub struct Span {
     pub(super) format: SpanFormat,
     pub(super) pause: f64,
     pub(super) presets: Vec<String>,
+    pub(super) ruby: Option<String>,
 }
 
 impl Span {
     /// Literal text in the style of the whole.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), format: SpanFormat::PLAIN, pause: 0.0, presets: Vec::new() }
+        Self { text: text.into(), format: SpanFormat::PLAIN, pause: 0.0, presets: Vec::new(), ruby: None }
     }
 
     /// Makes it bold, as `<b>` does.
@@ -118,6 +119,12 @@ impl Span {
     /// Sets its font, by file or family. The style's fonts become its fallbacks.
     pub fn font(mut self, file_or_family: impl Into<String>) -> Self {
         self.format.font = Some(SpanFont { name: file_or_family.into().into(), place: None });
+        self
+    }
+
+    /// Sets a reading in small letters over it, as `<ruby=…>` does.
+    pub fn ruby(mut self, reading: impl Into<String>) -> Self {
+        self.ruby = Some(reading.into());
         self
     }
 

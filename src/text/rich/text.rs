@@ -6,6 +6,8 @@ use super::{Span, SpanFormat, markup};
 use crate::input::check_range;
 use crate::{Place, Result, limits};
 
+pub(super) const RUBY_TAG: &str = "ruby";
+
 /// Text whose parts may differ in font, size, colour and animation.
 ///
 /// A string converts to one that is drawn exactly as typed.
@@ -25,6 +27,12 @@ pub struct RichText {
     pub(in crate::text) pauses: Vec<(usize, f64)>,
     /// The bytes that each tag encloses, in the order in which the tags open.
     pub(in crate::text) tags: Vec<(Range<usize>, Tag)>,
+    /// The bytes at which a dialogue waits.
+    pub(in crate::text) waits: Vec<usize>,
+    /// The bytes of each `<swap>`'s chosen alternative, and how many it has.
+    pub(in crate::text) swaps: Vec<(Range<usize>, usize)>,
+    /// The bytes that counters cover, in order and apart.
+    tabular: Vec<Range<usize>>,
 }
 
 /// A tag that is not a format, such as `<wave>` or `<wave:speed=2>`.
@@ -36,11 +44,13 @@ pub(crate) struct Tag {
     pub(crate) arguments: String,
     /// The opening tag, if it came from markup.
     pub(crate) place: Option<Place>,
+    /// Whether its arguments are a reading of its span. A scene may have a tag of its own by that name.
+    pub(crate) is_ruby: bool,
 }
 
 impl PartialEq for Tag {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.arguments) == (&other.name, &other.arguments)
+        (&self.name, &self.arguments, self.is_ruby) == (&other.name, &other.arguments, other.is_ruby)
     }
 }
 
@@ -52,7 +62,38 @@ impl RichText {
 
     /// Parses `markup`, which errors call `source_name`. Besides the formats, the `tag_names` are tags.
     pub(crate) fn from_markup(markup: &str, source_name: &str, tag_names: &[&str]) -> Result<Self> {
-        markup::parse(markup, source_name, tag_names)
+        Self::from_markup_choosing(markup, source_name, tag_names, &[])
+    }
+
+    /// As [`from_markup`](Self::from_markup), where each `<swap>` shows its one of `choices`, or else its first.
+    pub(crate) fn from_markup_choosing(
+        markup: &str,
+        source_name: &str,
+        tag_names: &[&str],
+        choices: &[usize],
+    ) -> Result<Self> {
+        markup::parse(markup, source_name, tag_names, choices)
+    }
+
+    /// Has tabular figures set: in all of it if it `is_all`, and else within the tags that `count`.
+    pub(crate) fn set_tabular(&mut self, is_all: bool, mut counts: impl FnMut(&Tag) -> bool) {
+        let tagged = self.tags.iter().filter(|(_, tag)| !is_all && counts(tag)).map(|(bytes, _)| bytes.clone());
+        for bytes in is_all.then_some(0..self.text.len()).into_iter().chain(tagged) {
+            match self.tabular.last_mut().filter(|last| bytes.start <= last.end) {
+                Some(last) => last.end = last.end.max(bytes.end),
+                None => self.tabular.push(bytes),
+            }
+        }
+    }
+
+    /// Without its waits and its swaps, which only markup can give.
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn without_choices(self) -> Self {
+        Self { waits: Vec::new(), swaps: Vec::new(), ..self }
+    }
+
+    pub(in crate::text) fn is_tabular(&self, byte: usize) -> bool {
+        self.tabular.get(self.tabular.partition_point(|bytes| bytes.end <= byte)).is_some_and(|it| it.start <= byte)
     }
 
     /// Adds a span at the end.
@@ -65,7 +106,11 @@ impl RichText {
         self.push(&span.text, &span.format);
         for preset in &span.presets {
             let (name, arguments) = preset.split_once(':').unwrap_or((preset, ""));
-            let tag = Tag { name: name.to_owned(), arguments: arguments.to_owned(), place: None };
+            let tag = Tag { name: name.to_owned(), arguments: arguments.to_owned(), place: None, is_ruby: false };
+            self.tags.push((start..self.text.len(), tag));
+        }
+        if let Some(arguments) = span.ruby {
+            let tag = Tag { name: RUBY_TAG.to_owned(), arguments, place: None, is_ruby: true };
             self.tags.push((start..self.text.len(), tag));
         }
         self
@@ -74,6 +119,11 @@ impl RichText {
     /// The text without its formats.
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// The bytes of each base, and the tag with its reading. They are in order, and do not overlap.
+    pub(in crate::text) fn rubies(&self) -> impl Iterator<Item = &(Range<usize>, Tag)> {
+        self.tags.iter().filter(|(_, tag)| tag.is_ruby)
     }
 
     /// Replaces the name of each span's font, so that a path can be resolved against a folder.

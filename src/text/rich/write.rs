@@ -29,7 +29,7 @@ impl RichText {
                     markup += &format!("</{}>", Self::escape(&tag.name));
                 }
                 let Some((bytes, tag)) = tags.next_if(|(bytes, _)| bytes.start == cut) else { break };
-                markup += &opening(&tag.name, ':', &tag.arguments);
+                markup += &opening(&tag.name, if tag.is_ruby { '=' } else { ':' }, &tag.arguments);
                 open.push((bytes.end, tag));
             }
             if let Some(&end) = cuts.get(index + 1) {

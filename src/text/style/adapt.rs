@@ -4,8 +4,8 @@ use std::path::Path;
 
 use glam::Vec2;
 
-use super::{Css, Fill, FontName, Glow, Padding, Shadow, Size, Stroke, Style};
-use crate::limits::{BLUR, FONT_SIZE, LENGTH, STROKE_WIDTH};
+use super::{Css, Extension, Fill, FontName, Glow, Padding, Shadow, Size, Stroke, Style};
+use crate::limits::{BEVEL, BLUR, FONT_SIZE, LENGTH, STROKE_WIDTH};
 
 impl Style {
     /// With everything that belongs to the letters `factor` times as large, within the limits.
@@ -13,14 +13,19 @@ impl Style {
         let px = |length: f32, most: f32| (length * factor).clamp(-most, most);
         let shadow =
             |it: &Shadow| Shadow { offset: it.offset.map(|it| px(it, LENGTH)), blur: px(it.blur, BLUR), ..*it };
+        let extended = |it: Css<Extension>| it.map(|it| it.length = px(it.length, LENGTH));
         Self {
             font_size: px(self.font_size, FONT_SIZE).max(1.0),
             letter_spacing: px(self.letter_spacing, LENGTH),
             word_spacing: px(self.word_spacing, LENGTH),
+            character_width: self.character_width.map(|width| px(width, LENGTH).max(0.1)),
             stroke_width: px(self.stroke_width, STROKE_WIDTH),
             stroke: self.stroke.iter().map(|it| Stroke { width: px(it.width, STROKE_WIDTH), ..*it }).collect(),
             shadow: self.shadow.iter().map(shadow).collect(),
             glow: self.glow.iter().map(|it| Glow { radius: px(it.radius, BLUR), ..*it }).collect(),
+            extrude: self.extrude.clone().map(extended),
+            bevel: self.bevel.clone().map(|it| it.map(|it| it.width = px(it.width, BEVEL))),
+            long_shadow: self.long_shadow.clone().map(extended),
             box_padding: self.box_padding.as_deref().map(|padding| scaled(padding, factor)),
             fill: self.fill.clone().map(|fill| {
                 fill.map(|fill| {

@@ -17,6 +17,7 @@ impl Style {
             ("font_weight", self.font_weight, 1.0..=1000.0),
             ("letter_spacing", Some(self.letter_spacing), -LENGTH..=LENGTH),
             ("word_spacing", Some(self.word_spacing), -LENGTH..=LENGTH),
+            ("character_width", self.character_width, 0.1..=LENGTH),
             ("tab_size", Some(self.tab_size), 0.0..=100.0),
             ("max_width", self.max_width, 1.0..=LENGTH),
             ("max_lines", self.max_lines.map(|lines| lines as f32), 1.0..=LENGTH),
@@ -33,6 +34,10 @@ impl Style {
         if let Some(line_height) = self.line_height {
             check_range("line_height", line_height, 0.0..=20.0)
                 .map_err(|error| error.with_help("it is a multiple of the font size, up to 20: try 1.2"))?;
+        }
+        if self.is_vertical() && (self.path.is_some() || self.arc.is_some()) {
+            let error = Error::input("vertical text cannot follow a `path` or an `arc`");
+            return Err(error.with_help("remove one or the other").within("writing_mode"));
         }
         if self.path.is_some() && self.arc.is_some() {
             return Err(Error::input("text follows either a `path` or an `arc`").with_help("remove one").within("arc"));

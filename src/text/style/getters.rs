@@ -21,6 +21,21 @@ impl Style {
         self.stroke_dash.as_ref().map(super::Css::text)
     }
 
+    /// What [`extrude`](Self::extrude) sets.
+    pub fn get_extrude(&self) -> Option<&str> {
+        self.extrude.as_ref().map(Css::text)
+    }
+
+    /// What [`bevel`](Self::bevel) sets.
+    pub fn get_bevel(&self) -> Option<&str> {
+        self.bevel.as_ref().map(Css::text)
+    }
+
+    /// What [`long_shadow`](Self::long_shadow) sets.
+    pub fn get_long_shadow(&self) -> Option<&str> {
+        self.long_shadow.as_ref().map(Css::text)
+    }
+
     /// What [`stroke_cap`](Self::stroke_cap) sets.
     pub fn get_stroke_cap(&self) -> super::StrokeCap {
         self.stroke_cap
@@ -69,6 +84,16 @@ impl Style {
     /// What [`direction`](Self::direction) sets.
     pub fn get_direction(&self) -> Direction {
         self.direction
+    }
+
+    /// What [`writing_mode`](Self::writing_mode) sets.
+    pub fn get_writing_mode(&self) -> super::WritingMode {
+        self.writing_mode
+    }
+
+    /// What [`word_break`](Self::word_break) sets.
+    pub fn get_word_break(&self) -> super::WordBreak {
+        self.word_break
     }
 
     /// What [`uppercase`](Self::uppercase) sets.
@@ -184,6 +209,16 @@ impl Style {
     /// What [`fill`](Self::fill) sets.
     pub fn get_fill(&self) -> Option<&str> {
         self.fill.as_ref().map(Css::text)
+    }
+
+    /// What [`character_width`](Self::character_width) sets.
+    pub fn get_character_width(&self) -> Option<f32> {
+        self.character_width
+    }
+
+    /// What [`caret`](Self::caret) sets.
+    pub fn get_caret(&self) -> Option<&str> {
+        self.caret.as_ref().map(|caret| caret.0.text())
     }
 
     /// What [`outer_stroke`](Self::outer_stroke) sets.

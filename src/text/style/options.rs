@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Css, CssList, Dash, Fill, FontName, FontSetting, Glow, Padding, Shadow, Size, Stroke, TabStop};
-use crate::Color;
+use super::{
+    Bevel, CaretOption, Css, CssList, Dash, Extension, Fill, FontName, FontSetting, Glow, Padding, Shadow, Size,
+    Stroke, TabStop,
+};
+use crate::{Color, WordBreak, WritingMode};
 
 /// How text looks and is laid out.
 ///
@@ -28,6 +31,10 @@ pub struct Style {
     pub(crate) lang: Option<String>,
     /// The direction of each paragraph.
     pub(crate) direction: Direction,
+    /// Which way lines run.
+    pub(crate) writing_mode: WritingMode,
+    /// Where a line may break in Chinese and Japanese.
+    pub(crate) word_break: WordBreak,
     /// Set the text in capitals.
     pub(crate) uppercase: bool,
 
@@ -39,6 +46,8 @@ pub struct Style {
     pub(crate) letter_spacing: f32,
     /// Px added to each space.
     pub(crate) word_spacing: f32,
+    /// Centre each character in a cell so many px wide, as on a board.
+    pub(crate) character_width: Option<f32>,
     /// The distance between tab stops, in spaces.
     pub(crate) tab_size: f32,
     /// Where a tab leads, from the start of the line, and how the text after it lines up: "600px right". Also center or decimal.
@@ -84,8 +93,16 @@ pub struct Style {
     pub(crate) shadow: CssList<Shadow>,
     /// A glow: its radius, and a colour if not the text's, such as "24px #0ff".
     pub(crate) glow: CssList<Glow>,
+    /// Make the letters solid: a depth, a direction and the sides' colour, such as "40px 45deg #654".
+    pub(crate) extrude: Option<Css<Extension>>,
+    /// A lit edge: its width, the light's direction, round or chisel, and gloss or metal, such as "6px 65deg metal".
+    pub(crate) bevel: Option<Css<Bevel>>,
+    /// A shadow that is drawn out from the letters: a length, a direction and a colour, such as "300px 45deg #0006".
+    pub(crate) long_shadow: Option<Css<Extension>>,
     /// Underline the text.
     pub(crate) underline: bool,
+    /// A cursor that follows typing: bar, block or underscore, with any width and colour, such as "bar 4px #0f0".
+    pub(crate) caret: Option<CaretOption>,
     /// The colour of a box behind the text.
     pub(crate) box_color: Option<Color>,
     /// What gets a box of its own.
@@ -107,11 +124,14 @@ impl Default for Style {
             font_feature: CssList::default(),
             lang: None,
             direction: Direction::Auto,
+            writing_mode: WritingMode::Horizontal,
+            word_break: WordBreak::Auto,
             uppercase: false,
             align: Align::Center,
             line_height: None,
             letter_spacing: 0.0,
             word_spacing: 0.0,
+            character_width: None,
             tab_size: 8.0,
             tab_stops: CssList::default(),
             max_width: None,
@@ -134,7 +154,11 @@ impl Default for Style {
             stroke: CssList::default(),
             shadow: CssList::default(),
             glow: CssList::default(),
+            extrude: None,
+            bevel: None,
+            long_shadow: None,
             underline: false,
+            caret: None,
             box_color: None,
             box_scope: BoxScope::Block,
             box_padding: None,
@@ -147,6 +171,10 @@ impl Style {
     /// White, centred Inter at 120 px.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    pub(crate) fn is_vertical(&self) -> bool {
+        self.writing_mode != WritingMode::Horizontal
     }
 
     /// The width in px at which `max_width` or `fit` has lines wrap, if either is set.

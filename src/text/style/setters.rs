@@ -33,6 +33,20 @@ impl Style {
         Self { fit_lines, ..self }
     }
 
+    /// Centres each character in a cell so many px wide.
+    #[must_use]
+    pub fn character_width(self, width: f32) -> Self {
+        Self { character_width: Some(width), ..self }
+    }
+
+    /// Adds a cursor that follows typing: `"bar"`, `"block"` or `"underscore"`, with any width and colour.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn caret(self, caret: &str) -> Result<Self> {
+        Ok(Self { caret: Some(super::CaretOption(Css::parse(caret)?)), ..self })
+    }
+
     /// Sets the tab stops, such as `"400px, 900px decimal"`.
     ///
     /// # Errors
@@ -89,6 +103,18 @@ impl Style {
     #[must_use]
     pub fn direction(self, direction: Direction) -> Self {
         Self { direction, ..self }
+    }
+
+    /// Sets which way lines run.
+    #[must_use]
+    pub fn writing_mode(self, writing_mode: super::WritingMode) -> Self {
+        Self { writing_mode, ..self }
+    }
+
+    /// Sets where a line may break in Chinese and Japanese.
+    #[must_use]
+    pub fn word_break(self, word_break: super::WordBreak) -> Self {
+        Self { word_break, ..self }
     }
 
     /// Sets whether the text is put in capitals.
@@ -230,6 +256,30 @@ impl Style {
     pub fn glow(mut self, radius: f32, color: Option<Color>) -> Self {
         self.glow.push(Glow { radius, color });
         self
+    }
+
+    /// Sets the letters' depth, its direction and the sides' colour, such as `"40px 45deg #654"`.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn extrude(self, extrude: &str) -> Result<Self> {
+        Ok(Self { extrude: Some(Css::parse(extrude)?), ..self })
+    }
+
+    /// Sets a lit edge's width, the light's direction, its shape and its finish, such as `"6px 65deg round metal"`.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn bevel(self, bevel: &str) -> Result<Self> {
+        Ok(Self { bevel: Some(Css::parse(bevel)?), ..self })
+    }
+
+    /// Sets a long shadow's length, direction and colour, such as `"300px 45deg #0006"`.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    pub fn long_shadow(self, long_shadow: &str) -> Result<Self> {
+        Ok(Self { long_shadow: Some(Css::parse(long_shadow)?), ..self })
     }
 
     /// Sets a variable font's axis, such as `wdth`.

@@ -1,4 +1,4 @@
-// The two programs that the tests drive.
+// The programs that the tests drive.
 
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
@@ -6,7 +6,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 export const repository = fileURLToPath(new URL('../../..', import.meta.url));
 
@@ -22,12 +22,32 @@ export function run(args, cwd) {
   return promisify(execFile)(kinetype, args, { cwd, maxBuffer: 1 << 28 });
 }
 
-/** Starts the browser that `CHROMIUM` names, or else the one on the `PATH`. */
-export function launchChromium() {
+/**
+ * @param {string} variable The environment's, which may hold the program's path.
+ * @param {string[]} names Those under which it may be on the `PATH`.
+ */
+function find(variable, names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  if (!executablePath) throw new Error('Chromium is not on the PATH: install it, or set CHROMIUM to its path');
-  return chromium.launch({ executablePath, args: ['--disable-gpu'] });
+  const path = process.env[variable] ?? candidates.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error(`${names[0]} is not on the PATH: install it, or set ${variable} to its path`);
+  return path;
+}
+
+/** @param {string[]} args */
+export function launchChromium(...args) {
+  const executablePath = find('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+  return chromium.launch({ executablePath, args: ['--disable-gpu', ...args] });
+}
+
+/**
+ * This channel drives a stock Firefox, over WebDriver BiDi. Playwright 1.65 sends a command that Firefox 153 lacks.
+ * @param {Record<string, string | number | boolean>} [firefoxUserPrefs]
+ */
+export function launchFirefox(firefoxUserPrefs) {
+  return firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: find('FIREFOX', ['firefox', 'firefox-esr']),
+    firefoxUserPrefs,
+  });
 }

@@ -183,3 +183,13 @@ fn values_that_rust_loaded_remember_their_files() {
     }
     assert!(contents(&folder.path("")) == before);
 }
+
+#[test]
+fn a_layer_that_is_edited_by_name_remembers_its_presets_file() {
+    let folder = inputs();
+    let layer = kinetype::Layer::text("Hi").preset(Preset::load(folder.path("p.json")).unwrap());
+    let scene = SceneSpec::new().size(32, 32).layer(layer.with("hold", 1).unwrap()).build().unwrap();
+    let before = fs::read(folder.path("p.json")).unwrap();
+    let error = Export::new(folder.path("p.json")).run(&scene).unwrap_err();
+    assert_eq!((error.kind(), fs::read(folder.path("p.json")).unwrap()), (ErrorKind::Input, before));
+}

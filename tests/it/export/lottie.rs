@@ -69,3 +69,25 @@ fn see_through_shadows_of_letters_that_touch_get_a_warning() {
         assert!(report.warnings().iter().all(|warning| warning.to_string().contains("see-through shadow")));
     }
 }
+
+#[test]
+fn pieces_are_carried_and_dust_and_deformers_get_a_warning() {
+    let folder = tempdir().unwrap();
+    let export = |preset: Value| {
+        let layer = json!({ "rect": [60, 40], "style": { "font_size": 100 }, "presets": [preset] });
+        let spec = SceneSpec::from_value(json!({ "fps": 5, "layers": [layer] })).unwrap();
+        let report = Export::new(folder.path().join("a.json")).run(&spec.build().unwrap()).unwrap();
+        let file: Value = serde_json::from_slice(&fs::read(&report.paths()[0]).unwrap()).unwrap();
+        (
+            report.warnings().iter().map(ToString::to_string).collect::<String>(),
+            file["layers"][0]["shapes"].as_array().unwrap().len(),
+        )
+    };
+    let tracks = json!([{ "type": "rotation", "from": 90, "duration": 1 }]);
+    // Six cells, and the whole that takes their place.
+    assert_eq!(export(json!({ "pieces": { "shape": "grid", "size": 0.2 }, "tracks": tracks })), (String::new(), 7));
+    for (preset, words) in [("dissolve:size=0.1", "dust"), ("flag", "deformed"), ("paint-on", "ragged")] {
+        let (warnings, shapes) = export(json!(preset));
+        assert!(warnings.contains(words) && shapes == 1, "{preset}: {shapes}, {warnings}");
+    }
+}

@@ -7,8 +7,8 @@ use kinetype::display::{Command, PathElement, Role};
 use kinetype::jobs::{Captions, Cue, Look, Transcript};
 use kinetype::preset::WrapMode;
 use kinetype::{
-    AlphaMode, Anchor, Blend, BoxScope, Clip, Content, Direction, FillScope, ImageSpec, Layer, MatteMode, MemoryAssets,
-    RectSpec, Style, View,
+    AlphaMode, Anchor, BoxScope, Content, Direction, FillScope, ImageSpec, Layer, LayerBlend, LayerClip, MatteMode,
+    MemoryAssets, RectSpec, Style, View,
 };
 
 use super::*;
@@ -124,7 +124,7 @@ fn code_builds_what_json_does_and_reads_it_back() -> kinetype::Result<()> {
         .out_duration(0.25)
         .cps(9.0)
         .punctuation_pause(2.0)
-        .clip(Clip::new("wave").weight(2.0).stop(1.0).wrap_mode(WrapMode::PingPong));
+        .clip(LayerClip::new("wave").weight(2.0).stop(1.0).wrap_mode(WrapMode::PingPong));
     let plate =
         Layer::from(RectSpec::around(["name"]).padding(8.0, 4.0).width(10.0).radius(2.0)).visible(false).id("plate");
     let logo =
@@ -134,7 +134,7 @@ fn code_builds_what_json_does_and_reads_it_back() -> kinetype::Result<()> {
         .scale(2.0, 2.0)
         .rotation(5.0)
         .opacity(0.5)
-        .blend(Blend::ColorDodge)
+        .blend(LayerBlend::ColorDodge)
         .anchor(Anchor::Left);
     let built = SceneSpec::new().variable("name", "Ada").view(View::new().scale(2.0)).layer(group);
 

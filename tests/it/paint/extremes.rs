@@ -4,7 +4,7 @@ use super::*;
 
 type Setter = fn(&mut AnimationFrameData, f32);
 
-const FIELDS: [Setter; 25] = [
+const FIELDS: [Setter; 30] = [
     |data, value| data.opacity = value,
     |data, value| data.letter_spacing = value,
     |data, value| data.rotation = value,
@@ -26,10 +26,15 @@ const FIELDS: [Setter; 25] = [
     |data, value| data.font_variation = Vec2::splat(value),
     |data, value| data.draw = value,
     |data, value| data.wipe = value,
+    |data, value| data.write = value,
     |data, value| data.scramble = value,
     |data, value| data.shine = value,
     |data, value| data.path_offset = value,
     |data, value| data.image_offset = Vec2::splat(value),
+    |data, value| (data.extrude, data.rotation_y) = (value, 60.0),
+    |data, value| (data.long_shadow, data.depth_color) = (value, Color::linear(value, value, value, value)),
+    |data, value| (data.bevel, data.metallic) = (value, value),
+    |data, value| (data.extrude, data.bevel, data.depth_angle, data.light_angle) = (4.0, 2.0, value, value),
 ];
 
 fn ornate(arc: f32) -> Scene {
@@ -59,6 +64,14 @@ fn absurd_values_are_drawn_and_leave_no_trace_on_the_next_frame() {
 #[test]
 fn absurd_values_on_an_arc_are_drawn_and_leave_no_trace() {
     assert_absurd_values_leave_no_trace(&ornate(90.0));
+}
+
+#[test]
+fn absurd_values_with_depth_are_drawn_and_leave_no_trace() {
+    let style = json!({ "font_size": 12, "extrude": 4, "bevel": 1, "long_shadow": 6 });
+    assert_absurd_values_leave_no_trace(
+        &try_build(json!({ "size": [24, 24], "layers": [text_layer("ATI", style)] })).unwrap(),
+    );
 }
 
 #[test]

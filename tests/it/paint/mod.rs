@@ -2,14 +2,23 @@
 
 mod boxes;
 mod cases;
+mod changes;
+mod copies;
+mod counters;
+mod deformers;
+mod depth;
 mod embedding;
 mod emoji;
 mod extremes;
 mod fills;
+mod handwriting;
 mod layers;
+mod live;
 mod marks;
 mod motion;
+mod pieces;
 mod poses;
+mod properties;
 mod queries;
 mod reveals;
 mod scrolling;

@@ -171,3 +171,11 @@ fn a_players_scramble_brings_its_own_set() {
     assert_eq!(image, scene(layer).image(0.5).unwrap());
     assert_ne!(image, played(&plain, &[Preset::load("decode").unwrap()]));
 }
+
+#[test]
+fn what_lies_just_beyond_a_mask_leaves_no_ink_in_the_pixel_at_its_edge() {
+    // The mask reaches 1 px past the rect, to y = 181.3, and the rect is moved to 181.5.
+    let track = json!({ "type": "translation", "value": [0, 61.2] });
+    let layer = json!({ "rect": [100, 60], "position": [200, 150.3], "in": { "mask": "line", "tracks": [track] } });
+    assert_eq!(area(&scene(layer).image(0.0).unwrap()), 0.0);
+}

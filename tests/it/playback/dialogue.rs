@@ -89,3 +89,39 @@ proptest! {
         prop_assert!(dialogue.is_finished() && dialogue.update(1e9).unwrap().is_empty());
     }
 }
+
+#[test]
+fn a_wait_holds_the_reveal_while_loops_run_on() {
+    let line = |text: &str| {
+        let layer = Layer::markup(text).cps(10.0).looping("wave").style(kinetype::Style::new().font_size(20.0));
+        SceneSpec::new().size(100, 50).layer(layer).build().unwrap()
+    };
+    let scene = line("ab<wait>cd<wait>");
+    let (mut dialogue, mut renderer) = (Dialogue::new(scene.events()), scene.renderer());
+    let count = |events: &[kinetype::playback::TimedEvent]| (events.len(), events.last().map(|last| last.event));
+    assert_eq!(count(dialogue.update(5.0).unwrap()), (3, Some(Event::Wait)));
+    assert_eq!((count(dialogue.update(0.3).unwrap()), dialogue.is_waiting()), ((0, None), true));
+
+    let mut frame = scene.frame_data(5.3).unwrap();
+    frame[2..].iter_mut().for_each(|data| data.opacity = 0.0);
+    let expected = renderer.render_data(&frame).unwrap().to_image();
+    let held = renderer.render_dialogue(&dialogue).unwrap().to_image();
+    assert!(
+        held.iter().zip(&*expected).all(|(a, b)| a.abs_diff(*b) <= 1) && held != scene.image(dialogue.time()).unwrap()
+    );
+
+    assert_eq!((count(dialogue.advance()), dialogue.is_waiting()), ((0, None), false));
+    assert_eq!((count(dialogue.advance()), dialogue.is_finished()), ((3, Some(Event::Wait)), false));
+    dialogue.advance();
+    assert_eq!((count(dialogue.update(0.0).unwrap()), dialogue.is_finished()), ((1, Some(Event::Finished)), true));
+}
+
+#[test]
+fn the_letters_before_a_wait_land_first() {
+    let scene = SceneSpec::new().layer(Layer::markup("ab<wait>c").entrance("rise")).build().unwrap();
+    let mut dialogue = Dialogue::new(scene.events());
+    dialogue.update(9.0).unwrap();
+    let frame = scene.frame_data(dialogue.time()).unwrap();
+    assert_eq!((&frame[..2], frame[2].opacity), (&[kinetype::AnimationFrameData::IDENTITY; 2][..], 0.0));
+    assert_eq!(dialogue.skip_to_end().len(), 2);
+}

@@ -1,10 +1,11 @@
 """Animates text character by character, in any script, and renders it with alpha."""
 
 from ._errors import InputError, KinetypeError, KinetypeWarning, OutputError
+from ._live import Live
 from ._native import VERSION as _VERSION
 from ._native import AnimationState
 from ._player import Player
-from ._presets import load_preset, preset_names
+from ._presets import import_lottie, load_preset, preset_names
 from ._scene import Scene
 from ._title import Title
 from ._types import Character, Event, FrameData, Glyph, Report
@@ -20,11 +21,13 @@ __all__ = [
     "InputError",
     "KinetypeError",
     "KinetypeWarning",
+    "Live",
     "OutputError",
     "Player",
     "Report",
     "Scene",
     "Title",
+    "import_lottie",
     "load_preset",
     "preset_names",
 ]

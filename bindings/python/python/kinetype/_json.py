@@ -27,3 +27,10 @@ def dumps(value: object) -> str:
         return json.dumps(value, default=_plain, allow_nan=False)
     except ValueError as error:
         raise InputError(f"{error}; use finite numbers") from None
+
+
+def variable_texts(variables: Mapping[str, object]) -> list[tuple[str, str]]:
+    """Each name with its value, as `--set` takes them."""
+    return [
+        (name, dumps(value) if isinstance(value, list | tuple) else str(value)) for name, value in variables.items()
+    ]

@@ -2,9 +2,12 @@
 
 import json
 import os
+import warnings
+from pathlib import Path
 from typing import Any
 
 from . import _native
+from ._errors import KinetypeWarning
 from ._types import StrPath
 
 
@@ -17,3 +20,11 @@ def load_preset(reference: StrPath) -> dict[str, Any]:
     """A built-in preset or a file, with any parameters ("rise:distance=80"), as a dict to change and use."""
     preset: dict[str, Any] = json.loads(_native.preset_json(os.fspath(reference)))
     return preset
+
+
+def import_lottie(file: StrPath, folder: StrPath) -> list[Path]:
+    """Writes a preset for each text layer of a Lottie file, and then a scene that uses them. Returns their paths."""
+    paths, losses = _native.import_lottie(os.fspath(file), os.fspath(folder))
+    for loss in losses:
+        warnings.warn(loss, KinetypeWarning, stacklevel=2)
+    return paths

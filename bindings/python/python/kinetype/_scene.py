@@ -14,7 +14,7 @@ import numpy as np
 
 from . import _native
 from ._errors import InputError, KinetypeWarning
-from ._json import dumps
+from ._json import dumps, variable_texts
 from ._ranges import bounds
 from ._types import Character, Event, FrameData, Picture, Region, Report, StrPath
 
@@ -22,8 +22,9 @@ from ._types import Character, Event, FrameData, Picture, Region, Report, StrPat
 _PREVIEW_SECONDS = 10
 _CHECKERBOARD = "repeating-conic-gradient(#2a2c33 0 25%, #34373f 0 50%) 0 0 / 24px 24px"
 
+_Sound = tuple[str | None, float | None]
 # What a scene is built from, and what a pickle of it holds: the arguments of the native class.
-_Arguments = tuple[str | Path, list[tuple[str, str]], bool, float | None, Region | None, str | None]
+_Arguments = tuple[str | Path, list[tuple[str, str]], bool, float | None, Region | None, str | None, _Sound]
 
 
 def _warn(messages: Iterable[str], depth: int) -> None:
@@ -32,11 +33,11 @@ def _warn(messages: Iterable[str], depth: int) -> None:
 
 
 class Scene:
-    """A scene, from its file, a template's name or a dict. It never changes, and threads can share it.
+    """A scene, from its file, a pack, a template's name or a dict. It never changes, and threads can share it.
 
     Iterating over it gives each frame. `variables` fill in its `{names}`, and `variant` picks another format.
     `scale` gives the same picture with so many times the px, and `region` shows only a left, a top, a width and a
-    height of the canvas.
+    height of the canvas. `audio` and `audio_start` take the place of its own.
     """
 
     # How many calls lie between the user's code and `__init__`, so that a warning points at the former.
@@ -48,16 +49,17 @@ class Scene:
         variables: Mapping[str, object] | None = None,
         *,
         variant: str | None = None,
+        audio: StrPath | None = None,
+        audio_start: float | None = None,
         scale: float | None = None,
         region: Region | None = None,
         system_fonts: bool = True,
     ) -> None:
         source = dumps(scene) if isinstance(scene, Mapping) else Path(os.path.expanduser(scene))
-        values = [
-            (name, dumps(value) if isinstance(value, list | tuple) else str(value))
-            for name, value in (variables or {}).items()
-        ]
-        self.__setstate__((source, values, system_fonts, scale, region, variant))
+        values = variable_texts(variables or {})
+        # A relative path would count from the scene's folder.
+        sound = (None if audio is None else os.path.abspath(os.path.expanduser(audio)), audio_start)
+        self.__setstate__((source, values, system_fonts, scale, region, variant, sound))
         _warn(self._native.warnings(), self._depth)
 
     def __getstate__(self) -> _Arguments:
@@ -109,6 +111,11 @@ class Scene:
         characters: list[FrameData] = self.data([time])["frames"][0]["characters"]
         return characters
 
+    def texts(self, time: float) -> list[str]:
+        """What each text layer reads at `time` seconds."""
+        texts: list[str] = self.data([time])["frames"][0]["texts"]
+        return texts
+
     def data(self, times: Iterable[float] | None = None) -> dict[str, Any]:
         """All that `kinetype data` prints, for `times` or else for every frame."""
         data: dict[str, Any] = json.loads(self._native.data(list(self._times() if times is None else times)))
@@ -155,6 +162,10 @@ class Scene:
         paths, frame_count, byte_count, messages = self._native.save(options, progress)
         _warn(messages, 1)
         return Report(paths, frame_count, byte_count)
+
+    def pack(self) -> bytes:
+        """The scene and all that it needs, as the contents of a `.kinetype` file."""
+        return self._native.pack()
 
     def _times(self) -> Iterator[float]:
         numerator, denominator = self._native.frame_rate()

@@ -20,6 +20,13 @@ def _given(fields: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
+def _literal(text: str) -> str:
+    """A title has no variables, so its braces are literal."""
+    if not isinstance(text, str):
+        raise TypeError(f"a text must be a str, not {type(text).__name__}")
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _listed(presets: Presets) -> list[Preset]:
     return [presets] if isinstance(presets, str | os.PathLike | Mapping) else list(presets or ())
 
@@ -47,6 +54,11 @@ class Title(Scene):
         entrance: Presets = (),
         loop: Presets = (),
         exit: Presets = (),
+        then: str | Sequence[str] = (),
+        change: Presets = (),
+        change_duration: float | None = None,
+        stay: float | None = None,
+        cycle: bool = False,
         markup: bool = False,
         tags: Mapping[str, Preset] | None = None,
         size: tuple[int, int] | Literal["auto"] = (1920, 1080),
@@ -61,9 +73,12 @@ class Title(Scene):
         cps: float | None = None,
         punctuation_pause: float | None = None,
         word_times: Sequence[float] | None = None,
+        word_beats: float | None = None,
         position: tuple[float, float] | None = None,
         anchor: str | None = None,
         background: StrPath | None = None,
+        audio: StrPath | None = None,
+        audio_start: float | None = None,
         motion_blur: float | None = None,
         motion_blur_samples: int | None = None,
         seed: int = 0,
@@ -76,8 +91,12 @@ class Title(Scene):
             if name in _RENAMED:
                 raise InputError(f"unknown argument `{name}`; did you mean `{_RENAMED[name]}`?")
         layer = {
-            # A title has no variables, so its braces are literal.
-            "text": text.replace("{", "{{").replace("}", "}}"),
+            "text": _literal(text),
+            "then": [_literal(later) for later in ([then] if isinstance(then, str) else then)],
+            "change": _listed(change),
+            "change_duration": change_duration,
+            "stay": stay,
+            "cycle": cycle,
             "markup": markup,
             "style": _given(style),
             "presets": _listed(presets),
@@ -91,6 +110,7 @@ class Title(Scene):
             "cps": cps,
             "punctuation_pause": punctuation_pause,
             "word_times": word_times,
+            "word_beats": word_beats,
             "position": position,
             "anchor": anchor,
         }
@@ -99,6 +119,8 @@ class Title(Scene):
             "fps": fps,
             "duration": duration,
             "background": background,
+            "audio": audio,
+            "audio_start": audio_start,
             "motion_blur": _given({"shutter": motion_blur, "samples": motion_blur_samples}) or None,
             "seed": seed,
             "tags": tags,

@@ -63,11 +63,30 @@ class FrameData(_CoreFrameData, total=False):
     font_variation: list[float]
     draw: float
     wipe: float
+    write: float
     scramble: float
     shine: float
     path_offset: float
     image_offset: list[float]
+    count: float
+    advance: float
     size: list[float]
+    piece_weight: float
+    radial: list[float]
+    wave: list[float]
+    bulge: list[float]
+    twist: float
+    turbulence: list[float]
+    drip: list[float]
+    envelope: list[float]
+    mosaic: float
+    extrude: float
+    bevel: float
+    long_shadow: float
+    depth_angle: float
+    depth_color: list[float]
+    light_angle: float
+    metallic: float
 
 
 class Event(TypedDict, total=False):

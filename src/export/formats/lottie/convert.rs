@@ -10,8 +10,8 @@ use super::layers::{MarkSamples, blend_number};
 use super::mark::{Geometry, Loss, Mark, MarkId, MarkPaint, Place};
 use super::outlines::{OutlineKind, Outlines};
 use crate::display::{
-    self, ClipRect, ColorRamp, Command, Composite, CompositeMode, DisplayList, Extend, Fill, Gradient, GroupId, Paint,
-    PaintSource, PlacedShape, Role, Stroking, Wipe, greatest_scale, linearized, project,
+    self, Alteration, ClipRect, ColorRamp, Command, Composite, CompositeMode, DisplayList, Extend, Fill, Gradient,
+    GroupId, Paint, PaintSource, PlacedShape, Role, Stroking, Wipe, greatest_scale, linearized, project,
 };
 use crate::{Color, Rect, Result};
 
@@ -22,6 +22,9 @@ pub(super) struct Converter {
     ramps: Vec<Arc<ColorRamp>>,
     /// For each character of this frame, the least alpha of its fill and of the strokes so far, from the inside out.
     cover: HashMap<u32, f32>,
+    /// The shapes that each side and each long shadow has had, and the layers in which one has had too many.
+    swept_shapes: BTreeMap<Place, BTreeSet<u64>>,
+    changing_depth: BTreeSet<Option<usize>>,
     pub(super) marks: BTreeMap<MarkId, MarkSamples>,
     /// By the number of the group that each is in, and its id there.
     pub(super) groups: BTreeMap<(usize, GroupId), Group>,
@@ -69,6 +72,8 @@ impl Converter {
                     self.lose_if(blur != Vec2::ZERO && inner.group != around.group, Loss::Blur);
                 }
                 Command::EndSample => {}
+                Command::Fill(fill) if self.drops_depth(fill) => self.lose_if(true, Loss::ChangingDepth),
+                Command::Fill(fill) if fill.copy().is_channel => self.lose_if(true, Loss::Channels),
                 Command::Fill(fill) if fill.role() == Role::SoftShadow => self.lose_if(true, Loss::SoftShadow),
                 Command::Fill(fill)
                     if around.is_shadow || matches!(fill.paint().source, PaintSource::ImageAlpha { .. }) =>
@@ -88,6 +93,25 @@ impl Converter {
             }
         }
         Ok(())
+    }
+
+    /// Whether `fill` is a side or a long shadow, of a layer in which any changes its shape from frame to frame. Those
+    /// are all left out.
+    fn drops_depth(&mut self, fill: Fill<'_>) -> bool {
+        /// A letter has another for each set of neighbours that it is joined to.
+        const MOST_SHAPES: usize = 8;
+        let (shape, layer) = (&fill.shapes()[0], fill.layer());
+        let place = Place::new(layer, fill.tag(), shape.character);
+        if !place.is_swept() || self.changing_depth.contains(&layer) {
+            return place.is_swept();
+        }
+        let shapes = self.swept_shapes.entry(place).or_default();
+        shapes.insert(shape.id());
+        if shapes.len() <= MOST_SHAPES {
+            return false;
+        }
+        self.marks.retain(|id, _| !id.place.is_swept() || id.place.layer != layer);
+        self.changing_depth.insert(layer)
     }
 
     fn enter(&mut self, around: Enclosure, composite: &Composite<'_>, sample: usize, canvas: Rect) -> Enclosure {
@@ -123,6 +147,12 @@ impl Converter {
         if paint.tint.a <= 0.0 || shapes.iter().all(|part| part.shape.is_empty()) {
             return Ok(None);
         }
+        self.losses.extend(match first.shape.alteration {
+            Alteration::None => None,
+            Alteration::Cut => (fill.role() == Role::Picture).then_some(Loss::CutPicture),
+            Alteration::Deformed => Some(Loss::Deformer),
+            Alteration::Dust(_) => Some(Loss::Dust),
+        });
         let (kind, spread, trim) = match first.shape.stroking {
             _ if first.shape.geometry == display::Geometry::Polygons => (OutlineKind::Curves, 0.0, None),
             Stroking::None => (OutlineKind::Curves, 0.0, None),
@@ -147,7 +177,10 @@ impl Converter {
                 (usize::MAX, Geometry::Rectangle { rect, radius })
             }
             _ => {
-                let (number, outline) = self.outlines.get(shapes, kind);
+                // The stroke of a piece has no curve to follow, and must not show through its fill.
+                let is_piece = first.shape.alteration == Alteration::Cut && fill.role() == Role::Stroke;
+                let hole = fill.cutouts().first().filter(|_| is_piece).map(|hole| hole.shape);
+                let (number, outline) = self.outlines.get(shapes, hole, kind);
                 (number, Geometry::Outline(outline))
             }
         };
@@ -177,8 +210,12 @@ impl Converter {
             _ => self.paint(&paint, origin),
         };
         let is_gradient = matches!(paint, MarkPaint::Gradient { .. });
-        let id =
-            MarkId { group: 0, place: Place::new(fill.layer(), fill.tag(), first.character), outline, is_gradient };
+        let id = MarkId {
+            group: 0,
+            place: Place::new(fill.layer(), fill.tag(), first.character).in_copy(fill.copy().order),
+            outline,
+            is_gradient,
+        };
         Ok(Some((id, Mark { geometry, spread, trim, paint, opacity, pivot, transform, clips })))
     }
 
@@ -196,6 +233,7 @@ impl Converter {
     /// `cover` is the alpha of what lies over `fill`, and `scale` how much it is enlarged.
     fn note_losses(&mut self, fill: Fill<'_>, cover: f32, is_trimmed: bool, scale: f32) {
         self.lose_if(fill.blur() != Vec2::ZERO, Loss::Blur);
+        self.lose_if(fill.is_lit(), Loss::Light);
         self.lose_if(fill.wipe().is_some_and(|wipe| is_soft(wipe, scale)), Loss::SoftWipe);
         self.lose_if(is_trimmed && fill.role() == Role::Stroke, Loss::WriteOn);
         // A fade lowers both alphas alike, and passes.

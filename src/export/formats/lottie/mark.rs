@@ -24,6 +24,8 @@ pub(super) struct MarkId {
 pub(super) struct Place {
     /// The background has none.
     pub(super) layer: Option<usize>,
+    /// Which of the layer's copies it is. Boxes and shadows lie under them all.
+    copy: i16,
     role: Role,
     numbers: [u32; 2],
 }
@@ -33,9 +35,19 @@ impl Place {
     pub(super) fn new(layer: Option<usize>, Tag { role, level }: Tag, character: u32) -> Self {
         Self {
             layer,
+            copy: if role < Role::Side { i16::MIN } else { 0 },
             role,
             numbers: if role == Role::Picture { [character, level.into()] } else { [level.into(), character] },
         }
+    }
+
+    pub(super) fn in_copy(self, order: i16) -> Self {
+        if order == 0 { self } else { Self { copy: order, ..self } }
+    }
+
+    /// Whether it is an extrusion's or a long shadow's.
+    pub(super) fn is_swept(self) -> bool {
+        matches!(self.role, Role::Side | Role::LongShadow)
     }
 
     /// A matte has none.
@@ -45,6 +57,7 @@ impl Place {
             GroupId::Masked(layer) => (layer, Role::Highlighter, 0, 0),
             GroupId::Picture(layer, character, step) => (layer, Role::Picture, step, character),
             GroupId::Shapes(layer, character, _) => (layer, Role::Picture, 0, character),
+            GroupId::LongShadow(layer) => (layer, Role::LongShadow, 0, 0),
             GroupId::Matte => return None,
         };
         Some(Self::new(Some(layer as usize), Tag { role, level }, character))
@@ -107,6 +120,12 @@ pub(super) enum Loss {
     MotionBlur,
     Blend,
     Matte,
+    Deformer,
+    Dust,
+    CutPicture,
+    Light,
+    ChangingDepth,
+    Channels,
 }
 
 impl Loss {
@@ -128,6 +147,12 @@ impl Loss {
             Self::BentBox => "a box on a path (left out)",
             Self::Blend => "a blend mode within a colour emoji (made normal)",
             Self::Matte => "a clip within a colour emoji (left out)",
+            Self::Deformer => "deformed outlines and a wipe's ragged edge (left as they are at rest)",
+            Self::Dust => "dust (the letters stay whole)",
+            Self::CutPicture => "the pieces of pictures and colour emoji (they fade together)",
+            Self::Light => "the light on a bevel or on extruded sides (made flat)",
+            Self::ChangingDepth => "an extrusion or a long shadow that changes its shape (left out)",
+            Self::Channels => "a split into red, green and blue (left out)",
             Self::MotionBlur => "motion blur (left sharp)",
         }
     }

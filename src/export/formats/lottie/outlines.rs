@@ -34,18 +34,30 @@ struct Known {
 #[derive(Default)]
 pub(super) struct Outlines {
     known: HashMap<u32, Vec<Known>>,
-    /// Those that are only polygons, by the ids of their shapes.
-    polygons: HashMap<u64, Arc<BezPath>>,
+    /// Those that are only polygons, by the ids of their shapes and their holes.
+    polygons: HashMap<(u64, Option<u64>), Arc<BezPath>>,
 }
 
 impl Outlines {
     /// The outline of one character's `shapes` from the first one's offset, and its number among that character's.
-    pub(super) fn get(&mut self, shapes: &[PlacedShape<'_>], kind: OutlineKind) -> (usize, Arc<BezPath>) {
+    /// One that is only polygons has the `hole` cut out of it, which has the same offset.
+    pub(super) fn get(
+        &mut self,
+        shapes: &[PlacedShape<'_>],
+        hole: Option<&Shape>,
+        kind: OutlineKind,
+    ) -> (usize, Arc<BezPath>) {
         let placed = |part: &PlacedShape<'_>| {
             let geometry = match &part.shape.geometry {
-                Geometry::Polygons => Geometry::Path(
-                    self.polygons.entry(part.id()).or_insert_with(|| Arc::new(part.shape.to_path())).clone(),
-                ),
+                Geometry::Polygons => {
+                    let inner = hole.into_iter().flat_map(|hole| hole.to_path().reverse_subpaths());
+                    let known = self.polygons.entry((part.id(), hole.map(Shape::id)));
+                    Geometry::Path(
+                        known
+                            .or_insert_with(|| Arc::new(part.shape.to_path().into_iter().chain(inner).collect()))
+                            .clone(),
+                    )
+                }
                 geometry => steadied(geometry, shapes.len() > 1),
             };
             (geometry, part.offset - shapes[0].offset)

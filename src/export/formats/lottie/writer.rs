@@ -77,7 +77,8 @@ fn checked_scene<'a>(job: &Job<'a>) -> Result<&'a Scene> {
     if job.alpha != AlphaMode::Straight {
         return Err(Error::input("Lottie holds shapes, which have no alpha mode").with_help("leave the alpha mode out"));
     }
-    let (characters, frames) = (scene.characters().len().max(1) as u64, job.frame_count());
+    let copied: usize = scene.layers().map(|it| it.characters().len() * it.bound().timeline.copies().count()).sum();
+    let (characters, frames) = ((scene.characters().len() + copied).max(1) as u64, job.frame_count());
     if characters * frames > limits::LOTTIE_POSES {
         return Err(Error::input(format!("{characters} characters in {frames} frames are too many for Lottie"))
             .with_help(format!("keep their product to {}, or write a .webm file", limits::LOTTIE_POSES)));

@@ -2,6 +2,7 @@
 
 mod ass;
 mod css;
+mod format;
 mod json;
 mod lrc;
 mod overrides;
@@ -16,8 +17,11 @@ mod xml;
 use super::cue::Cue;
 use crate::input::unfenced;
 use crate::{Error, Result, Warning, limits};
+use format::Format;
 use source::Source;
 
+#[cfg(feature = "cli")]
+pub(crate) use format::has_caption_extension;
 pub(super) use json::with_whole_characters;
 pub(super) use timestamp::Timestamp;
 
@@ -35,31 +39,8 @@ pub(super) struct File {
 /// Reads `text` in whichever format it is.
 pub(super) fn file(name: &str, text: &str) -> Result<File> {
     let mut source = Source::new(name, unfenced(text.trim_start_matches('\u{feff}')));
-    let format = reader_for(source.text)(&mut source)?;
-    source.finish(format)
-}
-
-/// A reader adds its cues to the source, and names the format.
-fn reader_for(text: &str) -> fn(&mut Source) -> Result<&'static str> {
-    let start = text.trim_start();
-    let has_line = |is_such: fn(&str) -> bool| text.lines().any(|line| is_such(line.trim()));
-    if start.starts_with("WEBVTT") {
-        subtitles::read
-    } else if ass::is_header(start) {
-        ass::read
-    } else if start.starts_with('<') && xml::is_document(start) {
-        ttml::read
-    } else if has_line(|line| line.contains("-->") && !line.contains('"') && timestamp::is_timing(line)) {
-        subtitles::read
-    } else if has_line(ass::is_event) {
-        ass::read
-    } else if has_line(lrc::is_timed) {
-        lrc::read
-    } else if start.starts_with(['{', '[', '/']) && !has_line(timestamp::is_timing) {
-        json::read
-    } else {
-        subtitles::read
-    }
+    let format = (Format::of(source.text).read)(&mut source)?;
+    source.finish(format, &Format::list())
 }
 
 /// The `cues` that have something to show, by their starts.

@@ -72,15 +72,14 @@ impl<'a> Source<'a> {
     }
 
     /// The first fault is the error if no cue is left.
-    pub(super) fn finish(self, format: &'static str) -> Result<File> {
+    pub(super) fn finish(self, format: &'static str, all_formats: &str) -> Result<File> {
         let Self { name, left_out, language, cues, faults, fault_count, .. } = self;
         super::check_count(name, cues.len())?;
         let mut cues = super::in_order(cues);
         if cues.is_empty() {
             return Err(faults.into_iter().next().unwrap_or_else(|| {
-                Error::input(format!("{name} holds no cues")).with_help(
-                    "give SRT, WebVTT, ASS, LRC, SBV, TTML or a speech recogniser's JSON, with some timed text in it",
-                )
+                Error::input(format!("{name} holds no cues"))
+                    .with_help(format!("give {all_formats}, with some timed text in it"))
             }));
         }
         cues.iter_mut().filter(|cue| cue.language.is_none()).for_each(|cue| cue.language = language.clone());

@@ -1,8 +1,6 @@
 //! A parsed SVG becomes a list of shapes.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -10,66 +8,28 @@ use kurbo::{Affine, BezPath, Cap, Join, Shape as _, Stroke};
 use usvg::tiny_skia_path::{PathSegment, Point};
 use usvg::{BlendMode, Group, Node};
 
-use super::guard::{self, too_complex};
-use super::shape::{Drawing, Method, Part, SvgShape};
-use crate::assets::Loader;
-use crate::display::{ColorRamp, CompositeMode, Extend, Gradient};
-use crate::paint::picture::layers::{LayerPaint, matrix};
-use crate::text::is_tangled;
-use crate::{Color, Rect, Result, Warning, WarningKind, limits};
+use super::guard;
+use super::paint::{Geometry, Spread, Stop, SvgPaint};
+use super::shape::{Drawing, Method, Part, Svg, SvgGroup, SvgShape};
+use super::tally::Tally;
+use crate::display::CompositeMode;
+use crate::{Color, Rect, Result};
 
-/// A path that reaches this many times the picture's size would take long to flatten.
-const FURTHEST: f64 = 1e4;
-
-/// Lengths are the file's own px.
-pub(crate) struct Svg {
-    pub(crate) size: Vec2,
-    /// From the bottom up.
-    pub(crate) shapes: Vec<Arc<SvgShape>>,
-    /// Each before those within it.
-    pub(crate) groups: Vec<SvgGroup>,
-    pub(crate) warning: Option<Warning>,
-}
-
-/// Shapes that fade or blend as one.
-#[derive(Clone)]
-pub(crate) struct SvgGroup {
-    pub(crate) shapes: Range<u32>,
-    pub(crate) opacity: f32,
-    pub(crate) mode: CompositeMode,
-}
-
-impl Svg {
-    /// Whether the file at `path` is taken for one.
-    pub(crate) fn is_named(path: &Path) -> bool {
-        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg") || end.eq_ignore_ascii_case("svgz"))
+/// The file's shapes, in which `currentColor` is `color`, and the things of it that are left out.
+pub(super) fn convert(name: &str, bytes: &[u8], color: Color) -> Result<(Svg, Vec<String>)> {
+    let (tree, losses) = guard::parse(name, bytes, color)?;
+    let size = Vec2::new(tree.size().width(), tree.size().height());
+    let svg = Svg { size, shapes: Vec::new(), groups: Vec::new(), warning: None };
+    let mut converter = Converter { svg, losses, tally: Tally::new(name, size) };
+    let viewport = converter.rect_cut(kurbo::Rect::new(0.0, 0.0, size.x.into(), size.y.into()), Affine::IDENTITY);
+    converter.shapes(tree.root(), Affine::IDENTITY, &mut vec![viewport])?;
+    let Converter { mut svg, losses, .. } = converter;
+    // As in a page, it blends with itself, and not with what is under it.
+    if svg.groups.iter().any(|group| group.mode != CompositeMode::SrcOver) {
+        svg.groups
+            .insert(0, SvgGroup { shapes: 0..svg.shapes.len() as u32, opacity: 1.0, mode: CompositeMode::SrcOver });
     }
-
-    /// `color` is its `currentColor`.
-    pub(crate) fn load(loader: &Loader, path: &Path, color: Color) -> Result<Self> {
-        let name = path.display().to_string();
-        let (tree, losses) = guard::parse(&name, &loader.bytes(path, limits::BINARY_FILE_BYTES)?, color)?;
-        let size = Vec2::new(tree.size().width(), tree.size().height());
-        let svg = Self { size, shapes: Vec::new(), groups: Vec::new(), warning: None };
-        let mut converter = Converter { name: &name, svg, losses, segments: 0 };
-        let viewport = converter.rect_cut(kurbo::Rect::new(0.0, 0.0, size.x.into(), size.y.into()), Affine::IDENTITY);
-        converter.shapes(tree.root(), Affine::IDENTITY, &mut vec![viewport])?;
-
-        let Converter { mut svg, losses, .. } = converter;
-        // As in a page, it blends with itself, and not with what is under it.
-        if svg.groups.iter().any(|group| group.mode != CompositeMode::SrcOver) {
-            svg.groups
-                .insert(0, SvgGroup { shapes: 0..svg.shapes.len() as u32, opacity: 1.0, mode: CompositeMode::SrcOver });
-        }
-        svg.warning = match Vec::from_iter(losses).join(", ") {
-            losses if !losses.is_empty() => {
-                Some(format!("{name} is drawn without its {losses}; for all of it, save it as a PNG"))
-            }
-            _ => svg.shapes.is_empty().then(|| format!("{name} has no shape to draw; check its viewBox and its fills")),
-        }
-        .map(|message| Warning::new(WarningKind::Output, message));
-        Ok(svg)
-    }
+    Ok((svg, losses.into_iter().map(String::from).collect()))
 }
 
 /// A clip or a mask.
@@ -81,10 +41,9 @@ struct Cut {
 }
 
 struct Converter<'a> {
-    name: &'a str,
     svg: Svg,
     losses: BTreeSet<&'static str>,
-    segments: usize,
+    tally: Tally<'a>,
 }
 
 impl Converter<'_> {
@@ -131,7 +90,7 @@ impl Converter<'_> {
     fn cut(&mut self, parts: Vec<Part>, cut: &Cut) -> Result<Vec<Part>> {
         let weight =
             |part: &Part| if let Part::Draw { drawing, .. } = part { drawing.path.elements().len() } else { 1 };
-        self.count(cut.parts.iter().map(weight).sum())?;
+        self.tally.add(cut.parts.iter().map(weight).sum())?;
         let ends = [Part::Pop(cut.mode, 1.0), Part::Pop(CompositeMode::SrcOver, 1.0)];
         Ok([Part::Push]
             .into_iter()
@@ -140,14 +99,6 @@ impl Converter<'_> {
             .chain(cut.parts.iter().cloned())
             .chain(ends)
             .collect())
-    }
-
-    fn count(&mut self, segments: usize) -> Result<()> {
-        self.segments += segments;
-        match self.segments > limits::SVG_SEGMENTS {
-            true => Err(too_complex(format!("{} has more than {} segments", self.name, limits::SVG_SEGMENTS))),
-            false => Ok(()),
-        }
     }
 
     fn cuts_of(&mut self, group: &Group, transform: Affine) -> Result<Vec<Cut>> {
@@ -176,12 +127,7 @@ impl Converter<'_> {
     }
 
     fn rect_cut(&self, rect: kurbo::Rect, transform: Affine) -> Cut {
-        let drawing = Drawing {
-            path: rect.to_path(1.0),
-            transform,
-            method: Method::NonZero,
-            paint: LayerPaint::Solid(Color::WHITE),
-        };
+        let drawing = Drawing::new(rect.to_path(1.0), transform, Method::NonZero, SvgPaint::WHITE);
         let rect = upright_rect(&(transform * &drawing.path));
         Cut { parts: vec![Part::Draw { drawing: Arc::new(drawing), is_own: false }], mode: CompositeMode::DestIn, rect }
     }
@@ -209,68 +155,48 @@ impl Converter<'_> {
     /// Its fill and its stroke, in their order.
     fn drawings(&mut self, path: &usvg::Path, transform: Affine, is_own: bool) -> Result<Vec<Part>> {
         let outline = outline_of(path);
-        self.count(outline.elements().len())?;
-        let reach = path.stroke().map_or(0.0, |stroke| stroke.width().get().into());
-        let frame =
-            transform.transform_rect_bbox(outline.control_box().inflate(reach, reach)).union_pt(kurbo::Point::ZERO);
-        if is_tangled(&outline)
-            || !frame.is_finite()
-            || frame.size().max_side() > FURTHEST * f64::from(self.svg.size.max_element())
-        {
-            return Err(too_complex(format!("a path in {} crosses itself too often, or reaches too far", self.name)));
-        }
+        let own_stroke = path.stroke().map(stroke_of);
+        let has_all_dashes = self.tally.add_path(&outline, transform, own_stroke.as_ref())?;
+        self.losses.extend((!has_all_dashes).then_some("finest dashes"));
         let fill = path.fill().map(|fill| {
             let method = if fill.rule() == usvg::FillRule::EvenOdd { Method::EvenOdd } else { Method::NonZero };
             (method, fill.paint(), fill.opacity().get())
         });
-        let stroke =
-            path.stroke().map(|stroke| (Method::Stroke(stroke_of(stroke)), stroke.paint(), stroke.opacity().get()));
-        if let Some(dashes) = path.stroke().and_then(|stroke| stroke.dasharray()) {
-            let count = outline.perimeter(1.0) / f64::from(dashes.iter().sum::<f32>()) * dashes.len() as f64 / 2.0;
-            self.losses.extend((count > limits::DASHES).then_some("finest dashes"));
-            self.count(4 * count.min(limits::DASHES) as usize)?;
-        }
+        let stroke = path
+            .stroke()
+            .zip(own_stroke)
+            .map(|(stroke, own)| (Method::Stroke(own), stroke.paint(), stroke.opacity().get()));
         let both = if path.paint_order() == usvg::PaintOrder::FillAndStroke { [fill, stroke] } else { [stroke, fill] };
         let part = |(method, paint, opacity): (Method, &usvg::Paint, f32)| {
-            let drawing = Drawing { path: outline.clone(), transform, method, paint: self.paint(paint, opacity)? };
+            let drawing = Drawing::new(outline.clone(), transform, method, self.paint(paint, opacity)?);
             Some(Part::Draw { drawing: Arc::new(drawing), is_own })
         };
         Ok(both.into_iter().flatten().filter(|_| path.is_visible()).filter_map(part).collect())
     }
 
-    fn paint(&mut self, paint: &usvg::Paint, opacity: f32) -> Option<LayerPaint> {
-        let color = |it: usvg::Color, a: f32| Color { a, ..Color::from_srgb8([it.red, it.green, it.blue, 255]) };
+    fn paint(&mut self, paint: &usvg::Paint, opacity: f32) -> Option<SvgPaint> {
+        let rgb = |it: usvg::Color| Some([it.red, it.green, it.blue]);
         let (base, geometry): (&usvg::BaseGradient, _) = match paint {
-            usvg::Paint::Color(it) => return Some(LayerPaint::Solid(color(*it, opacity))),
-            usvg::Paint::LinearGradient(it) => {
-                (it, Gradient::Linear { start: Vec2::new(it.x1(), it.y1()), end: Vec2::new(it.x2(), it.y2()) })
-            }
+            usvg::Paint::Color(it) => return Some(SvgPaint::Solid { color: rgb(*it), opacity }),
+            usvg::Paint::LinearGradient(it) => (it, Geometry::Linear([it.x1(), it.y1(), it.x2(), it.y2()])),
             usvg::Paint::RadialGradient(it) => {
-                let (start, end) = (Vec2::new(it.fx(), it.fy()), Vec2::new(it.cx(), it.cy()));
-                (it, Gradient::Radial { start, start_radius: it.fr().get(), end, end_radius: it.r().get() })
+                (it, Geometry::Radial([it.fx(), it.fy(), it.fr().get(), it.cx(), it.cy(), it.r().get()]))
             }
             usvg::Paint::Pattern(_) => {
                 self.losses.insert("patterns");
                 return None;
             }
         };
-        let stops: Vec<(f32, glam::Vec4)> = (base.stops().iter())
-            .map(|stop| (stop.offset().get(), color(stop.color(), stop.opacity().get() * opacity).to_srgb().into()))
-            .collect();
-        // Unlike CSS, SVG mixes colours apart from their alpha.
-        let color_at = |place: f32| {
-            let next = stops.partition_point(|stop| stop.0 <= place);
-            let [(start, from), (end, to)] =
-                [next.saturating_sub(1), next.min(stops.len() - 1)].map(|index| stops[index]);
-            if end > start { from.lerp(to, (place - start) / (end - start)) } else { to }.to_array()
+        let stop =
+            |it: &usvg::Stop| Stop { offset: it.offset().get(), color: rgb(it.color()), opacity: it.opacity().get() };
+        let stops: Vec<Stop> = base.stops().iter().map(stop).collect();
+        let spread = match base.spread_method() {
+            usvg::SpreadMethod::Pad => Spread::Pad,
+            usvg::SpreadMethod::Reflect => Spread::Reflect,
+            usvg::SpreadMethod::Repeat => Spread::Repeat,
         };
-        let extend = match base.spread_method() {
-            usvg::SpreadMethod::Pad => Extend::Pad,
-            usvg::SpreadMethod::Reflect => Extend::Reflect,
-            usvg::SpreadMethod::Repeat => Extend::Repeat,
-        };
-        let ramp = (!stops.is_empty()).then(|| Arc::new(ColorRamp::from_srgb(color_at)))?;
-        Some(LayerPaint::Gradient { ramp, geometry, extend, transform: matrix(affine(base.transform())), opacity: 1.0 })
+        let transform = affine(base.transform()).as_coeffs();
+        (!stops.is_empty()).then_some(SvgPaint::Gradient { stops, geometry, spread, transform, opacity })
     }
 }
 

@@ -6,6 +6,7 @@ use std::io::Read;
 use roxmltree::{Document, Node, NodeId};
 use usvg::{ImageHrefResolver, Options, Resolvers, Tree};
 
+use super::tally::too_complex;
 use crate::input::{decode_file, xml};
 use crate::{Color, Error, Place, Result, limits};
 
@@ -45,10 +46,6 @@ pub(super) fn parse(name: &str, bytes: &[u8], color: Color) -> Result<(Tree, BTr
             .with_help("give it a viewBox, or save it again as plain SVG")
     })?;
     Ok((tree, left_out(&document)))
-}
-
-pub(super) fn too_complex(what: String) -> Error {
-    Error::input(what).with_help("simplify it in a drawing program, or save it as a PNG")
 }
 
 fn link<'a>(node: Node<'a, '_>) -> Option<&'a str> {

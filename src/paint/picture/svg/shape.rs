@@ -1,13 +1,34 @@
-//! One shape of an SVG, and its picture at any size and at any stage of being written on.
+//! The shapes of an SVG, and the picture of one at any size and at any stage of being written on.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use glam::Vec2;
 use kurbo::{Affine, BezPath, Stroke};
 
-use crate::Rect;
+use super::paint::SvgPaint;
 use crate::display::{CompositeMode, Geometry, Shape, ShapeBuilder};
 use crate::paint::line;
 use crate::paint::picture::layers::{LayerPaint, Layers, Step, matrix};
+use crate::{Rect, Warning};
+
+/// Lengths are the file's own px.
+pub(crate) struct Svg {
+    pub(crate) size: Vec2,
+    /// From the bottom up.
+    pub(crate) shapes: Vec<Arc<SvgShape>>,
+    /// Each before those within it.
+    pub(crate) groups: Vec<SvgGroup>,
+    pub(crate) warning: Option<Warning>,
+}
+
+/// Shapes that fade or blend as one.
+#[derive(Clone)]
+pub(crate) struct SvgGroup {
+    pub(crate) shapes: Range<u32>,
+    pub(crate) opacity: f32,
+    pub(crate) mode: CompositeMode,
+}
 
 /// A path with its fill and its stroke, and the clips and masks of its groups. Lengths are the SVG's px.
 pub(crate) struct SvgShape {
@@ -31,7 +52,14 @@ pub(super) struct Drawing {
     /// From the space of the path and its paint.
     pub(super) transform: Affine,
     pub(super) method: Method,
-    pub(super) paint: LayerPaint,
+    pub(super) source: SvgPaint,
+    paint: LayerPaint,
+}
+
+impl Drawing {
+    pub(super) fn new(path: BezPath, transform: Affine, method: Method, source: SvgPaint) -> Self {
+        Self { path, transform, method, paint: source.prepared(), source }
+    }
 }
 
 pub(super) enum Method {

@@ -3,6 +3,7 @@
 import { sameName } from '../json/values.js';
 import { button, iconButton } from '../ui/buttons.js';
 import { h, setAttributes } from '../ui/dom.js';
+import { roving } from '../ui/focus.js';
 import { icon } from '../ui/icons.js';
 import { openMenu } from '../ui/menu.js';
 import { group, live } from '../ui/view.js';
@@ -35,10 +36,11 @@ export function selectField(label, binding, choices, options) {
     text,
     icon('down'),
   );
-  return live(
-    element,
-    () => (text.textContent = known()?.label ?? String(shownValue(binding) ?? options?.unset ?? 'Auto')),
-  );
+  return live(element, () => {
+    const shown = known()?.label ?? String(shownValue(binding) ?? options?.unset ?? 'Auto');
+    // Its label hides its text from a screen reader.
+    if (text.textContent !== shown) element.ariaDescription = text.textContent = shown;
+  });
 }
 
 /**
@@ -55,7 +57,18 @@ export function segments(label, binding, choices, className = 'segments') {
       setAttributes(element, { 'aria-checked': `${sameName(choice.value, shownValue(binding))}` }),
     );
   };
-  return group({ class: className, role: 'radiogroup', 'aria-label': label }, ...choices.map(segment));
+  return radioGroup(className, label, choices.map(segment));
+}
+
+/**
+ * @param {string} className
+ * @param {string} label
+ * @param {View[]} radios
+ */
+export function radioGroup(className, label, radios) {
+  return roving(group({ class: className, role: 'radiogroup', 'aria-label': label }, ...radios), (radio) =>
+    radio.click(),
+  );
 }
 
 /**

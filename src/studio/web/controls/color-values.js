@@ -2,13 +2,32 @@
 
 /** @typedef {{ hue: number, saturation: number, value: number, alpha: number }} Hsva Each from 0 to 1. */
 
+/** CSS takes these as colours, but they mean nothing outside a page. */
+const NEEDS_A_PAGE =
+  /^(currentcolor|inherit|initial|unset|revert.*|canvas.*|.*text|field|button.*|highlight|mark)$|var\(/i;
+
+/**
+ * Reads what is typed or written as a colour into CSS: `102030` and `16, 32, 48` too. A variable or a parameter stays.
+ * @param {string} text
+ * @returns {string | undefined}
+ */
+export function readColor(text) {
+  const typed = text.normalize('NFKC').trim().replace(/;$/, '');
+  if (/\$\w|\{[^{}]+\}/.test(typed)) return text.trim();
+  const hex = /^(?:#|0x)?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(typed)?.[1];
+  if (hex) return `#${hex}`;
+  const css = /^\d+([ ,]+\d+){2}$/.test(typed) ? `rgb(${typed.split(/[ ,]+/).join(' ')})` : typed;
+  return !NEEDS_A_PAGE.test(css) && CSS.supports('color', css) ? css : undefined;
+}
+
 /**
  * A file holds CSS, or channels in linear light.
  * @param {Json | undefined} color
  */
 export function toCss(color) {
   if (Array.isArray(color)) return `color(srgb-linear ${color.slice(0, 3).join(' ')} / ${color[3] ?? 1})`;
-  return typeof color === 'string' && CSS.supports('color', color) ? color : 'transparent';
+  const css = typeof color === 'string' ? readColor(color) : undefined;
+  return css && CSS.supports('color', css) ? css : 'transparent';
 }
 
 /**

@@ -4,6 +4,7 @@ import { catalog } from '../model/catalog.js';
 import { shapeOf } from '../model/easings.js';
 import { h, setAttributes, setVariables, svg } from '../ui/dom.js';
 import { onDrag } from '../ui/drag.js';
+import { ARROWS } from '../ui/focus.js';
 import { plot } from '../ui/plot.js';
 import { group, live } from '../ui/view.js';
 import { labelOf, round } from '../ui/wording.js';
@@ -18,13 +19,20 @@ const CHOICES = Object.entries(catalog.easings).map(([value, samples]) => ({
   picture: svg('svg', { class: 'easing-icon', viewBox: '0 0 1 1' }, svg('path', { d: plot(samples) })),
 }));
 
+/** @type {Record<string, string>} The catalog has each easing under only its first name. */
+const FIRST_NAMES = { ease_in_out_cubic: 'cubic_in_out', cubicspline: 'cubic' };
+
 /**
  * Any other, such as `spring(0.6)`, can be typed into its search field.
  * @param {string} label
  * @param {Binding} binding
  */
 export function easingMenu(label, binding) {
-  return selectField(label, binding, CHOICES, { takesAny: true });
+  const get = () => {
+    const name = binding.get() ?? binding.fallback?.();
+    return FIRST_NAMES[String(name)] ?? name;
+  };
+  return selectField(label, { get, set: (name) => binding.set(name) }, CHOICES, { takesAny: true });
 }
 
 /**
@@ -37,21 +45,31 @@ export function easingEditor(binding) {
   let points = [0.33, 0.33, 0.67, 0.67];
 
   const handle = (/** @type {number} */ offset) => {
-    const element = h('i', { class: 'handle', 'data-handle': offset / 2 });
+    const label = `${offset === 0 ? 'First' : 'Second'} handle`;
+    const element = h('i', {
+      class: 'handle',
+      role: 'slider',
+      tabindex: 0,
+      'aria-label': label,
+      'data-handle': offset / 2,
+    });
+    const held = (/** @type {number} */ value, /** @type {number} */ slack) =>
+      round(Math.min(Math.max(value, -slack), 1 + slack), 2);
+    const shift = (/** @type {number[]} */ start, /** @type {number} */ right, /** @type {number} */ down) => {
+      const moved = start
+        .with(offset, held(start[offset] + right, 0))
+        .with(offset + 1, held(start[offset + 1] - down, OVERSHOOT));
+      binding.set(`cubic-bezier(${moved.join(', ')})`);
+    };
     onDrag(element, () => {
       const start = points;
-      const held = (/** @type {number} */ value, /** @type {number} */ slack) =>
-        round(Math.min(Math.max(value, -slack), 1 + slack), 2);
-      const move = (/** @type {number} */ dx, /** @type {number} */ dy) => {
-        const [x, y] = [start[offset] + dx / box.clientWidth, start[offset + 1] - dy / box.clientHeight];
-        binding.set(
-          `cubic-bezier(${start
-            .with(offset, held(x, 0))
-            .with(offset + 1, held(y, OVERSHOOT))
-            .join(', ')})`,
-        );
-      };
-      return { move };
+      return { move: (dx, dy) => shift(start, dx / box.clientWidth, dy / box.clientHeight) };
+    });
+    element.addEventListener('keydown', (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const [right, down] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 0.1 : 0.01));
+      shift(points, right, down);
     });
     return element;
   };
@@ -64,7 +82,13 @@ export function easingEditor(binding) {
     points = written?.length === 4 ? written : (shape?.handles ?? points);
     if (shape) setAttributes(curve, { d: plot(shape.samples) });
     setAttributes(arms, { d: `M0 1L${points[0]} ${1 - points[1]}M1 0L${points[2]} ${1 - points[3]}` });
-    handles.forEach((element, index) => setVariables(element, { x: points[2 * index], y: points[2 * index + 1] }));
+    handles.forEach((element, index) => {
+      const [x, y] = points.slice(2 * index);
+      setAttributes(setVariables(element, { x, y }), {
+        'aria-valuenow': Math.round(100 * x),
+        'aria-valuetext': `${x}, ${y}`,
+      });
+    });
   });
   return group('stack', easingMenu('Easing', binding), graph);
 }

@@ -1,5 +1,6 @@
 // Two numbers that a file holds as one list.
 
+import { sameValue } from '../json/values.js';
 import { group } from '../ui/view.js';
 import { numberField } from './number.js';
 
@@ -13,7 +14,7 @@ import { numberField } from './number.js';
  */
 export function pairField(label, binding, options = {}, letters = 'XY') {
   const field = (/** @type {string} */ letter, /** @type {number} */ index) =>
-    numberField(`${label} ${letter}`, lane(binding, index), { ...options, letter });
+    numberField(`${label} ${letter}`.trim(), lane(binding, index), { ...options, letter: letter.trim() });
   return group('pair', ...[...letters].map(field));
 }
 
@@ -32,9 +33,12 @@ function lane(binding, index) {
     get: () => pick(binding.get(), index),
     fallback: () => pick(binding.fallback?.(), index),
     set: (value) => {
-      const takesNull = binding.fallback?.() === undefined;
-      if (value === undefined && !takesNull) binding.set(undefined);
-      else binding.set([0, 1].map((which) => (which === index ? (value ?? null) : kept(which))));
+      // An emptied number takes its default, and the pair goes only once both have theirs.
+      const usual = (/** @type {number} */ which) => pick(binding.usual?.() ?? binding.fallback?.(), which) ?? null;
+      const pair = [0, 1].map((which) => (which === index ? (value ?? usual(which)) : kept(which)));
+      const knowsUsual = binding.usual !== undefined || !sameValue(binding.fallback?.(), binding.get());
+      const isUsual = knowsUsual && pair.every((part, which) => part === usual(which));
+      binding.set(value === undefined && isUsual ? undefined : pair);
     },
   };
 }

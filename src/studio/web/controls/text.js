@@ -3,42 +3,53 @@
 import { formatInline } from '../json/format.js';
 import { parse } from '../json/parse.js';
 import { h } from '../ui/dom.js';
-import { toast } from '../ui/toast.js';
 import { live } from '../ui/view.js';
+import { isComposing, lineInput } from './line.js';
 
 /**
  * One line, which counts once it is complete. A list or an object is shown, and may be typed, as JSON.
  * @param {string} label
  * @param {Binding} binding
  * @param {string} [example]
+ * @param {(typed: string) => string | undefined} [readText] Gives nothing for a text that it refuses.
  */
-export function textField(label, binding, example) {
-  const input = h('input', { 'aria-label': label, spellcheck: 'false', autocomplete: 'off' });
-  const show = () => {
-    input.value = textOf(binding.get());
-    input.placeholder = textOf(binding.fallback?.()) || example || 'None';
+export function textField(label, binding, example, readText = (typed) => typed) {
+  const take = (/** @type {string} */ typed) => {
+    if (typed === '') return binding.set(undefined);
+    const isJson = /^[[{]/.test(typed) && !/^\{[^{}:]+\}/.test(typed);
+    const value = isJson ? parse(typed)?.value : readText(typed);
+    if (value !== undefined) return binding.set(value);
+    return isJson ? 'That is not complete JSON.' : `${label} cannot be “${typed}”.`;
   };
-  input.addEventListener('change', () => {
-    const typed = input.value.trim();
-    const value = /^[[{]/.test(typed) && !/^\{\w+\}/.test(typed) ? parse(typed)?.value : typed;
-    if (value === undefined) toast('That is not complete JSON.');
-    else binding.set(value === '' ? undefined : value);
+  const { input, show } = lineInput({ 'aria-label': label }, () => textOf(binding.get()), take);
+  return live(h('label', 'field', input), () => {
+    show();
+    input.placeholder = textOf(binding.fallback?.()) || example || 'None';
   });
-  input.addEventListener('keydown', (event) => {
-    if (event.key === 'Escape') show();
-    if (event.key === 'Enter' || event.key === 'Escape') input.blur();
-  });
-  return live(h('label', 'field', input), () => document.activeElement === input || show());
 }
 
 /**
  * Lines that count as they are typed.
  * @param {string} label
  * @param {Binding} binding
+ * @param {{ isValue?: boolean }} [options] In a value of one line, Enter is done, and Shift Enter breaks the line.
  */
-export function textArea(label, binding) {
-  const area = h('textarea', { class: 'text-area', 'aria-label': label, dir: 'auto', rows: 2, spellcheck: 'false' });
+export function textArea(label, binding, { isValue = false } = {}) {
+  const area = h('textarea', {
+    class: 'text-area',
+    'aria-label': label,
+    dir: 'auto',
+    rows: isValue ? 1 : 2,
+    spellcheck: 'false',
+  });
   area.addEventListener('input', () => binding.set(area.value));
+  area.addEventListener('keydown', (event) => {
+    if (isComposing(event)) return;
+    if (event.key === 'Escape') area.blur();
+    if (event.key !== 'Enter' || event.shiftKey || !isValue || area.value.includes('\n')) return;
+    event.preventDefault();
+    area.select();
+  });
   return live(area, () => {
     const text = textOf(binding.get());
     if (area.value !== text) area.value = text;

@@ -1,5 +1,6 @@
 // Takes apart the usual forms of the CSS that a style holds. What they cannot read is edited as text.
 
+import { readColor } from '../controls/color-values.js';
 import { asList } from '../json/values.js';
 
 /** @typedef {{ lengths: number[], color?: string }} Effect A shadow or a glow. */
@@ -9,7 +10,7 @@ import { asList } from '../json/values.js';
  * @param {string} text
  * @param {RegExp} separator It does not count inside brackets.
  */
-function split(text, separator) {
+export function split(text, separator) {
   const parts = [''];
   let depth = 0;
   for (const character of text) {
@@ -28,8 +29,10 @@ export function readEffect(value) {
   const effects = asList(value).flatMap((item) => split(String(item), /,/));
   if (effects.length !== 1 || effects[0] === 'none') return undefined;
   const words = split(effects[0], /\s/);
-  const lengths = words.map(parseFloat).filter(Number.isFinite);
-  return { lengths, color: words.find((word) => Number.isNaN(parseFloat(word))) };
+  const isLength = (/** @type {string} */ word) => /^[-+]?[\d.]+px$|^[-+]?(\d{1,5}|\d*\.\d+)$/.test(word);
+  const others = words.filter((word) => !isLength(word));
+  if (others.length > 1 || !others.every(readColor)) return undefined;
+  return { lengths: words.filter(isLength).map(parseFloat), color: others[0] };
 }
 
 /** @param {Effect} effect */
@@ -47,7 +50,7 @@ export function readGradient(value) {
   const parts = split(inside, /,/);
   const angle = /^-?[\d.]+deg$/.test(parts[0]) ? parseFloat(parts.shift() ?? '') : undefined;
   const stops = parts.map((part) => split(part, /\s/)).map(([color, ...place]) => ({ color, place: place.join(' ') }));
-  return stops.every(({ color }) => CSS.supports('color', color)) ? { kind, angle, stops } : undefined;
+  return stops.every(({ color }) => readColor(color)) ? { kind, angle, stops } : undefined;
 }
 
 /** @param {Gradient} gradient */

@@ -7,9 +7,10 @@ import { numberField } from '../controls/number.js';
 import { pairField } from '../controls/pair.js';
 import { textField } from '../controls/text.js';
 import { isObject, valueAt } from '../json/values.js';
+import { selection } from '../model/selection.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { group, rebuilt, shownIf } from '../ui/view.js';
+import { group, shownIf } from '../ui/view.js';
 import { labelOf } from '../ui/wording.js';
 import { HINTS } from './hints.js';
 
@@ -19,6 +20,37 @@ import { HINTS } from './hints.js';
 
 /** @type {Map<string, boolean>} Whether each section that the user has toggled is open. */
 const toggled = new Map();
+
+/** @type {Map<string, Json>} */
+const switchedOff = new Map();
+
+/**
+ * A value that can be switched off, and comes back as it was.
+ * @param {string} name Tells it from the other values of what is selected.
+ * @param {Binding} binding
+ */
+export function remembered(name, binding) {
+  const key = () => JSON.stringify([name, selection().layer, selection().preset, selection().track]);
+  return {
+    last: () => switchedOff.get(key()),
+    remove() {
+      const value = binding.get();
+      if (value !== undefined) switchedOff.set(key(), value);
+      binding.set(undefined);
+    },
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {Binding} binding
+ * @param {() => boolean} isOn
+ * @param {Json} first What it turns on for the first time.
+ */
+export function valueSwitch(label, binding, isOn, first) {
+  const memory = remembered(label, binding);
+  return switchField(label, { get: isOn, set: (on) => (on ? binding.set(memory.last() ?? first) : memory.remove()) });
+}
 
 /**
  * @param {string} title
@@ -64,6 +96,15 @@ export function partOf(whole, step) {
 }
 
 /**
+ * A field that the file must have, so emptying it changes nothing.
+ * @param {Binding} binding
+ * @returns {Binding}
+ */
+export function required(binding) {
+  return { ...binding, set: (value) => value !== undefined && binding.set(value) };
+}
+
+/**
  * Makes rows for the fields of one object, and remembers which have been placed.
  * @param {Record<string, Field>} fields
  * @param {(name: string) => Binding} bind
@@ -104,8 +145,20 @@ function fieldRow(label, field, binding, hint) {
   if (!field.types.includes('object') || field.types.includes('number') || Object.keys(field.fields).length === 0) {
     return row(label, control(label, field, binding, { ...hint, icon: undefined }), field.description);
   }
+  return objectRows(label, field, binding, hint);
+}
+
+/**
+ * A switch, and under it the object's own fields.
+ * @param {string} label
+ * @param {Field} field
+ * @param {Binding} binding
+ * @param {Hint} hint
+ * @returns {View}
+ */
+function objectRows(label, field, binding, hint) {
   const isOn = () => isObject(binding.get() ?? binding.fallback?.());
-  const toggle = switchField(label, { get: isOn, set: (on) => binding.set(on ? {} : undefined) });
+  const toggle = valueSwitch(label, binding, isOn, {});
   const inner = form(field.fields, (name) => partOf(binding, name), hint.inner);
   return group('stack', row(label, toggle, field.description), shownIf(isOn, group('stack nested', ...inner.rest())));
 }
@@ -122,30 +175,10 @@ function control(label, { types, choices, example, min }, binding, hint) {
   const options = { min, whole: has('integer'), ...hint };
   if (has('Easing')) return easingMenu(label, binding);
   if (has('Color')) return colorField(label, binding);
-  if (has('RangeValue')) return sweepField(label, binding);
   if (hint.letters) return pairField(label, binding, options, hint.letters);
   if (has('boolean')) return switchField(label, binding);
   if (choices.length > 0)
     return selectField(label, binding, [...(hint.unset ? [{ value: '', label: hint.unset }] : []), ...choices], hint);
   if ((has('number') || has('integer')) && !has('string')) return numberField(label, binding, options);
   return textField(label, binding, example && `e.g. ${example}`);
-}
-
-/**
- * A place in the text, at the start and at the end. One that follows keys is shown as JSON.
- * @param {string} label
- * @param {Binding} binding
- */
-function sweepField(label, binding) {
-  const ends = (/** @type {Json | undefined} */ value) => (isObject(value) ? [value.from, value.to] : value);
-  const set = (/** @type {Json | undefined} */ pair) => {
-    if (!Array.isArray(pair)) return binding.set(undefined);
-    const [old, [from, to]] = [binding.get(), pair];
-    binding.set(from === to ? from : { ...(isObject(old) ? old : {}), from, to });
-  };
-  const sweep = { get: () => ends(binding.get()), fallback: () => ends(binding.fallback?.()), set };
-  const isKeyed = () => Array.isArray(binding.get());
-  return rebuilt('stack', isKeyed, () => [
-    isKeyed() ? textField(label, binding) : pairField(label, sweep, { step: 0.01 }, ['', '→']),
-  ]);
 }

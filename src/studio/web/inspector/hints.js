@@ -22,7 +22,7 @@ const EASE = { step: 0.01, min: -1, max: 1 };
 export const HINTS = {
   // Scenes and layers.
   start: SECONDS,
-  duration: { ...SECONDS, from: 3 },
+  duration: { ...SECONDS, min: 0.01, from: 3 },
   hold: { ...SECONDS, from: 1 },
   in_duration: { ...SECONDS, label: 'Entrance', from: 1 },
   out_duration: { ...SECONDS, label: 'Exit', from: 1 },
@@ -63,6 +63,7 @@ export const HINTS = {
   mask: { unset: 'None' },
   pivot_on_baseline: { label: 'On baseline' },
   mirror_rtl: { label: 'Mirror in RTL' },
+  turn_vertical: { label: 'Turn in columns' },
   reference_size: { ...PX, label: 'Drawn for', min: 1, from: 100 },
   start_time: { ...SECONDS, label: 'Start' },
   weight: SHARE,
@@ -77,12 +78,15 @@ export const HINTS = {
   character_delay: { ...SECONDS, label: 'Stagger', step: 0.005 },
   character_delay_frames: { label: 'In frames', step: 0.1, min: 0 },
   stagger_easing: { label: 'Stagger ease' },
-  range: { inner: { start: {} } },
+  origin: { letters: 'XY', step: 0.01, usual: [0.5, 0.5] },
   ease_high: EASE,
   ease_low: EASE,
   group: { unset: 'Auto' },
   angle: DEGREES,
   softness: SHARE,
   band_width: { unit: 'em', step: 0.05, min: 0.01 },
+  wavelength: { unit: 'em', step: 0.05, min: 0.02 },
+  roughness: { unit: 'em', step: 0.05, min: 0 },
+  target: { unset: 'Auto' },
   band_color: { usual: 'white' },
 };

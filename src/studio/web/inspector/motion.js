@@ -7,19 +7,34 @@ import { numberField } from '../controls/number.js';
 import { textField } from '../controls/text.js';
 import { PHASES } from '../model/catalog.js';
 import { layerName } from '../model/layers.js';
-import { bindParameter, bindPreset, layerPresets, presetName, removePreset, selectedPreset } from '../model/presets.js';
+import {
+  bindParameter,
+  bindPreset,
+  isUsed,
+  layerPresets,
+  presetName,
+  removePreset,
+  selectedPreset,
+} from '../model/presets.js';
 import { bind, project } from '../model/project.js';
 import { LAYER, PRESET } from '../model/schema.js';
 import { layerPath, select, selection, showTab } from '../model/selection.js';
-import { selectedTrack } from '../model/tracks.js';
+import { bindAllTracks, selectedTrack } from '../model/tracks.js';
+import { layerKind } from '../model/tree.js';
 import { button, iconButton } from '../ui/buttons.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { group } from '../ui/view.js';
+import { group, shownIf } from '../ui/view.js';
 import { labelOf } from '../ui/wording.js';
+import { copiesSection, piecesSection } from './effects.js';
 import { form, row, section } from './fields.js';
 import { HINTS } from './hints.js';
+import { declarationsSection } from './parameters.js';
+import { addPresetButton, moreMotionSection, savePresetButton, timingForm } from './layer-motion.js';
+import { marked, sceneForm } from './scene-form.js';
 import { trackSections } from './track.js';
+
+const FOR_PREVIEW = 'Only for the preview and exports: the file holds the preset alone, whose own pace is its Speed.';
 
 /** All that decides which controls there are. */
 export function motionShape() {
@@ -59,20 +74,28 @@ function trail(preset, track) {
 }
 
 function layerSections() {
-  const layer = form(LAYER, (name) => bind([...layerPath(), name]));
+  const layer = timingForm();
   const slots = PHASES.flatMap(({ value, label }) => {
     const presets = layerPresets().filter(({ slot }) => slot === value);
     return presets.length > 0 || project.isPreset
-      ? presets.map((preset) => row(label, presetChip(preset)))
-      : row(label, emptyChip(value));
+      ? presets.map((preset) => marked([...layer.path, value], row(label, presetChip(preset))))
+      : marked([...layer.path, value], row(label, emptyChip(value)));
   });
   const clips = layerPresets().filter(({ slot }) => slot === 'clip');
   const timing = project.isPreset
     ? ['in_duration', 'out_duration']
     : ['start', 'duration', 'in_duration', 'hold', 'out_duration'];
   return [
-    section('Presets', [...slots, ...clips.map((preset) => row('Clip', presetChip(preset)))]),
-    section('Timing', layer.rows(...timing, 'cps', 'punctuation_pause')),
+    section('Presets', [
+      ...slots,
+      ...clips.map((preset) => row('Clip', presetChip(preset))),
+      !project.isPreset && addPresetButton(),
+    ]),
+    section('Timing', [
+      project.isPreset && h('p', 'note', FOR_PREVIEW),
+      ...layer.rows(...timing, ...(layerKind(layer.path) === 'text' ? ['cps', 'punctuation_pause'] : [])),
+    ]),
+    !project.isPreset && moreMotionSection(),
   ];
 }
 
@@ -98,24 +121,45 @@ function emptyChip(phase) {
 /** @param {PresetOutline} preset */
 function presetSections({ source, parameters, slot, path }) {
   const settings = form(PRESET, (name) => bindPreset([name]), { reveal: { usual: slot === 'in' } });
-  const clip = form(LAYER.clips.fields, (name) => bind([...layerPath(), ...path.slice(0, 2), name]), {
-    weight: { step: 0.05, min: 0 },
-  });
-  const defaults = form(PRESET.defaults.fields, (name) => bindPreset(['defaults', name]), {
+  const at = [...layerPath(), ...path.slice(0, 2)];
+  const clip = sceneForm(LAYER.clips.fields, at, { weight: { step: 0.05, min: 0, max: undefined } }, (name) =>
+    bind([...at, name]),
+  );
+  clip.skip('preset');
+  const defaults = form(PRESET.defaults.fields, bindAllTracks, {
     duration: { ...HINTS.duration, from: 0.6 },
   });
   return [
     typeof source.description === 'string' && h('p', 'about', source.description),
-    section(
-      'Parameters',
-      parameters.map((parameter) => row(labelOf(parameter.name), parameterControl(parameter), parameter.description)),
-    ),
-    slot === 'clip' && section('Clip', clip.rest('preset')),
+    section('Parameters', [...parameters.map(parameterRows), !project.isPreset && savePresetButton()]),
+    slot === 'clip' && section('Clip', clip.rest()),
     section('All tracks', defaults.rows('duration', 'interp', 'stagger_easing'), { open: false }),
-    section('Preset', settings.rest('version', 'parameters', 'tracks', 'defaults', 'speed', 'reverse'), {
-      open: false,
-    }),
+    piecesSection(),
+    copiesSection(),
+    declarationsSection(),
+    section(
+      'Preset',
+      settings.rest('version', 'parameters', 'tracks', 'defaults', 'speed', 'reverse', 'pieces', 'copies'),
+      {
+        open: false,
+      },
+    ),
   ];
+}
+
+/** @param {Parameter} parameter */
+function parameterRows(parameter) {
+  const { name, description } = parameter;
+  const isIdle = () => {
+    const preset = selectedPreset();
+    return preset !== undefined && !isUsed(preset, name);
+  };
+  const note = `This does nothing now, since no value follows it. Type $${name} in place of one to link them.`;
+  return group(
+    'stack',
+    row(labelOf(name), parameterControl(parameter), description),
+    shownIf(isIdle, group('note warning', note)),
+  );
 }
 
 /** @param {Parameter} parameter */

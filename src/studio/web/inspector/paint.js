@@ -1,15 +1,16 @@
 // Controls for a fill, a shadow and a glow.
 
-import { selectField, switchField } from '../controls/choice.js';
+import { selectField } from '../controls/choice.js';
 import { colorField } from '../controls/color.js';
 import { numberField } from '../controls/number.js';
 import { pairField } from '../controls/pair.js';
 import { textField } from '../controls/text.js';
 import { asList } from '../json/values.js';
+import { chooseFile } from '../model/media.js';
 import { iconButton } from '../ui/buttons.js';
 import { group, rebuilt } from '../ui/view.js';
 import { readEffect, readGradient, writeEffect, writeGradient } from './css-values.js';
-import { row } from './fields.js';
+import { remembered, row, valueSwitch } from './fields.js';
 
 /** @import { Gradient } from './css-values.js' */
 
@@ -17,6 +18,7 @@ const FILLS = [
   { value: 'solid', label: 'Solid' },
   { value: 'linear', label: 'Linear gradient' },
   { value: 'radial', label: 'Radial gradient' },
+  { value: 'picture', label: 'Picture…' },
 ];
 
 /** @type {Gradient} */
@@ -27,16 +29,27 @@ const FIRST_GRADIENT = {
 };
 
 /**
- * @param {Binding} color
  * @param {Binding} fill A gradient or a picture in place of the colour.
+ * @param {{ color: () => View, picture: () => View }} rows The controls of a plain colour, and of a picture.
  */
-export function fillRows(color, fill) {
+export function fillRows(fill, rows) {
   const gradient = () => readGradient(fill.get());
-  const kind = () => (fill.get() ? gradient()?.kind : 'solid');
-  const change = (/** @type {Partial<Gradient>} */ parts) =>
-    fill.set(writeGradient({ ...(gradient() ?? FIRST_GRADIENT), ...parts }));
-  const choose = (/** @type {Json | undefined} */ next) =>
-    next === 'solid' ? fill.set(undefined) : change({ kind: String(next) });
+  const isPicture = () => String(fill.get()).startsWith('url(');
+  const kind = () => (isPicture() ? 'picture' : fill.get() ? gradient()?.kind : 'solid');
+  const memory = remembered('Fill', fill);
+  /** @type {number | undefined} */
+  let lastAngle;
+  const change = (/** @type {Partial<Gradient>} */ parts) => {
+    const next = { ...(gradient() ?? readGradient(memory.last()) ?? FIRST_GRADIENT), ...parts };
+    // A radial gradient is written with no angle.
+    if (next.angle !== undefined) lastAngle = next.angle;
+    fill.set(writeGradient({ ...next, angle: parts.kind ? lastAngle : next.angle }));
+  };
+  const choose = (/** @type {Json | undefined} */ next) => {
+    if (next === 'picture') chooseFile(['picture'], ({ name }) => fill.set(`url(${name})`));
+    else if (next === 'solid') memory.remove();
+    else change({ kind: String(next) });
+  };
   const angle = {
     get: () => gradient()?.angle,
     fallback: () => 180,
@@ -47,7 +60,8 @@ export function fillRows(color, fill) {
     () => [kind(), gradient()?.stops.length],
     () => [
       row('Fill', selectField('Fill', { get: kind, set: choose }, FILLS, { unset: 'Custom' })),
-      kind() === 'solid' && row('Colour', colorField('Colour', color)),
+      kind() === 'solid' && rows.color(),
+      kind() === 'picture' && rows.picture(),
       kind() === undefined && row('CSS', textField('Fill as CSS', fill)),
       kind() === 'linear' && row('Angle', numberField('Angle', angle, { unit: '°' })),
       ...(gradient()?.stops ?? []).map((_, index) =>
@@ -122,7 +136,7 @@ function effectRows(label, binding, first, lengthRows) {
       : [textField(label, binding)];
   return group(
     '',
-    row(label, switchField(label, { get: isOn, set: (on) => binding.set(on ? first : undefined) })),
+    row(label, valueSwitch(label, binding, isOn, first)),
     rebuilt(
       'stack nested',
       () => [isOn(), !readEffect(binding.get())],

@@ -2,26 +2,81 @@
 
 import { format, formatInline } from './format.js';
 import { parse } from './parse.js';
-import { isObject, sameName } from './values.js';
+import { isObject, sameName, sameValue, startsWith } from './values.js';
 
 /** @import { JsonNode, Member } from './parse.js' */
 
 /** The rest of a line, if it holds nothing or only a comment. */
-const LINE_END = /^[ \t]*(\/\/.*|\/\*.*?\*\/[ \t]*)?(?=\n)/;
+const LINE_END = /^[ \t]*(\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?=\n)/;
 
 /**
  * Sets the value at `path`, and makes any objects on the way. The index after a list's last appends.
+ * Of a list or an object that is there already, only the parts that differ are written.
  * @param {string} text
  * @param {Path} path
  * @param {Json} value
+ * @returns {string}
  */
 export function setValue(text, path, value) {
   const { node, rest } = descend(text, path);
+  if (rest.length === 0 && sameValue(node.value, value)) return text;
+  const parts = rest.length === 0 ? differences(node.value, value) : undefined;
+  if (parts)
+    return parts.reduce(
+      (result, [step, part]) =>
+        part === undefined ? removeValue(result, [...path, step]) : setValue(result, [...path, step], part),
+      text,
+    );
   const [key, ...deeper] = rest;
   if (typeof key === 'number' ? Array.isArray(node.value) : key !== undefined && isObject(node.value)) {
     return append(text, node, key, nest(deeper, value));
   }
   return splice(text, node.start, node.end, formatAt(text, node.start, nest(rest, value)));
+}
+
+/**
+ * The members to remove and then to set, so that `old` becomes `value`. Nothing, if the two have too little in common.
+ * @param {Json} old
+ * @param {Json} value
+ * @returns {[string | number, Json | undefined][] | undefined}
+ */
+function differences(old, value) {
+  if (typeof old !== 'object' || typeof value !== 'object' || !old || !value) return undefined;
+  if (Array.isArray(old) !== Array.isArray(value)) return undefined;
+  const [before, after] = [old, value].map(
+    (whole) =>
+      new Map(
+        /** @type {[string | number, Json][]} */ (Array.isArray(whole) ? [...whole.entries()] : Object.entries(whole)),
+      ),
+  );
+  if (![...before.keys()].some((step) => after.has(step))) return undefined;
+  const gone = [...before.keys()].filter((step) => !after.has(step)).reverse();
+  const differing = [...after].filter(([step, part]) => !sameValue(before.get(step), part));
+  return [...gone.map((step) => /** @type {[string | number, undefined]} */ ([step, undefined])), ...differing];
+}
+
+/**
+ * Puts a new item into a list, before the one that `path` leads to.
+ * @param {string} text
+ * @param {Path} path
+ * @param {Json} value
+ */
+export function insertValue(text, path, value) {
+  const list = path.slice(0, -1);
+  const last = membersAt(text, list).length;
+  return moveItem(setValue(text, [...list, last], value), list, last, Math.min(Number(path.at(-1)), last));
+}
+
+/**
+ * Gives the field at `path` another name.
+ * @param {string} text
+ * @param {Path} path
+ * @param {string} name
+ */
+export function renameField(text, path, name) {
+  const member = memberAt(text, path);
+  const written = member && /^("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\s:/]+)/.exec(text.slice(member.start))?.[0];
+  return written ? splice(text, member.start, member.start + written.length, JSON.stringify(name)) : text;
 }
 
 /**
@@ -52,17 +107,109 @@ function withoutComma(text, member) {
 }
 
 /**
- * Moves an item of the list at `path`, with the comments inside it.
+ * Moves an item of the list at `path`, with its comments: those in it, above it, and after it on its line.
  * @param {string} text
  * @param {Path} path
  * @param {number} from
  * @param {number} to
  */
 export function moveItem(text, path, from, to) {
-  const places = descend(text, path).node.members.map(({ node }) => node);
-  const items = places.map(({ start, end }) => text.slice(start, end));
+  const places = placesOf(text, descend(text, path).node);
+  const items = places.map((place) => itemIn(text, place));
   items.splice(to, 0, ...items.splice(from, 1));
-  return places.reduceRight((result, { start, end }, index) => splice(result, start, end, items[index]), text);
+  return places.reduceRight((result, place, index) => put(result, place, items[index]), text);
+}
+
+/**
+ * Copies an item, as it is written and with its comments, to before the item at `to`, which may be in another list.
+ * @param {string} text
+ * @param {Path} from
+ * @param {Path} to
+ */
+export function copyItem(text, from, to) {
+  const source = placeAt(text, from);
+  const longer = insertValue(text, to, null);
+  const target = placeAt(longer, to.with(-1, Math.min(Number(to.at(-1)), membersAt(text, to.slice(0, -1)).length)));
+  const { body, remark } = itemIn(text, source);
+  const indented = body.replaceAll(`\n${indentAt(text, source.start)}`, `\n${indentAt(longer, target.start)}`);
+  return put(longer, target, { body: indented, remark });
+}
+
+/**
+ * Moves an item, with its comments, to before the item at `to`. Both paths are those before the move.
+ * @param {string} text
+ * @param {Path} from
+ * @param {Path} to Not inside `from`.
+ */
+export function moveValue(text, from, to) {
+  const depth = to.length - 1;
+  const isPushedOn = startsWith(from, to.slice(0, depth)) && Number(from[depth]) >= Number(to[depth]);
+  const source = isPushedOn ? from.with(depth, Number(from[depth]) + 1) : from;
+  const copied = copyItem(text, from, to);
+  return removeValue(put(copied, placeAt(copied, source), { body: 'null', remark: '' }), source);
+}
+
+/** @typedef {{ start: number, end: number, remarkStart: number, remarkEnd: number }} Place An item and its comments. */
+
+/**
+ * @param {string} text
+ * @param {JsonNode} list
+ * @returns {Place[]}
+ */
+function placesOf(text, list) {
+  const remarkAt = (/** @type {number} */ offset) => LINE_END.exec(text.slice(offset))?.[0].trimEnd().length ?? 0;
+  let gapStart = list.start + 1 + remarkAt(list.start + 1);
+  return list.members.map(({ start, node, comma }) => {
+    const above = text.slice(gapStart, start).trimStart();
+    const remarkStart = comma === undefined ? node.end : comma + 1;
+    gapStart = remarkStart + remarkAt(remarkStart);
+    return { start: start - above.length, end: node.end, remarkStart, remarkEnd: gapStart };
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {Path} path An item's.
+ */
+function placeAt(text, path) {
+  return placesOf(text, descend(text, path.slice(0, -1)).node)[Number(path.at(-1))];
+}
+
+/**
+ * @param {string} text
+ * @param {Place} place
+ */
+function itemIn(text, { start, end, remarkStart, remarkEnd }) {
+  return { body: text.slice(start, end), remark: text.slice(remarkStart, remarkEnd) };
+}
+
+/**
+ * @param {string} text
+ * @param {Place} place
+ * @param {{ body: string, remark: string }} item
+ */
+function put(text, { start, end, remarkStart, remarkEnd }, { body, remark }) {
+  // Whatever follows on the line must not become part of the remark.
+  const lineEnd = remark && !/^[ \t]*\n/.test(text.slice(remarkEnd)) ? `\n${indentAt(text, start)}` : '';
+  return splice(splice(text, remarkStart, remarkEnd, remark + lineEnd), start, end, body);
+}
+
+/**
+ * @param {string} text
+ * @param {Path} path
+ */
+function membersAt(text, path) {
+  const { node, rest } = descend(text, path);
+  return rest.length === 0 ? node.members : [];
+}
+
+/**
+ * @param {string} text
+ * @param {Path} path
+ */
+function memberAt(text, path) {
+  const { node, rest } = descend(text, path.slice(0, -1));
+  return rest.length === 0 ? memberOf(node, path[path.length - 1]) : undefined;
 }
 
 /**
@@ -87,7 +234,8 @@ function descend(text, path) {
  * @returns {Member | undefined}
  */
 function memberOf(node, step) {
-  return node.members.find(({ key }) => typeof key === typeof step && sameName(key, step));
+  const exact = node.members.find(({ key }) => key === step);
+  return exact ?? node.members.find(({ key }) => typeof key === typeof step && sameName(key, step));
 }
 
 /**

@@ -26,6 +26,7 @@ export function isObject(value) {
 export function valueAt(root, path) {
   return path.reduce((value, step) => {
     if (typeof step === 'number') return Array.isArray(value) ? value[step] : undefined;
+    if (isObject(value) && Object.hasOwn(value, step)) return value[step];
     return isObject(value) ? Object.entries(value).find(([name]) => sameName(name, step))?.[1] : undefined;
   }, root);
 }
@@ -46,4 +47,13 @@ export function asList(value) {
  */
 export function startsWith(path, prefix) {
   return prefix.every((step, index) => path[index] === step);
+}
+
+/**
+ * Whether two values, or two paths, are written alike.
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+export function sameValue(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
 }

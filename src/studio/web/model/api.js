@@ -23,6 +23,7 @@ export async function request(method, route, body) {
     body === undefined ? {} : { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
   const response = await fetch(`api/${route}`, { method, ...content });
   if (response.ok) return response;
+  if (response.status === 403) throw new Refusal(403, { message: 'the studio was restarted, and has a new address' });
   throw new Refusal(response.status, await response.json().catch(() => ({ message: response.statusText })));
 }
 

@@ -1,19 +1,22 @@
 // Keeps the project in step with its file, and keeps unsaved work through a reload of the page.
 
-import { sentence } from '../ui/wording.js';
+import { confirm } from '../ui/dialog.js';
 import { toast } from '../ui/toast.js';
-import { ask, isConflict, problemOf } from './api.js';
+import { explanation } from '../ui/wording.js';
+import { Refusal, ask, isConflict, problemOf } from './api.js';
+import { openBackups } from './backup.js';
 import { changed, onChange } from './changes.js';
-import { BLANK, endGesture, open, project, replace } from './project.js';
+import { built, preview } from './preview.js';
+import { BLANK, endGesture, offerUndo, open, project, replace } from './project.js';
+import { tabs } from './selection.js';
+
+/** @import { Backup, Contents, Orphan } from './backup.js' */
 
 const POLL_MS = 400;
 
-/** @typedef {{ text: string | null, version: string | null }} Contents Both are null while there is no file. */
-/** @typedef {Source & { isEdited: boolean, base: Contents }} Backup */
-
 /** @type {{ name: string, path: string, contents: Contents }} */
 const opened = await ask('GET', 'file');
-const storageKey = `kinetype:${opened.path}`;
+const backups = await openBackups(opened.path);
 
 /** The contents that the edits started from. */
 let base = opened.contents;
@@ -28,6 +31,11 @@ export const file = {
   path: opened.path,
   /** @type {Problem | undefined} Why the file cannot be watched. */
   trouble: undefined,
+  /** Whether another run of the studio has taken the place of the one that served this page. */
+  isAbandoned: false,
+  get isDeleted() {
+    return base.version === null && base.text !== null;
+  },
   get exists() {
     return base.version !== null;
   },
@@ -40,31 +48,56 @@ export const file = {
 };
 
 export function startFile() {
-  /** @type {Backup | null} */
-  const backup = JSON.parse(sessionStorage.getItem(storageKey) ?? localStorage.getItem(storageKey) ?? 'null');
-  const stage = backup?.stage ?? BLANK.stage;
-  open({ text: base.text ?? BLANK.text, stage });
-  if (backup?.isEdited && backup.text !== base.text) {
-    replace({ text: backup.text });
-    endGesture();
-    base = backup.base;
-    toast('Your unsaved changes are back.');
-  }
+  const { own } = backups;
+  open({ text: base.text ?? BLANK.text, stage: own?.stage ?? backups.stage ?? BLANK.stage });
+  const isOurs = (/** @type {Orphan} */ { path }) => path === file.path;
+  const isKnown = (/** @type {Orphan} */ { text }) => text === base.text || (own?.isEdited && text === own.text);
+  backups.orphans.filter((each) => isOurs(each) && isKnown(each)).forEach((each) => backups.discard(each));
+  const orphan = backups.orphans.find(isOurs);
+  const wasDeleted = base.text === null && typeof own?.base.text === 'string';
+  if (own && ((own.isEdited && own.text !== base.text) || wasDeleted)) restore(own, own.base);
+  else if (orphan) adopt(orphan);
   onChange(backUp);
   poll();
 }
 
-/** Each tab has its own backup. The last one also outlives its tab. */
+/**
+ * @param {Backup} backup
+ * @param {Contents} from The contents that its edits started from.
+ */
+function restore({ text, stage }, from) {
+  endGesture();
+  replace({ text, stage });
+  endGesture();
+  base = from;
+  if (latest.text === null) keepMine();
+  if (!file.isDeleted) offerUndo('Your unsaved changes are back.');
+}
+
+/** The unsaved work of tabs that have gone: on this file, or for a new file on any beside it. */
+export function orphans() {
+  const folderOf = (/** @type {string} */ path) => path.replace(/[^/\\]*$/, '');
+  const isNew = base.text === null && !file.isEdited;
+  return backups.orphans.filter(({ path }) => (isNew ? folderOf(path) === folderOf(file.path) : path === file.path));
+}
+
+/** @param {Orphan} orphan Its text takes the place of the page's. */
+export function adopt(orphan) {
+  restore(orphan, orphan.path === file.path ? orphan.base : base);
+  if (backUp()) discard(orphan);
+}
+
+/** @param {Orphan} orphan */
+export function discard(orphan) {
+  backups.discard(orphan);
+  changed();
+}
+
 function backUp() {
-  /** @type {Backup} */
-  const backup = { ...project.source, isEdited: file.isEdited, base };
-  try {
-    for (const storage of [sessionStorage, localStorage]) storage.setItem(storageKey, JSON.stringify(backup));
-    window.onbeforeunload = null;
-  } catch {
-    for (const storage of [sessionStorage, localStorage]) storage.removeItem(storageKey);
-    window.onbeforeunload = (event) => file.isEdited && event.preventDefault();
-  }
+  const isEdited = file.isEdited || file.isDeleted;
+  const isKept = backups.keep({ ...project.source, isEdited, base });
+  window.onbeforeunload = isKept || !isEdited ? null : (event) => event.preventDefault();
+  return isKept;
 }
 
 async function poll() {
@@ -75,9 +108,10 @@ async function poll() {
     if (marks === saveMarks && marks % 2 === 0) notice(contents);
   } catch (error) {
     file.trouble = problemOf(error);
+    file.isAbandoned = error instanceof Refusal && error.status === 403;
   }
   if (file.trouble?.message !== before) changed();
-  setTimeout(poll, POLL_MS);
+  if (!file.isAbandoned) setTimeout(poll, POLL_MS);
 }
 
 /** @param {Contents} contents */
@@ -91,6 +125,8 @@ function notice(contents) {
 
 /** Loads what is on the disk, as a step that can be undone. */
 export function takeTheirs() {
+  // A template would replace the file that has appeared.
+  if (tabs.page === 'start') tabs.page = 'editor';
   base = latest;
   endGesture();
   replace({ text: base.text ?? project.source.text });
@@ -105,15 +141,26 @@ export function keepMine() {
   changed();
 }
 
+/** Whether the text can be built, or the user wants it saved all the same. */
+async function isFitToSave() {
+  await built();
+  if (!preview.problem || !file.isEdited || file.trouble) return true;
+  const consequence = file.exists ? `Saving replaces ${file.name} with a file` : 'Saving makes a file';
+  const words = [`${consequence} that cannot be rendered.`, explanation(preview.problem)];
+  return confirm('Save with an error?', words, 'Save anyway', 'Keep editing');
+}
+
 /** Saves, unless the file holds a change that the user has not seen. */
 export function save() {
+  if (document.querySelector('dialog.question')) return saving;
   saving = saving.then(async () => {
+    if (!(await isFitToSave())) return;
     saveMarks += 1;
     try {
       base = latest = await ask('PUT', 'file', { text: project.source.text, version: base.version });
     } catch (error) {
-      const { message, help } = problemOf(error);
-      toast(isConflict(error) ? `Not saved: ${message}.` : sentence([message, help].filter(Boolean).join('; ')));
+      const problem = problemOf(error);
+      toast(isConflict(error) ? `Not saved: ${problem.message}.` : explanation(problem));
     }
     saveMarks += 1;
     changed();

@@ -8,14 +8,14 @@ const TYPING_PAUSE_MS = 800;
 
 /** Makes what has been typed into a field of one line count. */
 export function finishTyping() {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.dispatchEvent(new Event('change'));
 }
 
 export function startGestures() {
   let lastKeyAt = 0;
   const onKey = (/** @type {KeyboardEvent} */ { key, target, timeStamp }) => {
     if (key === 'Shift' || key === 'Alt') return;
-    if (!takesText(target) || timeStamp - lastKeyAt > TYPING_PAUSE_MS) endGesture();
+    if (!takesText(target) || key === 'Enter' || timeStamp - lastKeyAt > TYPING_PAUSE_MS) endGesture();
     lastKeyAt = timeStamp;
   };
   const onPress = (/** @type {PointerEvent} */ { target }) => {

@@ -2,11 +2,19 @@
 
 const MOST_STEPS = 500;
 
-/** @template State */
+/**
+ * @template State, Place
+ * @typedef {{ state: State, before: Place, after: Place }} Step `state` is the one on the step's other side.
+ */
+
+/**
+ * @template State
+ * @template Place Where the user was, to which an undo or a redo goes back.
+ */
 export class History {
-  /** @type {State[]} */
+  /** @type {Step<State, Place>[]} */
   #past = [];
-  /** @type {State[]} */
+  /** @type {Step<State, Place>[]} */
   #future = [];
   #isInGesture = false;
 
@@ -23,35 +31,42 @@ export class History {
     return this.#future.length > 0;
   }
 
-  /** @param {State} state */
-  record(state) {
-    if (!this.#isInGesture) this.#past = [...this.#past.slice(1 - MOST_STEPS), this.present];
+  /**
+   * @param {State} state
+   * @param {Place} place
+   */
+  record(state, place) {
+    if (!this.#isInGesture)
+      this.#past = [...this.#past.slice(1 - MOST_STEPS), { state: this.present, before: place, after: place }];
     this.#isInGesture = true;
     this.#future = [];
     this.present = state;
   }
 
-  endGesture() {
+  /** @param {Place} place */
+  endGesture(place) {
+    if (this.#isInGesture) this.#past[this.#past.length - 1].after = place;
     this.#isInGesture = false;
   }
 
   undo() {
-    this.#step(this.#past, this.#future);
+    return this.#step(this.#past, this.#future)?.before;
   }
 
   redo() {
-    this.#step(this.#future, this.#past);
+    return this.#step(this.#future, this.#past)?.after;
   }
 
   /**
-   * @param {State[]} from
-   * @param {State[]} to
+   * @param {Step<State, Place>[]} from
+   * @param {Step<State, Place>[]} to
    */
   #step(from, to) {
-    const state = from.pop();
-    if (state === undefined) return;
-    to.push(this.present);
-    this.present = state;
-    this.endGesture();
+    const step = from.pop();
+    if (!step) return undefined;
+    to.push({ ...step, state: this.present });
+    this.present = step.state;
+    this.#isInGesture = false;
+    return step;
   }
 }

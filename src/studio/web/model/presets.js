@@ -1,17 +1,18 @@
 // The selected layer's presets: choosing them, setting their parameters, and editing what is in them.
 
+import { format } from '../json/format.js';
 import { asList, isObject, sameName, valueAt } from '../json/values.js';
 import { toast } from '../ui/toast.js';
 import { labelOf } from '../ui/wording.js';
 import { catalog } from './catalog.js';
 import { addLayer, layerCount } from './layers.js';
 import { play, player, seek } from './player.js';
-import { built, preview } from './preview.js';
-import { project, read, replace, write } from './project.js';
-import { layerPath, select, selection } from './selection.js';
+import { built, isOutlined, preview } from './preview.js';
+import { offerUndo, project, read, rename, replace, write } from './project.js';
+import { layerPath, select, selectedLayers, selection } from './selection.js';
 
 export function layerPresets() {
-  return preview.outline?.layer === selection().layer ? preview.outline.presets : [];
+  return preview.outline && isOutlined(layerPath()) ? preview.outline.presets : [];
 }
 
 /** @param {Path | undefined} path From the layer. */
@@ -35,19 +36,22 @@ export function namesInSlot(slot) {
 }
 
 /**
- * Puts a built-in preset in a slot and plays it. A preset's file starts afresh from it.
+ * Puts a preset in a slot of each selected layer, and plays it. A preset's file starts afresh from it.
  * @param {Phase} slot
- * @param {string} [name] Without one, the slot is emptied.
+ * @param {string | JsonObject} [name] Or the preset itself. Without one, the slot is emptied.
  */
 export async function applyPreset(slot, name) {
   if (project.isPreset) {
-    replace({ text: catalog.presets.find((preset) => preset.name === name)?.source ?? project.source.text });
-    toast(`The file now starts from ${labelOf(name ?? '')}. Undo brings back what it held.`);
+    const source = isObject(name)
+      ? `${format(name)}\n`
+      : catalog.presets.find((preset) => preset.name === name)?.source;
+    replace({ text: source ?? project.source.text });
+    offerUndo(isObject(name) ? 'The file now starts afresh.' : `The file now starts from ${labelOf(name ?? '')}.`);
   } else {
     if (layerCount() === 0) addLayer('text');
     const unslotted = layerPresets().filter((preset) => preset.slot === slot && preset.path[0] === 'presets');
     unslotted.reverse().forEach(({ path }) => write([...layerPath(), ...path], undefined));
-    write([...layerPath(), slot], name);
+    for (const layer of selectedLayers()) write([...layer, slot], name);
   }
   await built();
   const preset = layerPresets().find((candidate) => candidate.slot === slot);
@@ -127,6 +131,7 @@ export function bindParameter(name) {
   const set = (/** @type {Json | undefined} */ value) => {
     const preset = selectedPreset();
     if (!preset) return;
+    if (name === 'speed') releaseLength(preset);
     // In a reference, a comma outside brackets would start another parameter.
     if (!preset.reference || (parameter()?.type === 'text' && /[,()]/.test(String(value))))
       return setInline(preset, name, value);
@@ -135,6 +140,51 @@ export function bindParameter(name) {
     write([...layerPath(), ...preset.path], [preset.reference.name, pairs.join(',')].filter(Boolean).join(':'));
   };
   return { get: () => parameter()?.value ?? parameter()?.default, set };
+}
+
+/**
+ * A stretched entrance or exit takes its time at any speed, so setting the speed ends the stretch.
+ * @param {PresetOutline} preset
+ */
+function releaseLength({ slot }) {
+  const path = [...layerPath(), `${slot}_duration`];
+  const seconds = read(path);
+  if (seconds === undefined) return;
+  write(path, undefined);
+  toast(`The ${slot === 'in' ? 'entrance' : 'exit'} is no longer stretched to ${seconds} s, and follows its speed.`);
+}
+
+/**
+ * Whether a parameter does anything. It stops when all values that named it have been replaced.
+ * @param {PresetOutline} preset
+ * @param {string} name
+ */
+export function isUsed(preset, name) {
+  const mentions = JSON.stringify(readPreset(preset, []))?.match(/\$\w+/g) ?? [];
+  return !readPreset(preset, ['parameters', name]) || mentions.some((mention) => sameName(mention.slice(1), name));
+}
+
+/**
+ * Renames one of the selected preset's parameters, in all values that name it too.
+ * @param {string} old
+ * @param {string} name
+ */
+export function renameParameter(old, name) {
+  const preset = selectedPreset();
+  if (!preset || name === old) return;
+  const root = inlinePreset(preset);
+  const follow = (/** @type {Path} */ path) => {
+    const value = read(path);
+    if (Array.isArray(value)) value.forEach((_, index) => follow([...path, index]));
+    else if (isObject(value)) Object.keys(value).forEach((field) => follow([...path, field]));
+    else if (typeof value === 'string' && value.includes('$'))
+      write(
+        path,
+        value.replace(/\$(\w+)/g, (mention, other) => (sameName(other, old) ? `$${name}` : mention)),
+      );
+  };
+  rename([...root, 'parameters', old], name);
+  follow(root);
 }
 
 /**

@@ -3,12 +3,12 @@
 // A preset is shown on a stage, which is a scene of one layer that is never saved. The rest of the page sees one
 // scene either way, in which the preset lies at `PRESET_PLACE`.
 
-import { moveItem, removeValue, setValue } from '../json/edit.js';
+import { copyItem, insertValue, moveItem, moveValue, removeValue, renameField, setValue } from '../json/edit.js';
 import { format } from '../json/format.js';
 import { parse } from '../json/parse.js';
 import { isObject, startsWith, valueAt } from '../json/values.js';
 import { toast } from '../ui/toast.js';
-import { changed } from './changes.js';
+import { changed, onChange } from './changes.js';
 import { History } from './history.js';
 
 export const PRESET_PLACE = ['layers', 0, 'presets'];
@@ -25,6 +25,18 @@ export const BLANK = {
   stage: format({ ...CANVAS, layers: [SAMPLE] }),
 };
 
+/** The selection as it was last set, which undo and redo restore. Others read it through `selection.js`. */
+export const cursor = { chosen: /** @type {Chosen} */ ({ layer: ['layers', 0] }) };
+
+/** The variant that was last asked for. */
+export const shown = { variant: /** @type {string | undefined} */ (undefined) };
+
+/** The variant that the preview and exports show in the scene's place, while the scene has it. */
+export function shownVariant() {
+  return shown.variant !== undefined && isObject(read(['variants', shown.variant])) ? shown.variant : undefined;
+}
+
+/** @type {History<Source, Chosen>} */
 let history = new History(BLANK);
 /** @type {Json} The last that could be read. */
 let scene = {};
@@ -67,21 +79,43 @@ export function open(source) {
 export function replace(parts) {
   const next = { ...project.source, ...parts };
   if (next.text === project.source.text && next.stage === project.source.stage) return;
-  history.record(next);
+  history.record(next, cursor.chosen);
   reread();
 }
 
 export function endGesture() {
-  history.endGesture();
+  history.endGesture(cursor.chosen);
 }
 
 export function undo() {
-  history.undo();
+  endGesture();
+  cursor.chosen = history.undo() ?? cursor.chosen;
   reread();
 }
 
+/** @type {{ element: HTMLElement, source: Source } | undefined} */
+let offer;
+onChange(() => offer?.source !== project.source && offer?.element.remove());
+
+/**
+ * Says what the last step did, and offers to undo it until there is another.
+ * @param {string} message
+ */
+export function offerUndo(message) {
+  offerEdit(message, { label: 'Undo', run: undo });
+}
+
+/**
+ * The offer is withdrawn at the next change, which could make it mean something else.
+ * @param {string} message
+ * @param {{ label: string, run: () => unknown }} action
+ */
+export function offerEdit(message, action) {
+  offer = { element: toast(message, action), source: project.source };
+}
+
 export function redo() {
-  history.redo();
+  cursor.chosen = history.redo() ?? cursor.chosen;
   reread();
 }
 
@@ -105,6 +139,41 @@ export function write(path, value) {
  */
 export function move(list, from, to) {
   edit(list, (text, inner) => moveItem(text, inner, from, to));
+}
+
+/**
+ * Puts a new item into a list, before the one at `path`.
+ * @param {Path} path
+ * @param {Json} value
+ */
+export function insert(path, value) {
+  edit(path, (text, inner) => insertValue(text, inner, value));
+}
+
+/**
+ * Moves an item to before the one at `to`, in any list. Both paths are those before the move.
+ * @param {Path} from
+ * @param {Path} to
+ */
+export function moveTo(from, to) {
+  edit(from, (text, inner) => moveValue(text, inner, to.slice(from.length - inner.length)));
+}
+
+/**
+ * Copies an item, as it is written, to before the one at `to`.
+ * @param {Path} from
+ * @param {Path} to
+ */
+export function copyTo(from, to) {
+  edit(from, (text, inner) => copyItem(text, inner, to.slice(from.length - inner.length)));
+}
+
+/**
+ * @param {Path} path A field's.
+ * @param {string} name
+ */
+export function rename(path, name) {
+  edit(path, (text, inner) => renameField(text, inner, name));
 }
 
 /**
@@ -134,5 +203,5 @@ export function bind(path, fallback) {
 
 /** What the server needs to build the scene. */
 export function draft() {
-  return { text: project.source.text, stage: showsPreset ? project.source.stage : null };
+  return { text: project.source.text, stage: showsPreset ? project.source.stage : null, variant: shownVariant() };
 }

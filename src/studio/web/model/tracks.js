@@ -3,10 +3,12 @@
 import { asList } from '../json/values.js';
 import { round } from '../ui/wording.js';
 import { catalog } from './catalog.js';
-import { removeLayer } from './layers.js';
-import { bindPreset, inlinePreset, removePreset, selectedPreset } from './presets.js';
+import { bindPreset, inlinePreset, selectedPreset } from './presets.js';
 import { move, read, write } from './project.js';
 import { select, selection } from './selection.js';
+import { durationOf, periodOf, stretch, stretchKeys } from './track-time.js';
+
+/** @import { PlacedTrack } from './track-time.js' */
 
 /** @type {Record<string, Json>} Where a new track starts from, for the types that `startOf` would not show well. */
 const STARTS = {
@@ -25,17 +27,38 @@ const STARTS = {
   path_offset: -200,
   image_offset: [1, 0],
   size: [0, 1],
+  bevel: 6,
+  long_shadow: 200,
+  depth_angle: 90,
+  light_angle: 180,
+  radial: [1, 0],
+  wave: [0.15, 0],
+  bulge: [0.6, 0],
+  twist: 90,
+  turbulence: [0.06, 0],
+  drip: [0.4, 0.05],
+  envelope: [0.3, 0.3],
+  mosaic: 0.15,
+  pivot: [0.5, 1],
 };
 
-const NEW_DURATION = 0.6;
+export const NEW_DURATION = 0.6;
+const NEW_PERIOD = 2;
 
 export function selectedTrack() {
   return selectedPreset()?.tracks[selection().track ?? -1];
 }
 
-/** The key that the inspector shows: the selected one, or else the first. */
-export function shownKey() {
-  return Math.max(0, Math.min(selection().key ?? 0, (selectedTrack()?.motion?.keys.length ?? 1) - 1));
+/**
+ * Makes sure that the file holds the selected preset itself, and gives one of its tracks.
+ * @param {number} [index] Without it, the selected one.
+ * @returns {PlacedTrack | undefined}
+ */
+export function inlineTrack(index = selection().track ?? -1) {
+  const preset = selectedPreset();
+  if (!preset?.tracks[index]) return undefined;
+  const root = inlinePreset(preset);
+  return { root, path: [...root, 'tracks', index], outline: preset.tracks[index] };
 }
 
 /** @param {string} name */
@@ -47,7 +70,7 @@ export function trackType(name) {
  * A value that is seen to do something.
  * @param {string} name
  */
-function startOf(name) {
+export function startOf(name) {
   const { kind, identity, is_px: isPx } = trackType(name);
   if (kind === 'color') return '#7c8cff';
   return STARTS[name] ?? (asList(identity).some(Boolean) ? 0 : isPx ? 30 : 1);
@@ -58,7 +81,10 @@ export function addTrack(name) {
   const preset = selectedPreset();
   if (!preset) return;
   const root = inlinePreset(preset);
-  const time = read([...root, 'defaults', 'duration']) ?? NEW_DURATION;
+  const usual = read([...root, 'defaults', 'duration']);
+  // There and back takes as long as the loop does, which so stays seamless.
+  const isLoop = preset.slot === 'loop';
+  const time = isLoop ? (Math.max(0, ...preset.tracks.map(periodOf)) || NEW_PERIOD) / 2 : (usual ?? NEW_DURATION);
   const [away, rest] = [startOf(name), trackType(name).identity];
   const [first, last] = preset.slot === 'in' ? [away, rest] : [rest, away];
   const interp = { in: 'ease_out_cubic', out: 'ease_in_cubic' }[String(preset.slot)] ?? 'ease_in_out_sine';
@@ -69,12 +95,16 @@ export function addTrack(name) {
   write([...root, 'tracks', index], {
     type: name,
     ...(hasDelay ? {} : { character_delay: 0.04 }),
-    ...(preset.slot === 'loop' ? { loop: 'ping_pong' } : {}),
+    ...(isLoop ? { loop: 'ping_pong' } : {}),
+    ...(isLoop && usual !== undefined ? { duration: time } : {}),
     keyframes: [
       { time: 0, value: first, interp },
       { time, value: last },
     ],
   });
+  // A shadow is unseen until it has a colour.
+  if (/^shadow_(offset|blur)$/.test(name) && !preset.tracks.some(({ type }) => type === 'shadow_color'))
+    write([...root, 'tracks', index + 1], { type: 'shadow_color', value: '#00000099', character_delay: 0 });
   select({ ...selection(), track: index, key: undefined });
 }
 
@@ -101,15 +131,6 @@ export function removeTrack(index) {
   select({ ...selection(), track: undefined, key: undefined });
 }
 
-/** Removes the innermost thing that is selected. */
-export function removeSelected() {
-  const [{ preset: path, track, key }, preset] = [selection(), selectedPreset()];
-  if (!path) removeLayer();
-  else if (track === undefined) void (preset && removePreset(preset));
-  else if (key !== undefined && (selectedTrack()?.motion?.keys.length ?? 0) > 1) removeKey(key);
-  else removeTrack(track);
-}
-
 /**
  * A field of the selected track. Fields that need or exclude each other are kept in step.
  * @param {string} field
@@ -119,6 +140,8 @@ export function bindTrack(field) {
   const bind = (/** @type {string} */ name) => bindPreset(['tracks', selection().track ?? 0, name]);
   const rival = { character_delay: 'character_delay_frames', character_delay_frames: 'character_delay' }[field];
   const set = (/** @type {Json | undefined} */ value) => {
+    const track = field === 'duration' && typeof value === 'number' && inlineTrack();
+    if (track) return stretch(track, Number(value));
     if (rival && value !== undefined) bind(rival).set(undefined);
     if (value === 'total_duration' && !selectedTrack()?.options.total_text_duration) bind('total_text_duration').set(2);
     bind(field).set(value);
@@ -126,78 +149,42 @@ export function bindTrack(field) {
   return { get: () => bind(field).get(), set, fallback: () => selectedTrack()?.options[field] };
 }
 
-/** Writes out a track's `from` and `to`, or its `value`, as keys. Gives the path of the track. */
-function trackWithKeys() {
-  const [preset, keys] = [selectedPreset(), selectedTrack()?.motion?.keys];
-  if (!preset || !keys) return undefined;
-  const path = [...inlinePreset(preset), 'tracks', selection().track ?? 0];
-  if (asList(read([...path, 'keyframes'])).length > 0) return path;
-  const shorthands = keys.length === 1 ? ['value'] : ['from', 'to'];
-  const keyframes = keys.map(({ time, value }, index) => ({
-    time,
-    value: read([...path, shorthands[index]]) ?? value,
-  }));
-  shorthands.forEach((field) => write([...path, field], undefined));
-  write([...path, 'keyframes'], keyframes);
-  return path;
-}
-
 /**
- * A field of the shown key.
- * @param {keyof TrackMotion['keys'][0]} field
+ * A field of all the selected preset's tracks, which give up any values of their own for it.
+ * @param {string} field
  * @returns {Binding}
  */
-export function bindKey(field) {
-  const inTrack = (/** @type {Path} */ path) => bindPreset(['tracks', selection().track ?? 0, ...path]).get();
-  const resolved = () => selectedTrack()?.motion?.keys[shownKey()]?.[field];
-  const shorthand = () =>
-    field === 'value' ? (inTrack(['value']) ?? inTrack([['from', 'to'][shownKey()]])) : undefined;
+export function bindAllTracks(field) {
+  const usual = bindPreset(['defaults', field]);
   const set = (/** @type {Json | undefined} */ value) => {
-    if (field === 'time' && typeof value === 'number') return moveKey(shownKey(), value);
-    const path = value !== undefined || (field !== 'time' && field !== 'value') ? trackWithKeys() : undefined;
-    if (path) write([...path, 'keyframes', shownKey(), field], value);
+    const old = usual.get();
+    if (value !== undefined)
+      selectedPreset()?.tracks.forEach((_, index) => follow(inlineTrack(index), field, old, value));
+    usual.set(value);
   };
-  return {
-    get: () => inTrack(['keyframes', shownKey(), field]) ?? shorthand() ?? resolved(),
-    fallback: () => resolved() ?? (field === 'interp' ? (selectedTrack()?.options.interp ?? 'linear') : undefined),
-    set,
-  };
+  return { get: usual.get, set };
 }
 
 /**
- * The track's duration follows its last key, since a key after the end would never be reached.
- * @param {number} index
- * @param {number} time On the track's own clock.
+ * @param {PlacedTrack | undefined} track
+ * @param {string} field
+ * @param {Json | undefined} old The preset's default.
+ * @param {Json} value The new one.
  */
-export function moveKey(index, time) {
-  const [track, path] = [selectedTrack(), trackWithKeys()];
-  if (!track?.motion || !path) return;
-  const { keys, duration } = track.motion;
-  write([...path, 'keyframes', index, 'time'], time);
-  const latest = Math.max(time, ...keys.filter((_, other) => other !== index).map((key) => key.time));
-  const wasLast = keys[index]?.time === duration;
-  if (track.options.duration !== undefined && (wasLast || time > duration)) write([...path, 'duration'], latest);
-}
-
-/** @param {number} sceneTime */
-export function addKey(sceneTime) {
-  const [motion, path] = [selectedTrack()?.motion, trackWithKeys()];
-  if (!motion || !path) return;
-  const time = round(Math.max(0, (sceneTime - motion.origin) / (motion.rate || 1)));
-  const index = motion.keys.findLastIndex((key) => key.time <= time) + 1;
-  // It starts as a copy of the key before it.
-  const model = (/** @type {string} */ field) => read([...path, 'keyframes', Math.max(index - 1, 0), field]);
-  const interp = model('interp');
-  const last = motion.keys.length;
-  write([...path, 'keyframes', last], { time, value: model('value') ?? 0, ...(interp ? { interp } : {}) });
-  moveKey(last, time);
-  move([...path, 'keyframes'], last, index);
-  select({ ...selection(), key: index });
-}
-
-/** @param {number} index */
-export function removeKey(index) {
-  const path = trackWithKeys();
-  if (path) write([...path, 'keyframes', index], undefined);
-  select({ ...selection(), key: Math.max(index - 1, 0) });
+function follow(track, field, old, value) {
+  if (!track) return;
+  if (field === 'duration' && typeof value === 'number') {
+    // A track that is shorter or longer on purpose keeps its proportion.
+    const isOwn = read([...track.path, field]) !== undefined && typeof old === 'number' && old > 0;
+    const seconds = isOwn ? round((durationOf(track) * value) / old, 6) : value;
+    stretchKeys(track, seconds);
+    return write([...track.path, field], isOwn ? seconds : undefined);
+  }
+  write([...track.path, field], undefined);
+  if (field !== 'interp') return;
+  asList(read([...track.path, 'keyframes'])).forEach((_, index) => {
+    const easing = [...track.path, 'keyframes', index, field];
+    // A jump is part of the motion, and not its easing.
+    if (!/^(constant|hold|step)/i.test(String(read(easing)))) write(easing, undefined);
+  });
 }

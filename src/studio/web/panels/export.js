@@ -1,85 +1,91 @@
 // The export dialog: a format, a name, the progress, and the command line that does the same.
 
-import { ask, isConflict, problemOf } from '../model/api.js';
+import { radioGroup } from '../controls/choice.js';
+import { ask, problemOf } from '../model/api.js';
 import { catalog } from '../model/catalog.js';
 import { onChange } from '../model/changes.js';
+import { cancelExport, exporting, findExport, showStatus, startExport } from '../model/export.js';
 import { file, save } from '../model/file.js';
+import { inPageWords, reworded } from '../model/messages.js';
 import { pause } from '../model/player.js';
 import { preview } from '../model/preview.js';
-import { draft } from '../model/project.js';
+import { draft, shownVariant } from '../model/project.js';
 import { button, iconButton } from '../ui/buttons.js';
 import { openDialog } from '../ui/dialog.js';
-import { h, setVariables } from '../ui/dom.js';
+import { fill, h, setVariables } from '../ui/dom.js';
 import { toast } from '../ui/toast.js';
-import { group, live, shownIf } from '../ui/view.js';
-import { round, sentence } from '../ui/wording.js';
+import { group, live, rebuilt, shownIf } from '../ui/view.js';
+import { explanation, round, sentence } from '../ui/wording.js';
 
-const POLL_MS = 100;
+const CARRY_SOUND = ['.mov', '.mp4', '.webm'];
 
-/** It outlives the dialog, as an export does. */
+/** Each variant has a name of its own, so that exporting one after another replaces nothing. */
+function usualStem() {
+  return [file.name.replace(/\.[^.]*$/, ''), shownVariant()?.replace(/[^\p{L}\p{N}_]+/gu, '-')]
+    .filter(Boolean)
+    .join('-');
+}
+
+/** It outlives the dialog. */
 const job = {
   target: catalog.targets[0],
-  stem: file.name.replace(/\.[^.]*$/, ''),
+  stem: '',
+  /** Whether the user has typed the stem. */
+  isNamed: false,
   command: '',
-  /** @type {ExportStatus} */
-  status: { state: 'idle' },
-  /** Whether the last try found a file of that name. */
-  mayReplace: false,
 };
 
 /** @type {View | undefined} */
 let view;
-onChange(() => view?.element.isConnected && view.update());
+onChange(() => isExportOpen() && view?.update());
 
-const isRunning = () => job.status.state === 'running';
-const order = () => ({ draft: draft(), target: job.target.name, name: job.stem, may_replace: job.mayReplace });
+const isRunning = () => exporting.isRunning;
+const order = (mayReplace = false) => ({
+  draft: draft(),
+  target: job.target.name,
+  name: job.stem,
+  may_replace: mayReplace,
+});
+
+export function isExportOpen() {
+  return Boolean(view?.element.isConnected);
+}
 
 export function openExport() {
   pause();
-  view = group(
-    'export',
-    formatList(),
-    group('export-details', summary(), nameField(), commandLine(), progress(), actions()),
+  if (!job.isNamed && !isRunning()) job.stem = usualStem();
+  job.stem ||= usualStem();
+  const details = group(
+    'export-details',
+    summary(),
+    nameField(),
+    commandLine(),
+    exportProgress(),
+    question(),
+    exportButton(),
   );
-  openDialog('Export', view.element);
+  view = group('export', formatList(), details);
+  openDialog('Export', view.element).addEventListener('close', () =>
+    showStatus(isRunning() ? exporting.status : { state: 'idle' }),
+  );
   if (isRunning()) view.update();
   else choose({});
+  findExport();
 }
 
 /** @param {Partial<typeof job>} parts */
 async function choose(parts) {
-  Object.assign(job, parts, { status: { state: 'idle' }, mayReplace: false });
-  view?.update();
+  Object.assign(job, parts);
+  showStatus({ state: 'idle' });
   const asked = JSON.stringify(order());
-  const answer = await ask('POST', 'command', order()).then(
-    (command) => ({ command }),
-    (error) => ({ command: '', status: { state: 'failed', ...problemOf(error) } }),
+  const { command = '', problem } = await ask('POST', 'command', order()).then(
+    (line) => ({ command: String(line), problem: undefined }),
+    (error) => ({ command: undefined, problem: problemOf(error) }),
   );
-  if (asked === JSON.stringify(order())) Object.assign(job, isRunning() ? { command: answer.command } : answer);
+  if (asked !== JSON.stringify(order())) return;
+  job.command = command;
+  if (problem && !isRunning() && isExportOpen()) showStatus({ state: 'failed', ...problem });
   view?.update();
-}
-
-async function run() {
-  try {
-    job.status = await ask('POST', 'export', order());
-    job.mayReplace = false;
-    while (isRunning()) {
-      view?.update();
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      job.status = await ask('GET', 'export');
-    }
-  } catch (error) {
-    job.mayReplace = isConflict(error);
-    job.status = { state: 'failed', ...problemOf(error) };
-  }
-  view?.update();
-  if (!view?.element.isConnected) toast(statusText());
-}
-
-function statusText() {
-  const { state, done, total, message, help, warnings = [] } = job.status;
-  if (state === 'running') return done ? `Frame ${done} of ${total}` : 'Preparing…';
-  return state === 'cancelled' ? 'Cancelled' : sentence([message, help, ...warnings].filter(Boolean).join('; '));
 }
 
 function formatList() {
@@ -94,7 +100,7 @@ function formatList() {
       },
     );
   };
-  return group({ class: 'formats', role: 'radiogroup', 'aria-label': 'Format' }, ...catalog.targets.map(item));
+  return radioGroup('formats', 'Format', catalog.targets.map(item));
 }
 
 function summary() {
@@ -104,17 +110,29 @@ function summary() {
     'export-summary',
     description,
     h('p', 'muted', `${size.join(' × ')} · ${round(fps)} fps · ${frames} ${frames === 1 ? 'frame' : 'frames'}`),
+    shownIf(
+      () => Boolean(preview.outline?.sound) && !CARRY_SOUND.includes(job.target.ending),
+      group('export-silent', 'This format leaves out the sound. ProRes, WebM and MP4 carry it.'),
+    ),
   );
 }
 
 function nameField() {
   const input = h('input', { 'aria-label': 'Name', value: job.stem, spellcheck: 'false' });
-  input.addEventListener('input', () => choose({ stem: input.value.trim() }));
+  input.addEventListener('input', () => choose({ stem: input.value.trim(), isNamed: true }));
   const ending = live(h('span', 'affix'), (element) => {
     element.textContent = job.target.ending;
     input.disabled = isRunning();
   });
   return group('stack', h('span', 'muted', `Name, beside ${file.name}`), group('field', input, ending));
+}
+
+/**
+ * A line would otherwise break after a flag's dashes.
+ * @param {string} command
+ */
+function flagsKeptWhole(command) {
+  return command.split(/(?<= )(--[a-z-]{1,24})/).map((part, index) => (index % 2 ? h('span', 'flag', part) : part));
 }
 
 function commandLine() {
@@ -128,31 +146,61 @@ function commandLine() {
     h('span', 'muted', 'The same on the command line'),
     group(
       'command',
-      live(h('code', 'grow'), (code) => (code.textContent = job.command)),
+      live(h('code', 'grow'), (code) => code.textContent === job.command || fill(code, ...flagsKeptWhole(job.command))),
       live(iconButton('copy', 'Copy the command line', copy), (element) => (element.disabled = !job.command)),
     ),
     shownIf(() => file.isEdited || !file.exists, group('muted', 'The command reads the saved file. ', saveNow)),
   );
 }
 
-function progress() {
-  const bar = live(h('div', { class: 'progress', role: 'progressbar' }), (element) => {
-    const { done = 0, total = 1 } = job.status;
+/** How the export stands, with the means to cancel it. It is in the dialog, or else among the notices. */
+export function exportProgress() {
+  const bar = live(h('div', { class: 'progress grow', role: 'progressbar', 'aria-label': 'Export' }), (element) => {
+    const { done = 0, total = 1 } = exporting.status;
     element.ariaValueNow = `${Math.round((100 * done) / total)}`;
     setVariables(element, { done: done / total });
   });
-  const text = live(h('p', { role: 'status' }), (element) => {
-    element.className = `export-${job.status.state}`;
-    element.textContent = statusText();
+  const count = live(h('span', 'export-running'), (element) => {
+    const { done, total } = exporting.status;
+    element.textContent = done ? `Frame ${done} of ${total}` : 'Preparing…';
   });
-  return group('stack export-progress', shownIf(isRunning, bar), text);
+  const outcome = () => {
+    const { state, message = 'cancelled', help, warnings = [] } = exporting.status;
+    if (state === 'idle' || state === 'running' || exporting.isAsking) return [];
+    return [
+      h('p', `export-${state}`, explanation(reworded({ message, help }))),
+      ...warnings.map((warning) => h('p', 'export-warning', explanation({ message: inPageWords(warning) }))),
+    ];
+  };
+  return group(
+    'stack export-progress grow',
+    shownIf(isRunning, group('row', count, bar, button('button', cancelExport, 'Cancel'))),
+    rebuilt({ class: 'stack', role: 'status' }, () => [isRunning() || exporting.status, exporting.isAsking], outcome),
+  );
 }
 
-function actions() {
-  const act = () => (isRunning() ? ask('DELETE', 'export') : run());
-  return live(button('button', act), (element) => {
-    const start = job.mayReplace ? 'Replace' : 'Export';
-    element.textContent = isRunning() ? 'Cancel' : start;
-    element.classList.toggle('primary', !isRunning());
-  });
+function question() {
+  const words = () => [explanation({ message: exporting.status.message ?? '' })];
+  const keep = button('button', () => showStatus({ state: 'idle' }), 'Keep it');
+  const replace = button('button', () => startExport(order(true)), 'Replace');
+  return shownIf(
+    () => exporting.isAsking,
+    group(
+      { class: 'row export-question', role: 'alert' },
+      rebuilt('grow', () => exporting.status.message, words),
+      keep,
+      replace,
+    ),
+  );
+}
+
+/** It never turns into another button, on which the second click of a double one could land. */
+function exportButton() {
+  const isIdle = () => !isRunning() && !exporting.isAsking;
+  const element = button(
+    'button primary',
+    (_, event) => isIdle() && event.detail < 2 && startExport(order()),
+    'Export',
+  );
+  return live(element, () => (element.ariaDisabled = `${!isIdle()}`));
 }

@@ -1,4 +1,5 @@
-// The renderer's frames on a canvas. While it plays, the next few are fetched and decoded ahead.
+// The renderer's frames on a canvas, drawn at the size at which they are shown. While it plays, the next few are
+// fetched ahead. Of a heavy scene, a small draft without motion blur comes first.
 
 import { Refusal, request } from '../model/api.js';
 import { onFrame, player } from '../model/player.js';
@@ -7,61 +8,103 @@ import { h, setAttributes } from '../ui/dom.js';
 
 const FRAMES_AHEAD = 4;
 const MOST_REQUESTS = 3;
+/** A picture that takes longer gets a draft. So does each one after two such in a row, from the start. */
+const SLOW_MS = 150;
+/** Of the full picture's width. */
+const DRAFT_SCALE = 0.4;
 
 /** @typedef {{ corner: [number, number], canvas: number[], background: number[] }} Patch Where a frame's ink lies. */
-/** @typedef {{ route: string, order: number, patch: Patch, bitmap: ImageBitmap }} Picture `order` counts the requests. */
+/** @typedef {{ route: string, isDraft: boolean, width: number }} Wish */
+/** @typedef {Wish & { order: number, patch: Patch, bitmap: ImageBitmap }} Picture `order` counts the requests. */
 
+/** @param {Wish} wish */
+function urlOf({ route, isDraft, width }) {
+  return isDraft ? `${route}?draft=true&width=${Math.ceil(width * DRAFT_SCALE)}` : `${route}?width=${width}`;
+}
+
+/** The canvas, and the sign that says when it is behind. */
 export function pictureCanvas() {
   const canvas = h('canvas', { class: 'picture', role: 'img', 'aria-label': 'Preview' });
-  /** @type {Map<string, Picture>} */
+  const sign = h('div', { class: 'drawing', role: 'status' });
+  /** @type {Map<string, Picture>} By their addresses. */
   const ready = new Map();
-  /** @type {Set<string>} */
-  const loading = new Set();
-  let [shown, failed] = [{ route: '', order: 0 }, new Set()];
-  let [requests, deviceWidth] = [0, 0];
+  /** @type {Map<string, Wish & { since: number }>} */
+  const loading = new Map();
+  let [shown, failed] = [{ route: '', isDraft: false, width: 0, order: 0 }, new Set()];
+  let [requests, width, slowOnes, signTimer] = [0, 0, 0, 0];
+  const say = (/** @type {string} */ words) => sign.textContent === words || (sign.textContent = words);
 
   const show = (/** @type {Picture} */ picture) => {
-    shown = { route: picture.route, order: picture.order };
-    draw(canvas, picture, deviceWidth);
-    canvas.dataset.route = picture.route;
+    shown = picture;
+    draw(canvas, picture);
+    canvas.toggleAttribute('data-draft', picture.isDraft);
+    if (!picture.isDraft || player.isPlaying) canvas.dataset.route = picture.route;
   };
 
-  const load = async (/** @type {string} */ route) => {
-    const order = ++requests;
-    loading.add(route);
+  const load = async (/** @type {Wish} */ wish) => {
+    const [url, order, since] = [urlOf(wish), ++requests, performance.now()];
+    const timer = setTimeout(advance, SLOW_MS + 1);
+    loading.set(url, { ...wish, since });
     try {
-      ready.set(route, { route, order, ...(await fetchPatch(route)) });
+      ready.set(url, { ...wish, order, ...(await fetchPatch(url)) });
+      if (!wish.isDraft) slowOnes = performance.now() - since > SLOW_MS ? slowOnes + 1 : 0;
     } catch (error) {
-      failed = new Set([...failed, route].slice(-2 * FRAMES_AHEAD));
+      failed = new Set([...failed, url].slice(-2 * FRAMES_AHEAD));
       // The server keeps only the last few scenes, and other tabs build theirs.
-      if (error instanceof Refusal && error.status === 404 && wantedRoutes().includes(route)) rebuild();
+      if (error instanceof Refusal && error.status === 404 && wantedRoutes().includes(wish.route)) rebuild();
     }
-    loading.delete(route);
+    clearTimeout(timer);
+    loading.delete(url);
     advance();
   };
 
+  /** @param {string[]} routes */
+  const wishes = (routes) => {
+    const [full, draft] = [false, true].map((isDraft) => routes.map((route) => ({ route, isDraft, width })));
+    const busy = [...loading.values()];
+    const [isHeavy, isLate] = [slowOnes >= 2, busy.some((it) => !it.isDraft && performance.now() - it.since > SLOW_MS)];
+    if (player.isPlaying) return isHeavy ? draft : full;
+    // One of each at a time, so that the server never works through pictures that no one waits for.
+    const hasDraft = shown.route === routes[0] || draft.some((wish) => failed.has(urlOf(wish)));
+    const wanted = [...((isHeavy || isLate) && !hasDraft ? draft : []), ...(!isHeavy || hasDraft ? full : [])];
+    return wanted.filter((wish) => !busy.some(({ isDraft }) => isDraft === wish.isDraft));
+  };
+
   const advance = () => {
-    const wanted = wantedRoutes();
-    for (const [route, picture] of ready) {
-      if (wanted.indexOf(route) > 0) continue;
-      ready.delete(route);
+    const routes = wantedRoutes();
+    for (const [url, picture] of ready) {
+      if (routes.indexOf(picture.route) > 0) continue;
+      ready.delete(url);
       // A picture that comes late is still better than an older one.
-      if (route === wanted[0] || (picture.order > shown.order && shown.route !== wanted[0])) show(picture);
+      const isBetter =
+        shown.route === routes[0]
+          ? picture.route === shown.route && !picture.isDraft
+          : picture.route === routes[0] || picture.order > shown.order;
+      if (isBetter) show(picture);
       picture.bitmap.close();
     }
-    const missing = wanted.filter(
-      (route) => route !== shown.route && !ready.has(route) && !loading.has(route) && !failed.has(route),
-    );
-    if (deviceWidth > 0) missing.slice(0, MOST_REQUESTS - loading.size).forEach(load);
+    const isKnown = (/** @type {string} */ url) =>
+      url === urlOf(shown) || [ready, loading, failed].some((it) => it.has(url));
+    const missing = width > 0 ? wishes(routes).filter((wish) => !isKnown(urlOf(wish))) : [];
+    missing.slice(0, Math.max(MOST_REQUESTS - loading.size, 0)).forEach(load);
+
+    const isBehind =
+      preview.isBuilding || (!player.isPlaying && loading.size > 0 && (shown.route !== routes[0] || shown.isDraft));
+    // Only a wait that is long enough to be noticed is told.
+    if (isBehind) signTimer ||= window.setTimeout(() => say('Drawing…'), SLOW_MS);
+    else {
+      clearTimeout(signTimer);
+      signTimer = 0;
+      say(shown.isDraft ? 'Draft' : '');
+    }
   };
 
   onFrame(advance);
   new ResizeObserver(() => {
-    deviceWidth = Math.round(canvas.clientWidth * devicePixelRatio);
-    shown.route = '';
+    width = Math.round(canvas.clientWidth * devicePixelRatio);
     advance();
   }).observe(canvas);
-  return canvas;
+  return { canvas, sign };
 }
 
 /** The present frame's first. */
@@ -72,9 +115,9 @@ function wantedRoutes() {
   return Array.from({ length }, (_, ahead) => `scenes/${id}/frames/${(player.frame + ahead) % frames}`);
 }
 
-/** @param {string} route */
-async function fetchPatch(route) {
-  const response = await request('GET', route);
+/** @param {string} url */
+async function fetchPatch(url) {
+  const response = await request('GET', url);
   /** @type {Patch} */
   const patch = JSON.parse(response.headers.get('Kinetype-Patch') ?? '');
   return { patch, bitmap: await createImageBitmap(await response.blob(), { colorSpaceConversion: 'none' }) };
@@ -83,11 +126,9 @@ async function fetchPatch(route) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Picture} picture
- * @param {number} deviceWidth How many of the screen's px the canvas spans.
  */
-function draw(canvas, { patch, bitmap }, deviceWidth) {
-  const scale = Math.min(1, deviceWidth / patch.canvas[0]);
-  const [width, height] = patch.canvas.map((side) => Math.max(1, Math.round(side * scale)));
+function draw(canvas, { patch, bitmap }) {
+  const [width, height] = patch.canvas;
   if (canvas.width !== width || canvas.height !== height) setAttributes(canvas, { width, height });
   const context = canvas.getContext('2d');
   if (!context) return;
@@ -95,7 +136,5 @@ function draw(canvas, { patch, bitmap }, deviceWidth) {
   const [red, green, blue, alpha] = patch.background;
   context.fillStyle = `rgb(${red} ${green} ${blue})`;
   if (alpha === 255) context.fillRect(0, 0, width, height);
-  context.scale(width / patch.canvas[0], height / patch.canvas[1]);
-  context.imageSmoothingQuality = 'medium';
   context.drawImage(bitmap, ...patch.corner);
 }

@@ -1,22 +1,28 @@
 // The keys, and the dialog that lists them.
 
+import { holdsTypedText, isComposing } from '../controls/line.js';
+import { groupSelected, ungroupSelected } from '../model/arrange.js';
 import { save } from '../model/file.js';
 import { finishTyping } from '../model/gestures.js';
-import { duplicateLayer } from '../model/layers.js';
+import { addKey } from '../model/keys.js';
+import { duplicateLayer, selectAll } from '../model/layers.js';
 import { player, seek, step, togglePlay, toggleRepeat } from '../model/player.js';
 import { redo, undo } from '../model/project.js';
+import { removeSelected } from '../model/removal.js';
 import { select, selection, showTab, tabs } from '../model/selection.js';
-import { addKey, removeSelected } from '../model/tracks.js';
 import { openDialog } from '../ui/dialog.js';
 import { h, takesText } from '../ui/dom.js';
+import { focusRegion, selectFocused } from '../ui/focus.js';
 import { openExport } from './export.js';
 
 export const COMMAND = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
+const REGIONS = ['.start', '.form-panel', '.library', '.stage', '.inspector', '.timeline', '.top-bar'];
+
 /** @type {Record<string, string>} */
 const KEY_NAMES = { ' ': 'Space', ArrowLeft: '←', ArrowRight: '→', Backspace: 'Delete' };
 
-/** @type {[label: string, keys: string[], action: () => unknown][]} */
+/** @type {[label: string, keys: string[], action?: (event: KeyboardEvent) => unknown][]} Those with no action belong to what has the focus. */
 const SHORTCUTS = [
   ['Play or pause', ['Space'], togglePlay],
   ['Previous frame', ['←', ','], () => step(-1)],
@@ -26,17 +32,51 @@ const SHORTCUTS = [
   ['First frame', ['Home'], () => seek(0)],
   ['Last frame', ['End'], () => step(player.frames)],
   ['Repeat or play once', ['L'], toggleRepeat],
-  ['Add a key to the track', ['K'], () => addKey(player.time)],
-  ['Delete what is selected', ['Delete'], removeSelected],
+  ['Add a key to the track', ['K'], addKeyHere],
+  [
+    'Delete what is selected',
+    ['Delete'],
+    (event) => !event.repeat && tabs.page === 'editor' && selectFocused() && removeSelected(),
+  ],
   ['Select the layer', ['Escape'], () => select({ layer: selection().layer })],
   ['Duplicate the layer', [`${COMMAND} D`], duplicateLayer],
+  ['Select all layers', [`${COMMAND} A`], selectAll],
+  ['Group the layers', [`${COMMAND} G`], () => groupSelected('group')],
+  ['Ungroup', [`${COMMAND} Shift G`], ungroupSelected],
   ['Presets or JSON', ['J'], () => showTab('library', tabs.library === 'json' ? 'presets' : 'json')],
-  ['Undo', [`${COMMAND} Z`], undo],
-  ['Redo', [`${COMMAND} Shift Z`, `${COMMAND} Y`], redo],
+  ['Undo', [`${COMMAND} Z`], () => travel(undo)],
+  ['Redo', [`${COMMAND} Shift Z`, `${COMMAND} Y`], () => travel(redo)],
   ['Save', [`${COMMAND} S`], saveWhatIsTyped],
-  ['Export', [`${COMMAND} E`], openExport],
+  ['Export', [`${COMMAND} E`], exportWhatIsTyped],
+  ['Next panel', ['F6'], () => focusRegion(REGIONS, 1)],
+  ['Previous panel', ['Shift F6'], () => focusRegion(REGIONS, -1)],
+  ['Next row of the timeline', ['↓']],
+  ['Move the row', ['Alt ↓']],
+  ['Move the key', ['Alt →']],
+  ['Move the layer into a group', ['Alt →']],
+  ['Rename the layer', ['F2']],
+  ['Nudge the layer on the canvas', ['↑']],
+  ['Edit its text on the canvas', ['Enter']],
+  ['Bind a field to a variable', ['Alt V']],
   ['These shortcuts', ['?'], openShortcuts],
 ];
+
+/** @param {() => void} go An open picker would show a colour that is no longer there, so it closes. */
+function travel(go) {
+  for (const popover of document.querySelectorAll('.popover:popover-open'))
+    if (popover instanceof HTMLElement) popover.hidePopover();
+  go();
+}
+
+function addKeyHere() {
+  if (document.activeElement?.matches('.track-row .row-label')) selectFocused();
+  addKey(player.time);
+}
+
+function exportWhatIsTyped() {
+  finishTyping();
+  openExport();
+}
 
 function saveWhatIsTyped() {
   finishTyping();
@@ -61,19 +101,21 @@ function belongsToTarget({ target, altKey }, chord) {
   if (altKey) return true;
   // Left to the browser, this would offer to save the page itself.
   if (chord === `${COMMAND} S`) return false;
-  if (document.querySelector('dialog[open], .popover')) return true;
-  // A field of one line holds text that is not in the project yet, so it has its own undo.
-  if (target instanceof HTMLInputElement && /[ZY]$/.test(chord)) return true;
-  return takesText(target) ? !chord.startsWith(COMMAND) : target instanceof HTMLButtonElement && chord === 'Space';
+  if (document.querySelector('dialog[open]')) return true;
+  // Text that is not in the project has the browser's own undo.
+  if (/ [ZY]$/.test(chord)) return holdsTypedText(target);
+  if (document.querySelector('.popover:popover-open')) return true;
+  if (takesText(target)) return / [AG]$/.test(chord) || (!chord.startsWith(COMMAND) && !chord.endsWith('F6'));
+  return chord === 'Space' && target instanceof Element && target.matches('button, summary');
 }
 
 export function startShortcuts() {
   addEventListener('keydown', (event) => {
     const chord = chordOf(event);
     const action = SHORTCUTS.find(([, keys]) => keys.includes(chord))?.[2];
-    if (!action || belongsToTarget(event, chord)) return;
+    if (!action || event.defaultPrevented || isComposing(event) || belongsToTarget(event, chord)) return;
     event.preventDefault();
-    action();
+    action(event);
   });
 }
 

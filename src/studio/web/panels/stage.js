@@ -1,78 +1,70 @@
-// The preview: the picture on its backdrop, and the boxes by which layers are selected and moved.
+// The preview: the picture on its backdrop, with the tools above it and the player's buttons below.
 
-import { canMove } from '../model/layers.js';
 import { preview } from '../model/preview.js';
-import { write } from '../model/project.js';
-import { select, selection } from '../model/selection.js';
-import { h, setVariables } from '../ui/dom.js';
-import { onDrag } from '../ui/drag.js';
-import { group, live, rebuilt } from '../ui/view.js';
+import { project } from '../model/project.js';
+import { tabs } from '../model/selection.js';
+import { takeDrops } from '../stage/drop.js';
+import { handles } from '../stage/handles.js';
+import { layerBoxes } from '../stage/layer-boxes.js';
+import { referenceVideo } from '../stage/reference-video.js';
+import { steerLayers } from '../stage/steering.js';
+import { textEditor } from '../stage/text-editor.js';
+import { toolbar } from '../stage/toolbar.js';
+import { setVariables } from '../ui/dom.js';
+import { group, live, shownIf } from '../ui/view.js';
 import { notices } from './notices.js';
 import { pictureCanvas } from './picture.js';
 import { backdrop, transport } from './transport.js';
 
-/** Screen px within which a layer's middle snaps to the canvas's. */
-const SNAP = 6;
+/** The picture is seen clean unless the user is at its layers. */
+const AT_LAYERS = ':is(.viewport, .toolbar, .alignment, .layer-row):hover, :is(.overlay, .layer-row):focus-within';
+
+/** @param {HTMLElement} overlay With `:has()` at the page's root, any change anywhere would restyle all of it. */
+function followAttention(overlay) {
+  const follow = () => overlay.classList.toggle('attended', document.querySelector(AT_LAYERS) !== null);
+  for (const type of ['pointerover', 'pointerout', 'focusin', 'focusout'])
+    addEventListener(type, () => requestAnimationFrame(follow));
+}
 
 export function stage() {
-  const layers = () => preview.outline?.layers ?? [];
-  // Small boxes lie on top, so that a text can be picked on its plate.
-  const bySize = () => [...layers().keys()].sort((a, b) => area(layers()[b]) - area(layers()[a]));
-  const boxes = rebuilt('boxes', bySize, () => bySize().map(layerBox));
-  const frame = group('frame', pictureCanvas(), boxes);
+  const { canvas, sign } = pictureCanvas();
+  const overlay = group(
+    {
+      class: 'overlay',
+      tabindex: 0,
+      role: 'application',
+      'aria-label': 'Canvas: the arrow keys move the selected layers',
+    },
+    layerBoxes(),
+    handles(),
+    textEditor(),
+  );
+  const frame = group(
+    'frame',
+    referenceVideo(),
+    canvas,
+    shownIf(() => tabs.page === 'editor', overlay),
+    sign,
+  );
   const sized = live(frame.element, (element) => {
     const [width, height] = preview.outline?.size ?? [1920, 1080];
     setVariables(element, { width, height, backdrop: backdrop.color ?? 'transparent' });
     element.classList.toggle('checkered', backdrop.color === undefined);
     frame.update();
   });
-  return group('stage', group('viewport', sized, notices()), transport());
-}
-
-/** @param {LayerOutline} layer */
-function area({ bounds: [left, top, right, bottom] }) {
-  return (right - left) * (bottom - top);
-}
-
-/** @param {number} index */
-function layerBox(index) {
-  const element = h('div', { class: 'layer-box', 'data-layer': index });
-  element.addEventListener('dblclick', () => document.querySelector('.inspector')?.querySelector('textarea')?.select());
-  onDrag(element, () => {
-    if (selection().layer !== index) select({ layer: index });
-    return canMove(index) ? moveLayer(index, /** @type {HTMLElement} */ (element.closest('.frame'))) : undefined;
+  const viewport = group('viewport', sized, notices());
+  steerLayers(viewport.element, overlay.element);
+  followAttention(overlay.element);
+  takeDrops(frame.element);
+  const all = group(
+    'stage',
+    shownIf(() => !project.isPreset, toolbar()),
+    viewport,
+    transport(),
+  );
+  return live(all.element, (element) => {
+    // The start page covers it. It keeps its size, so that its picture is ready when that page is left.
+    element.inert = tabs.page === 'start';
+    all.update();
   });
-  return live(element, () => {
-    const [left, top, right, bottom] = preview.outline?.layers[index].bounds ?? [0, 0, 0, 0];
-    setVariables(element, { left, top, right, bottom });
-    element.classList.toggle('selected', selection().layer === index);
-    element.classList.toggle('movable', canMove(index));
-  });
-}
-
-/**
- * @param {number} index
- * @param {HTMLElement} frame
- * @returns {import('../ui/drag.js').Drag | undefined}
- */
-function moveLayer(index, frame) {
-  if (!preview.outline) return undefined;
-  const { size, layers } = preview.outline;
-  const { bounds, position: start } = layers[index];
-  const scale = size[0] / frame.clientWidth;
-  const guides = ['snaps-x', 'snaps-y'];
-  return {
-    move: (dx, dy, event) => {
-      const lockedAxis = event.shiftKey ? Number(Math.abs(dx) > Math.abs(dy)) : -1;
-      const position = [dx, dy].map((pulled, axis) => {
-        const distance = axis === lockedAxis ? 0 : pulled * scale;
-        const toMiddle = (size[axis] - bounds[axis] - bounds[axis + 2]) / 2;
-        const snaps = !event.altKey && axis !== lockedAxis && Math.abs(distance - toMiddle) < SNAP * scale;
-        frame.classList.toggle(guides[axis], snaps);
-        return Math.round(start[axis] + (snaps ? toMiddle : distance));
-      });
-      write(['layers', index, 'position'], position);
-    },
-    end: () => frame.classList.remove(...guides),
-  };
 }

@@ -14,10 +14,13 @@ const thumbnails = new Map();
 const visible = new Set();
 let [look, settling, isFetching] = ['', 0, false];
 
+const calm = matchMedia('(prefers-reduced-motion: reduce)');
+for (const type of ['pointerover', 'focusin']) addEventListener(type, () => calm.matches && visible.forEach(steer));
+
 const observer = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     visible[isIntersecting ? 'add' : 'delete'](target);
-    for (const animation of target.getAnimations({ subtree: true })) animation[isIntersecting ? 'play' : 'pause']();
+    steer(target);
   }
   fetchVisible();
 });
@@ -67,7 +70,7 @@ function nextStale() {
  * @param {Outline} outline
  */
 async function fetchStrip(preset, { id, layer }) {
-  const response = await request('GET', `scenes/${id}/layers/${layer}/strips/${preset}`);
+  const response = await request('GET', `scenes/${id}/layers/${layer}/strips/${encodeURIComponent(preset)}`);
   const strip = h('img', { src: URL.createObjectURL(await response.blob()), alt: '' });
   await strip.decode().finally(() => URL.revokeObjectURL(strip.src));
   return strip;
@@ -83,5 +86,15 @@ function play(element, strip) {
   element.replaceChildren(strip);
   const timing = { duration: (1000 * frames) / fps, easing: `steps(${frames})`, iterations: Infinity };
   const animation = strip.animate({ transform: ['translateY(0)', 'translateY(-100%)'] }, timing);
-  if (!visible.has(element)) animation.pause();
+  if (calm.matches) animation.currentTime = timing.duration / 2;
+  steer(element);
+}
+
+/**
+ * It plays while it can be seen. For a user who wants less motion, only while its card is pointed at.
+ * @param {Element} element
+ */
+function steer(element) {
+  const plays = visible.has(element) && (!calm.matches || element.parentElement?.matches(':hover, :focus'));
+  for (const animation of element.getAnimations({ subtree: true })) animation[plays ? 'play' : 'pause']();
 }

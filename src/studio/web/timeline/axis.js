@@ -20,14 +20,17 @@ let zoomed;
 /** @type {{ from: number, seconds: number } | undefined} A drag may change the scene's length, but not the scale. */
 let frozen;
 
-const ticks = rebuilt('ticks', () => [shownTime(), ticks.element.clientWidth], tickLabels);
+/** The ruler's. Asking the browser for it in the middle of an update would lay the page out twice. */
+let width = 0;
+
+const ticks = rebuilt('ticks', () => [shownTime(), width], tickLabels);
 
 export function shownTime() {
   return zoomed ?? frozen ?? { from: 0, seconds: Math.max(preview.outline?.duration ?? 0, 0.5) * 1.04 };
 }
 
 export function secondsPerPx() {
-  return shownTime().seconds / ticks.element.clientWidth;
+  return shownTime().seconds / width;
 }
 
 /** @param {number} clientX */
@@ -73,7 +76,10 @@ export function scrubs(element) {
 }
 
 export function ruler() {
-  new ResizeObserver(changed).observe(ticks.element);
+  new ResizeObserver(() => {
+    width = ticks.element.clientWidth;
+    ticks.update();
+  }).observe(ticks.element);
   return ticks;
 }
 

@@ -1,25 +1,18 @@
 // The timeline: all layers, the selected layer's presets, and the selected preset's tracks.
 
-import { addLayer, layerCount, layerKind } from '../model/layers.js';
 import { onFrame, player } from '../model/player.js';
 import { layerPresets, presetName, selectedPreset } from '../model/presets.js';
 import { project } from '../model/project.js';
 import { selection } from '../model/selection.js';
 import { selectedTrack } from '../model/tracks.js';
+import { openAddMenu } from '../stage/toolbar.js';
 import { iconButton } from '../ui/buttons.js';
 import { h, setVariables } from '../ui/dom.js';
 import { onDrag } from '../ui/drag.js';
-import { openMenu } from '../ui/menu.js';
 import { group, live, rebuilt, shownIf } from '../ui/view.js';
 import { pan, place, revealPlayhead, ruler, scrubs, shownTime, timeAt, zoom } from './axis.js';
-import { layerRow, presetRow } from './layer-rows.js';
+import { presetRow, treeRows, treeShape } from './layer-rows.js';
 import { chartRow, trackRow } from './track-rows.js';
-
-/** @type {import('../ui/menu.js').Choice[]} */
-const LAYER_KINDS = [
-  { value: 'text', label: 'Text', icon: 'text' },
-  { value: 'rect', label: 'Rectangle', icon: 'rect' },
-];
 
 const ZOOM_STEP = 1.5;
 /** In px. */
@@ -51,13 +44,14 @@ export function timeline() {
     // Not under a held button, which would move what is being dragged.
     if (chosen === revealed || element.matches(':active')) return;
     revealed = chosen;
-    for (const row of ['.chart-row', '.timeline-row.chosen'])
+    const isPointedAt = element.querySelector('.timeline-row.chosen:hover');
+    for (const row of isPointedAt ? [] : ['.chart-row', '.timeline-row.chosen'])
       element.querySelector(row)?.scrollIntoView({ block: 'nearest' });
   });
 }
 
 function header() {
-  const add = iconButton('plus', 'Add a layer', (anchor) => openMenu(anchor, LAYER_KINDS, addLayer));
+  const add = iconButton('plus', 'Add a layer', openAddMenu);
   const ticks = ruler();
   const label = group(
     'row-label',
@@ -77,33 +71,20 @@ function header() {
 }
 
 function shape() {
-  const kinds = Array.from({ length: layerCount() }, (_, index) => layerKind(index));
   const presets = layerPresets().map((preset) => [preset.path, preset.slot, presetName(preset)]);
-  const { layer, preset, track } = selection();
-  return [
-    project.isPreset,
-    kinds,
-    layer,
-    presets,
-    preset,
-    selectedPreset()?.tracks.map(({ type }) => type),
-    track,
-    !selectedTrack()?.motion,
-  ];
+  const { layer, preset } = selection();
+  return [project.isPreset, treeShape(), layer, presets, preset, selectedPreset()?.tracks.map(({ type }) => type)];
 }
 
 function rows() {
-  const { layer, track } = selection();
   const tracks = (/** @type {PresetOutline} */ preset) =>
-    preset.tracks.flatMap((each, index) => [trackRow(each, index), index === track && each.motion && chartRow()]);
+    // The chart comes last, so that selecting a track neither moves nor replaces the row under the pointer.
+    [...preset.tracks.map(trackRow), shownIf(() => Boolean(selectedTrack()?.motion), chartRow())];
   const presets = layerPresets().flatMap((preset) => [
     presetRow(preset),
     ...(preset === selectedPreset() ? tracks(preset) : []),
   ]);
-  return Array.from({ length: layerCount() }, (_, index) => [
-    layerRow(index),
-    ...(index === layer ? presets : []),
-  ]).flat();
+  return treeRows(presets);
 }
 
 /**

@@ -1,19 +1,14 @@
 // The rows of tracks: their curves and keys, and the chart of when each character runs.
 
+import { addKey, moveKey, shownKey } from '../model/keys.js';
+import { player } from '../model/player.js';
 import { selectedPreset } from '../model/presets.js';
+import { removeSelected } from '../model/removal.js';
 import { select, selection } from '../model/selection.js';
-import {
-  addKey,
-  bindTrack,
-  moveKey,
-  moveTrack,
-  removeTrack,
-  selectedTrack,
-  shownKey,
-  toggleTrack,
-} from '../model/tracks.js';
+import { bindTrack, moveTrack, selectedTrack, toggleTrack } from '../model/tracks.js';
 import { iconButton } from '../ui/buttons.js';
 import { fill, h, setVariables, svg } from '../ui/dom.js';
+import { selectable } from '../ui/focus.js';
 import { icon } from '../ui/icons.js';
 import { plot } from '../ui/plot.js';
 import { live, rebuilt } from '../ui/view.js';
@@ -30,7 +25,7 @@ const MOST_LABELLED = 16;
  */
 export function trackRow(first, index) {
   const track = () => selectedPreset()?.tracks[index] ?? first;
-  const choose = (/** @type {number | undefined} */ key = undefined) => select({ ...selection(), track: index, key });
+  const choose = () => select({ ...selection(), track: index, key: undefined });
   const mute = live(
     iconButton('shown', `Mute ${labelOf(first.type)}`, () => toggleTrack(index)),
     (element) => {
@@ -44,13 +39,23 @@ export function trackRow(first, index) {
     (element) => (element.textContent = String(track().options.name ?? labelOf(first.type))),
   );
   const keys = () => track().motion?.keys.map((_, key) => keyMark(track, index, key)) ?? [];
+  const remove = () => {
+    choose();
+    removeSelected();
+  };
   const row = timelineRow({
     kind: `track-row slot-${selectedPreset()?.slot}`,
-    label: [name, iconButton('trash', `Delete ${labelOf(first.type)}`, () => removeTrack(index)), mute],
+    label: [name, iconButton('trash', `Delete ${labelOf(first.type)}`, remove), mute],
     lane: [trackBar(track, choose), rebuilt('', () => track().motion?.keys.length, keys)],
     choose,
     isChosen: () => selection().track === index,
-    moveTo: (to) => moveTrack(index, to),
+    holdsChoice: () => selection().key !== undefined,
+    moveTo(to) {
+      moveTrack(index, to);
+      // Rows of one type are not built again, so the focus must go along.
+      const label = document.querySelectorAll('.track-row .row-label')[to];
+      if (label instanceof HTMLElement) label.focus();
+    },
   });
   row.element.lastElementChild?.addEventListener('dblclick', (event) => {
     if (!(event instanceof MouseEvent) || (event.target instanceof Element && event.target.closest('.key'))) return;
@@ -97,24 +102,34 @@ function trackBar(track, choose) {
  * @param {number} index
  */
 function keyMark(track, trackIndex, index) {
-  const element = h('i', { class: 'key timed', 'data-key': index });
-  onTimeDrag(element, () => {
+  const element = h('i', { class: 'key timed', role: 'button', 'aria-label': `Key ${index + 1}`, 'data-key': index });
+  const choose = () => select({ ...selection(), track: trackIndex, key: index });
+  selectable(element, { choose, isChosen: () => selection().track === trackIndex && selection().key === index });
+  const begin = () => {
     const { motion } = track();
-    select({ ...selection(), track: trackIndex, key: index });
+    choose();
     if (!motion) return undefined;
     const { time } = motion.keys[index];
     // It stays between its neighbours, so that the file keeps its keys in order.
     const others = motion.keys.map((key) => key.time);
     const earliest = Math.max(0, ...others.slice(0, index).filter((other) => other <= time));
     const latest = Math.min(...others.slice(index + 1).filter((other) => other >= time));
-    return (seconds) =>
+    return (/** @type {number} */ seconds) =>
       moveKey(index, Math.min(Math.max(round(time + seconds / (motion.rate || 1), 2), earliest), latest));
+  };
+  onTimeDrag(element, begin);
+  element.addEventListener('keydown', (event) => {
+    const frames = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!frames || !event.altKey) return;
+    event.preventDefault();
+    begin()?.((frames * (event.shiftKey ? 10 : 1)) / player.fps);
   });
   return live(element, () => {
     const { motion } = track();
-    if (!motion) return;
+    if (!motion?.keys[index]) return;
     place(element, motion.origin + motion.keys[index].time * motion.rate);
     element.classList.toggle('chosen', selection().track === trackIndex && shownKey() === index);
+    element.tabIndex = selection().track === trackIndex ? 0 : -1;
     element.title = `${round(motion.keys[index].time)} s`;
   });
 }
@@ -132,7 +147,7 @@ export function chartRow() {
     kind: `chart-row slot-${selectedPreset()?.slot}`,
     label: [h('span', 'grow', 'When each runs')],
     lane: [chart],
-    choose: () => {},
+    choose: () => select({ ...selection(), key: undefined }),
     isChosen: () => false,
   });
 }

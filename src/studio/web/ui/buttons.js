@@ -5,7 +5,7 @@ import { icon } from './icons.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 /** @import { IconName } from './icons.js' */
-/** @typedef {(button: HTMLButtonElement) => unknown} Action */
+/** @typedef {(button: HTMLButtonElement, event: MouseEvent) => unknown} Action */
 
 /**
  * @param {Attributes | string} attributes
@@ -19,7 +19,7 @@ export function button(attributes, action, ...children) {
     event.stopPropagation();
     // After a click, the space bar should play, and not press this button again.
     if (event.detail > 0) element.blur();
-    action(element);
+    action(element, event);
   });
   return element;
 }

@@ -1,6 +1,6 @@
 // A modal dialog with a title.
 
-import { iconButton } from './buttons.js';
+import { button, iconButton } from './buttons.js';
 import { h } from './dom.js';
 
 /**
@@ -23,4 +23,22 @@ export function openDialog(title, body) {
   dialog.showModal();
   dialog.focus();
   return dialog;
+}
+
+/**
+ * Asks a question, whose safe answer has the focus.
+ * @param {string} title
+ * @param {(string | Node)[]} paragraphs
+ * @param {string} yes
+ * @param {string} no
+ * @returns {Promise<boolean>}
+ */
+export function confirm(title, paragraphs, yes, no) {
+  const decline = button('button primary', () => dialog.close(), no);
+  const accept = button('button', () => dialog.close(yes), yes);
+  const words = paragraphs.map((paragraph) => h('p', {}, paragraph));
+  const dialog = openDialog(title, h('div', 'dialog-body', ...words, h('div', 'dialog-buttons', accept, decline)));
+  dialog.classList.add('question');
+  decline.focus();
+  return new Promise((resolve) => dialog.addEventListener('close', () => resolve(dialog.returnValue === yes)));
 }

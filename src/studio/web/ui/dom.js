@@ -11,7 +11,7 @@
 export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, String(value));
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
   }
   return element;
 }
@@ -63,5 +63,7 @@ export function setVariables(element, values) {
  * @param {EventTarget | null} target
  */
 export function takesText(target) {
-  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return (
+    target instanceof HTMLElement && (target.isContentEditable || target.matches('input, textarea, [data-takes-text]'))
+  );
 }

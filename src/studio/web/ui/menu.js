@@ -1,5 +1,6 @@
 // A list to choose from, with a search field when it is long.
 
+import { isComposing } from '../controls/line.js';
 import { button } from './buttons.js';
 import { fill, h } from './dom.js';
 import { icon } from './icons.js';
@@ -27,7 +28,7 @@ export function openMenu(anchor, choices, choose, { current, takesAny = false } 
       panel.hidePopover();
       choose(choice.value);
     };
-    const attributes = { class: 'menu-item', role: 'menuitem', title: choice.hint };
+    const attributes = { class: 'menu-item', role: 'menuitem', tabindex: -1, title: choice.hint };
     const mark = choice.value === current && icon('check');
     return button(
       attributes,
@@ -58,7 +59,7 @@ export function openMenu(anchor, choices, choose, { current, takesAny = false } 
  * @param {HTMLButtonElement[]} items
  */
 function steer(event, items) {
-  event.stopPropagation();
+  if (isComposing(event)) return;
   const index = items.findIndex((item) => item === event.target);
   if (event.key === 'ArrowDown') items[(index + 1) % items.length]?.focus();
   else if (event.key === 'ArrowUp') items.at(Math.max(index, 0) - 1)?.focus();

@@ -11,6 +11,14 @@ export function openPopover(anchor, panel) {
   panel.popover = 'auto';
   panel.classList.add('popover');
   panel.addEventListener('toggle', () => panel.matches(':popover-open') || panel.remove());
+  panel.addEventListener('keydown', (event) => {
+    const stops = [...panel.querySelectorAll('input:not([hidden]), button:not([tabindex="-1"]), [tabindex="0"]')];
+    const isLast = !stops.some((stop) => stop === event.target) || event.target === stops.at(event.shiftKey ? 0 : -1);
+    if (event.key !== 'Tab' || !isLast) return;
+    // It lies at the page's end, so Tab goes on from its control.
+    panel.hidePopover();
+    anchor.focus();
+  });
   // Outside a modal dialog, it could not be clicked.
   (anchor.closest('dialog') ?? document.body).append(panel);
   panel.showPopover();

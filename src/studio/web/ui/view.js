@@ -1,6 +1,7 @@
 // A view is an element and a function that brings it up to date. Updating in place keeps the focus and any drag.
 
 import { fill, h } from './dom.js';
+import { keepingFocus } from './focus.js';
 
 /** @import { Attributes, Child } from './dom.js' */
 
@@ -30,13 +31,14 @@ export function rebuilt(attributes, shape, build) {
   let builtFor = '';
   const update = () => {
     const now = JSON.stringify([shape()]);
-    if (now !== builtFor) {
-      builtFor = now;
+    if (now === builtFor) return views.forEach((view) => view.update());
+    builtFor = now;
+    keepingFocus(element, () => {
       const parts = build();
       views = parts.filter(isView);
       fill(element, ...parts.map((part) => (isView(part) ? part.element : part)));
-    }
-    views.forEach((view) => view.update());
+      views.forEach((view) => view.update());
+    });
   };
   return { element, update };
 }

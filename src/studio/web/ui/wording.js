@@ -14,9 +14,9 @@ export function labelOf(name) {
   return sentence(words.replace(/\b[xy]$|\b3d\b/, (part) => part.toUpperCase()));
 }
 
-/** @param {string} text */
+/** @param {string} text One that starts with a file's name, or the like, stays as it is. */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S*[./_]\S/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**
@@ -28,7 +28,7 @@ export function explanation({ message, help }) {
     sentence(text)
       .split('`')
       .map((part, index) => (index % 2 ? h('code', {}, part) : part));
-  return [...prose(message), help && h('span', 'muted', ...prose(help))];
+  return h('span', 'explanation', ...prose(message), help && h('span', 'muted', ...prose(help)));
 }
 
 /**

@@ -226,6 +226,13 @@ mod tests {
     }
 
     #[test]
+    fn an_inner_direction_undoes_an_outer() {
+        let body = r#"<div tts:direction="rtl"><p begin="0s" end="1s">a</p><p begin="1s" end="2s" tts:direction="ltr">b</p></div>"#;
+        let directions: Vec<_> = read("", body).unwrap().cues.iter().map(|cue| cue.direction).collect();
+        assert_eq!(directions, [Some(crate::Direction::Rtl), Some(crate::Direction::Ltr)]);
+    }
+
+    #[test]
     fn styles_regions_and_agents_reach_the_cue() {
         let head = r#"<metadata><ttm:agent xml:id="a"><ttm:name>Ada</ttm:name></ttm:agent></metadata>
             <styling><style xml:id="s" style="s t" tts:fontStyle="italic"/><style xml:id="t" tts:color="rgba(255,0,0,128)"/></styling>

@@ -108,8 +108,11 @@ impl<'a> Head<'a> {
             own.outline = width.map(|width| (width.clamp(0.0, 1.0), color));
         }
         own.align = property("textAlign").or(outer.align);
-        if property("direction") == Some("rtl") || matches!(property("writingMode"), Some("rl" | "rltb")) {
-            own.direction = Some(Direction::Rtl);
+        match property("direction").or(property("writingMode")) {
+            Some("rtl" | "rl" | "rltb") => own.direction = Some(Direction::Rtl),
+            // Tools write it as a default, so it only undoes an outer direction.
+            Some("ltr") if own.direction.is_some() => own.direction = Some(Direction::Ltr),
+            _ => {}
         }
         own
     }
@@ -152,6 +155,6 @@ impl<'a> Head<'a> {
 fn color(text: &str) -> Option<[u8; 4]> {
     let Some(channels) = text.strip_prefix("rgba(") else { return css::color(text) };
     let channels: Option<Vec<u8>> =
-        channels.trim_end_matches(')').split(',').map(|it| it.trim().parse().ok()).collect();
+        channels.trim_end_matches(')').split(',').map(|it| it.trim().parse::<u8>().ok()).collect();
     channels.and_then(|channels| channels.try_into().ok()).or_else(|| css::color(text))
 }

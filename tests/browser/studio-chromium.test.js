@@ -1,0 +1,3 @@
+import { testAllIn } from './support/browsers.js';
+
+await testAllIn('chromium');
