@@ -31,22 +31,27 @@ export async function embed(input, settings) {
   const bytes = isFile ? await readBytes(pathToFileURL(input)) : undefined;
   const template = isFile ? undefined : input;
 
+  let hasPlaceholder = false;
   // Node has no decoders, and nothing is drawn here, so a white placeholder of this size stands in for each picture.
   const open = (/** @type {number} */ width, /** @type {number} */ height) => {
-    configure({ decodePicture: () => ({ width, height, data: new Uint8Array(width * height * 4).fill(255) }) });
+    const decodePicture = () => {
+      hasPlaceholder = true;
+      return { width, height, data: new Uint8Array(width * height * 4).fill(255) };
+    };
+    configure({ decodePicture });
     // From its bytes, as the host will have it: a scene that needs another file fails here, and not on air.
     return Title.open({ src: bytes, template, variant: settings.variant, variables: settings.variables });
   };
-  const other = await open(1024, 512).catch(() => undefined);
-  const otherSize = other?.naturalSize;
+  const first = await open(1024, 512).catch(() => undefined);
+  const firstSize = first?.naturalSize;
   // Open titles share their decoded pictures.
-  other?.dispose();
-  const title = await open(1, 1).catch((error) => {
+  if (hasPlaceholder) first?.dispose();
+  const title = first && !hasPlaceholder ? first : await open(1, 1).catch((error) => {
     const help = bytes && bytes[0] !== 0x50 ? '\nA scene with files or fonts of its own must be packed first, by `kinetype pack`.' : '';
     throw error instanceof KinetypeError ? new KinetypeError(`${input}: ${error.message}${help}`) : error;
   });
   // A size that follows the placeholder's is not the title's own.
-  const size = isDeepStrictEqual(otherSize, title.naturalSize) ? title.naturalSize : undefined;
+  const size = isDeepStrictEqual(firstSize, title.naturalSize) ? title.naturalSize : undefined;
 
   const packed = async (/** @type {string} */ name) => toText(await readFile(new URL(name, DIST)));
   // All of them, since any may be the fallback for a value that comes later.

@@ -13,9 +13,8 @@ use super::gradient::{colors_at, places};
 use super::image::{Columns, Sampler};
 use crate::Color;
 use crate::display::pixel::Pixel;
-use crate::display::{ColorRamp, Extend, Gradient, Image, Paint, PaintSource, project};
+use crate::display::{ColorRamp, Extend, Gradient, Image, Paint, PaintSource, is_upright, project};
 use crate::raster::lanes;
-
 use crate::raster::rgba::{channel, load, store};
 use crate::raster::surface::{BLOCK, Block, STRIP, bits};
 
@@ -122,10 +121,8 @@ impl<'a> Stage<'a> {
             }
             Source::Image(sampler, silhouette) => {
                 let silhouette = silhouette.map(|[r, g, b]| u32::from_le_bytes([r, g, b, 0]));
-                let Mat3 { x_axis, y_axis, z_axis } = self.from_canvas;
-                if [x_axis.y, x_axis.z, y_axis.x, y_axis.z, z_axis.z] == [0.0, 0.0, 0.0, 0.0, 1.0]
-                    && sampler.is_separable()
-                {
+                if is_upright(&self.from_canvas) && sampler.is_separable() {
+                    let Mat3 { y_axis, z_axis, .. } = self.from_canvas;
                     let mut strip = self.strip.borrow_mut();
                     let (left, columns) = strip.get_or_insert_with(|| (i32::MIN, Columns::default()));
                     if std::mem::replace(left, start.x) != start.x {
