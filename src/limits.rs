@@ -44,6 +44,8 @@ pub(crate) const DRAWS_A_LAYER: usize = 4;
 pub(crate) const SCALE: f32 = 1_000.0;
 /// Variables in a scene.
 pub(crate) const VARIABLES: usize = 1_000;
+/// A number in a variable that declares no bounds. Double precision holds each whole one.
+pub(crate) const VARIABLE_NUMBER: f64 = 1e15;
 /// The characters times the moments that are measured for an automatic size.
 pub(crate) const AUTO_SIZE_POSES: u64 = 10_000_000;
 

@@ -85,16 +85,64 @@ fn digit_after(steps: u64, column: Column) -> Option<u8> {
 
 /// The steps that a wheel has taken when the count is at `share`.
 fn wheel_position(number: &Number, column: Column, share: f64, most_steps: u64) -> f64 {
-    let steps = number.value / column.place;
-    if steps > most_steps {
-        // It leaves out whole turns, and so still lands on its digit. Lower wheels stay the faster ones.
-        let turns = most_steps / column.radix + u64::from((steps / most_steps).ilog10().min(2));
-        return share * (turns * column.radix + steps % column.radix).min(steps) as f64;
+    let (steps, value, place) = (steps_of(number, column, most_steps), number.value as f64, column.place as f64);
+    if steps == 0 || number.value / column.place > most_steps {
+        return share * steps as f64;
     }
-    let exact = number.value as f64 / column.place as f64;
-    // A wheel rolls while the last one passes from 9 to 0.
-    let carry = (exact * SHORTEST_ROLL * FASTEST_WHEEL / most_steps as f64).clamp((column.place as f64).recip(), 1.0);
-    let roll = ((exact * share).fract() - 1.0) / carry + 1.0;
-    let roll = if carry < 1.0 { f64::from(Easing::CUBIC.apply(roll as f32)) } else { roll };
-    ((exact * share).floor() + roll).min(steps as f64)
+    // A wheel is half way to its next digit when the one below is half way from 9 to 0, so no reading is too high.
+    let lead = carry_lead(number, most_steps);
+    let (position, end) = ((value * share + lead) / place, (value + lead) / place);
+    let step = position.round().clamp(1.0, steps as f64);
+    let width = (value / place * SHORTEST_ROLL * FASTEST_WHEEL / most_steps as f64).clamp(place.recip(), 1.0);
+    let width = width.min(2.0 * (end - step)).max(f64::EPSILON);
+    let roll = ((position - step) / width + 0.5).clamp(0.0, 1.0);
+    step - 1.0 + if width < 1.0 { f64::from(Easing::CUBIC.apply(roll as f32)) } else { roll }
+}
+
+/// The steps that a wheel takes in the whole count.
+fn steps_of(number: &Number, column: Column, most_steps: u64) -> u64 {
+    let steps = number.value / column.place;
+    if steps <= most_steps {
+        return steps;
+    }
+    // It leaves out whole turns, and so still lands on its digit. Lower wheels stay the faster ones.
+    let turns = most_steps / column.radix + u64::from((steps / most_steps).ilog10().min(2));
+    (turns * column.radix + steps % column.radix).min(steps)
+}
+
+/// By how many units of the last digit a carry comes before its exact value, in the wheels that leave out no turn.
+fn carry_lead(number: &Number, most_steps: u64) -> f64 {
+    let fast = number.columns.iter().filter(|column| number.value / column.place > most_steps);
+    let Some(&fast) = fast.max_by_key(|column| column.place) else { return 0.5 };
+    let (place, steps) = (fast.place * fast.radix, steps_of(number, fast, most_steps));
+    // The last carry waits until the highest of the other wheels has passed its last 9.
+    let passed = ((steps - steps % fast.radix) as f64 - 0.5) / steps as f64;
+    (0.5 * place as f64).min((number.value - number.value % place) as f64 - number.value as f64 * passed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn number(value: u64) -> Number {
+        let column = |power| Column { place: 10u64.pow(power), radix: 10, is_digit: true, is_optional: false };
+        let columns = (0..=value.ilog10()).rev().map(column).collect();
+        Number { characters: 0..0, columns, value, unit: 1, is_clock: false, zero: '0' }
+    }
+
+    #[test]
+    fn the_nearest_digits_of_an_odometer_never_read_above_its_value() {
+        for value in (1..3_000).chain([425_075, 1_284_500, 1_000_000, 9_999_999]) {
+            let number = number(value);
+            // The wheels below the first that leaves out turns are only seen to spin.
+            let is_read = |column: &&Column| value / column.place / 10 <= 48;
+            let read = |share: f64| -> u64 {
+                let digit = |column| wheel_position(&number, column, share, 48).round() as u64 % 10;
+                number.columns.iter().filter(is_read).map(|&column| digit(column) * column.place).sum()
+            };
+            let last_place = number.columns.iter().rfind(is_read).unwrap().place;
+            assert_eq!((read(0.0), read(1.0)), (0, value - value % last_place), "{value}");
+            assert!((0..200).all(|step| read(f64::from(step) / 200.0 + 1e-9) <= value), "{value}");
+        }
+    }
 }

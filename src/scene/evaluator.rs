@@ -224,9 +224,7 @@ impl Walk<'_> {
         let (scene, own) = (self.scene, self.state.steps.len());
         let node = &scene.tree().nodes[index];
         match (&node.content, self.animation) {
-            (NodeContent::Layer, Animation::At(time, _)) => {
-                scene.bound_layers()[index].parts_at(time).for_each(|part| self.layer(index, part, context))
-            }
+            (NodeContent::Layer, Animation::At(time, _)) => self.parts(index, time, context),
             (NodeContent::Layer, Animation::Given(_)) => {
                 let layer = &scene.bound_layers()[index];
                 [layer].into_iter().chain(&layer.later).for_each(|text| self.layer(index, text, context));

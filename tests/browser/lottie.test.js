@@ -177,6 +177,7 @@ const shots = {
   'a luma matte': { group: [ramp, { ...bar, matte: 'word', matte_mode: 'luma' }] },
   'a blend mode': { group: [{ ...bar, rect: [460, 180] }, { text: 'Mix', style: { ...style, color: '#8f8' }, blend: 'multiply' }] },
   'a plate that grows and masks its text': { text: 'Lottie', style: { ...style, box_color: '#246', box_radius: 50 }, in: 'grow' },
+  'a scroll to more lines, which their plate masks': { text: 'One line', then: ['Two\nlines'], stay: 0.1, style: { ...small, box_color: '#246' } },
   'a line that is drawn on': { shape: 'M0 0 C100 -90 200 90 400 0', style: { stroke_width: 14, stroke_color: 'red' }, in: 'write-on' },
   'an ellipse with dashes': { shape: { ellipse: [300, 120] }, style: { stroke_width: 10, stroke_color: 'red', stroke_dash: '30 24' }, in: 'pop' },
   'marks on words': { text: '<mark=#06f>So</mark> <circle:width=2>far</circle>', markup: true, style },

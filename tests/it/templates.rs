@@ -19,7 +19,10 @@ fn every_file_is_built_in_and_declares_what_it_uses() {
         used.sort_unstable();
         declared.sort_unstable();
         assert_eq!(used, declared, "{name}");
-        assert!(gallery.contains(&format!("`{name}`")) && spec.variants().any(|variant| variant == "tall"), "{name}");
+        assert!(spec.variants().any(|variant| variant == "tall"), "{name}");
+        let listed = Vec::from_iter(spec.declarations().iter().map(|it| format!("`{}`", it.name))).join(" ");
+        let row = format!("**`{name}`**<br>{}<br>{listed} |", spec.get_description().unwrap());
+        assert!(gallery.contains(&row), "run scripts/gallery.py for {name}");
     }
 }
 
@@ -61,6 +64,14 @@ fn a_frame_does_not_depend_on_those_before_it() {
             assert!(pixels == *scene.image(time).unwrap(), "{name} at {time} s");
         }
     }
+}
+
+#[test]
+fn a_number_variable_with_no_bounds_holds_a_large_figure() {
+    let scene = json!({ "variables": { "n": { "type": "integer", "default": 1 } }, "layers": [{ "text": "{n}" }] });
+    let with = |value| SceneSpec::from_value(scene.clone()).unwrap().variable("n", value).build();
+    assert_eq!(with("8100000001").unwrap().texts(0.0).unwrap(), ["8100000001"]);
+    assert!(with("1e16").unwrap_err().to_string().contains("`n` cannot be"));
 }
 
 fn text_of(data: &Value) -> String {

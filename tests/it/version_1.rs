@@ -194,7 +194,7 @@ fn the_additions_give_the_recorded_pictures_as_written_saved_and_packed() {
     folder.write("preset.json", Preset::load(addition("preset.json")).unwrap().to_json());
     for preset in [addition("preset.json"), folder.path("preset.json").display().to_string()] {
         let style = "--font-size=40 --font-weight=800 --letter-spacing=6 --color=#e96 --background=#445 --size=630x120";
-        let args = ["render", "ABCDEFGHIJKLMN 150", "-p", &preset, "--time=0.9"].into_iter().chain(style.split(' '));
+        let args = ["render", "ABCDEFGHIJKLMN 250", "-p", &preset, "--time=0.9"].into_iter().chain(style.split(' '));
         assert_draws(&picture("preset"), &Vec::from_iter(args));
     }
     // A new pack holds the scene as it is saved.

@@ -6,9 +6,11 @@ import kinetype
 
 
 def test_a_template_takes_a_variant_a_list_and_a_number():
-    scene = kinetype.Scene("list", {"title": "T", "items": ["a", "b"], "duration": 8}, variant="tall")
+    scene, unheld = (
+        kinetype.Scene("list", {"title": "T", "items": ["a", "b"], "hold": hold}, variant="tall") for hold in (8, 0)
+    )
     for copy in (scene, pickle.loads(pickle.dumps(scene))):
-        assert (copy.size, copy.duration) == ((1080, 1920), 8)
+        assert (copy.size, copy.duration) == ((1080, 1920), pytest.approx(unheld.duration + 8))
         assert "".join(character["text"] for character in copy.characters) == "T1a2b"
 
 

@@ -117,6 +117,8 @@ fn thumbnail(surface: &Surface, mut picture: RgbaImage, size: UVec2) -> RgbaImag
 /// The empty page, with a label under each cell.
 fn labelled_page(job: &Job<'_>, frames: &[u64], grid: &Grid) -> Result<Surface> {
     let style = Style::new().font_size(LABEL_FONT_SIZE).font_weight(500.0).color(LABEL_COLOR.parse()?);
+    // Or a label would wrap at the page's margin.
+    let style = style.max_width(grid.size().x as f32);
     let mut spec = SceneSpec::new().size(grid.size().x, grid.size().y).background(PAGE.parse()?);
     for (cell, &frame) in frames.iter().enumerate() {
         let seconds = format!("{:.2} s", job.time_of(frame));

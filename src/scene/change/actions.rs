@@ -60,6 +60,7 @@ pub(super) fn plan(
         travel: 0.0..1.0,
         handover: 0.5,
         typed_until: None,
+        is_masked: false,
         cells: Vec::new(),
     };
     let flow = texts.clusters.each_ref().map(|all| vec![None; all.len()]);
@@ -116,8 +117,9 @@ impl Planner<'_> {
         (self.flow[OLD][pair[OLD]], self.flow[NEW][pair[NEW]]) = (Some(way), Some(-way));
     }
 
-    /// Moves each cluster that has no pair as those beside it on its line move.
-    fn drift(&mut self) {
+    /// Moves each cluster that has no pair as those beside it on its line move. With none there, one of the old text
+    /// goes the way `alone`, and one of the new text comes it.
+    fn drift(&mut self, alone: Vec2) {
         for (side, clusters) in self.texts.clusters.iter().enumerate() {
             let flow = &self.flow[side];
             let indices = Vec::from_iter(0..clusters.len());
@@ -130,7 +132,11 @@ impl Planner<'_> {
                 let size = self.texts.layouts[side].characters[clusters[run[0]].characters.start].font_size;
                 let ways: Vec<Vec2> =
                     beside.filter_map(|it| flow[it]).filter(|way| way.abs().min_element() < 0.8 * size).collect();
-                let offset = ways.iter().sum::<Vec2>() / ways.len().max(1) as f32;
+                let offset = match ways.len() {
+                    0 if side == OLD => alone,
+                    0 => -alone,
+                    count => ways.iter().sum::<Vec2>() / count as f32,
+                };
                 for &cluster in run {
                     let own = &mut self.transition.moves[side][cluster];
                     own.offset = if own.other.is_none() { offset } else { own.offset };
@@ -158,7 +164,7 @@ impl Planner<'_> {
             }
             greatest_before = greatest_before.max(pair[NEW]);
         }
-        self.drift();
+        self.drift(Vec2::ZERO);
         self.transition.own_length = REARRANGING;
     }
 
@@ -166,7 +172,7 @@ impl Planner<'_> {
         self.transition.moves.iter_mut().flatten().for_each(|step| step.action = Action::Scales);
         let pairs = self.texts.regions.iter().flat_map(|region| self.texts.by_place(region));
         self.carry_in_line(pairs.chain(self.staying()).collect(), layer);
-        self.drift();
+        self.drift(Vec2::ZERO);
         self.transition.own_length = MORPHING;
     }
 
@@ -191,7 +197,7 @@ impl Planner<'_> {
                 self.transition.moves[side][cluster].action = Action::Flips(index);
             }
         }
-        self.drift();
+        self.drift(Vec2::ZERO);
         let length = cells.iter().map(|cell| cell.time.end).fold(0.3, f64::max);
         let transition = &mut self.transition;
         (transition.own_length, transition.travel, transition.cells) =
@@ -236,7 +242,10 @@ impl Planner<'_> {
 
     fn cue(&mut self, presets: &[Vec<Preset>; 2], are_at_once: bool, layer: &Layer, seed: u64) -> Result<()> {
         self.carry_in_line(self.staying(), layer);
-        self.drift();
+        // Lines that scroll at once would print over each other unless they share their windows.
+        let line_shift = self.texts.first_line_shift().filter(|_| are_at_once);
+        self.drift(line_shift.unwrap_or_default());
+        self.transition.is_masked = line_shift.is_some();
         let mut ends = [0.0f64; 2];
         let mut start = 0.0;
         for (side, slot) in [(OLD, Phase::Out), (NEW, Phase::In)] {

@@ -34,9 +34,9 @@ impl Cell {
     }
 }
 
-/// The cells of a `region`, line by line.
+/// The cells of a `region`, line by line, in the new text's logical order.
 pub(super) fn cells(texts: &Texts<'_>, region: &[Range<usize>; 2]) -> Vec<Cell> {
-    let indices = region.clone().map(Vec::from_iter);
+    let indices = [0, 1].map(|side| texts.in_visual_order(side, region[side].clone().collect()));
     let lines = [0, 1].map(|side| {
         let line = |&cluster: &usize| texts.clusters[side][cluster].line;
         indices[side].chunk_by(|a, b| line(a) == line(b)).collect::<Vec<_>>()
@@ -44,7 +44,7 @@ pub(super) fn cells(texts: &Texts<'_>, region: &[Range<usize>; 2]) -> Vec<Cell> 
     let mut cells = Vec::new();
     for line in 0..lines[0].len().max(lines[1].len()) {
         let rows = lines.each_ref().map(|lines| lines.get(line).copied().unwrap_or_default());
-        let columns = rows[0].len().max(rows[1].len());
+        let (columns, first_cell) = (rows[0].len().max(rows[1].len()), cells.len());
         for column in 0..columns {
             let clusters = rows.map(|row| row.get(column).copied());
             let [old, new] = [0, 1].map(|side| {
@@ -68,6 +68,7 @@ pub(super) fn cells(texts: &Texts<'_>, region: &[Range<usize>; 2]) -> Vec<Cell> 
                 letters,
             });
         }
+        cells[first_cell..].sort_by_key(|cell| cell.clusters[1].unwrap_or(usize::MAX));
     }
     cells
 }

@@ -81,6 +81,13 @@ impl<'a> Texts<'a> {
         }
     }
 
+    /// From the old text's first line across to the new one's, in px, if they have different numbers of lines.
+    pub(super) fn first_line_shift(&self) -> Option<Vec2> {
+        let [old, new] = self.layouts.map(|layout| &layout.lines);
+        let across = if self.layouts[0].is_vertical() { Vec2::X } else { Vec2::Y };
+        (old.len() != new.len()).then_some(across * (new.first()?.baseline - old.first()?.baseline))
+    }
+
     /// How many clusters of a `region` are the same at its start, and then how many of the rest are at its end.
     pub(super) fn common_ends(&self, [old, new]: &[Range<usize>; 2]) -> (usize, usize) {
         let start = old.clone().zip(new.clone()).take_while(|&pair| self.is_same(pair.into())).count();
@@ -111,10 +118,28 @@ impl<'a> Texts<'a> {
         clusters.filter(|&it| !self.clusters[side][it].is_blank).collect()
     }
 
-    /// Pairs as many letters of a `region` as the shorter text has, in their order.
+    /// Sorts `clusters` of one `side` as they are seen: line by line, in the direction of the new text.
+    pub(super) fn in_visual_order(&self, side: usize, mut clusters: Vec<usize>) -> Vec<usize> {
+        let is_rtl = self.layouts[1].is_rtl().or(self.layouts[0].is_rtl()) == Some(true);
+        let direction = if self.layouts[side].is_vertical() {
+            Vec2::Y
+        } else if is_rtl {
+            Vec2::NEG_X
+        } else {
+            Vec2::X
+        };
+        clusters.sort_by(|&a, &b| {
+            let (a, b) = (&self.clusters[side][a], &self.clusters[side][b]);
+            a.line.cmp(&b.line).then(a.center.dot(direction).total_cmp(&b.center.dot(direction)))
+        });
+        clusters
+    }
+
+    /// Pairs as many letters of a `region` as the shorter text has, so that no two cross.
     pub(super) fn by_place(&self, region: &[Range<usize>; 2]) -> Vec<Pair> {
-        let (mut pairs, [old, new]) = self.in_order(region);
-        let letters = [self.letters(0, old), self.letters(1, new)];
+        let is_one_direction = self.layouts[0].is_rtl() == self.layouts[1].is_rtl();
+        let (mut pairs, rest) = if is_one_direction { self.in_order(region) } else { (Vec::new(), region.clone()) };
+        let letters = [0, 1].map(|side| self.in_visual_order(side, self.letters(side, rest[side].clone())));
         let count = letters[0].len().min(letters[1].len());
         let spread = (0..count).map(|at| letters.each_ref().map(|all| all[(2 * at + 1) * all.len() / (2 * count)]));
         pairs.extend(spread.filter(|&pair| self.can_flow(pair)));

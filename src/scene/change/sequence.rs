@@ -88,6 +88,11 @@ impl SequencePart {
         if segment.is_change() { segment.time.end } else { time }
     }
 
+    /// Whether it is the plates of a change, and the texts show only on them.
+    pub(in crate::scene) fn masks_texts(&self) -> bool {
+        matches!(self.kind, PartKind::Plates { change, fades: false, .. } if self.sequence.transitions[change].is_masked)
+    }
+
     /// Whether its texts go round for ever.
     pub(in crate::scene) fn is_endless(&self) -> bool {
         self.sequence.schedule.period.is_some() && self.sequence.schedule.until.is_infinite()

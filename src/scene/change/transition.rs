@@ -30,6 +30,8 @@ pub(super) struct Transition {
     pub(super) handover: f32,
     /// If it is typed, one text is drawn at a time, and these are the characters that each one's caret stays before.
     pub(super) typed_until: Option<[usize; 2]>,
+    /// Whether the texts show only on their plates, which may not hold them both.
+    pub(super) is_masked: bool,
     pub(super) cells: Vec<Cell>,
 }
 

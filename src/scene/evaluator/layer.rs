@@ -37,6 +37,19 @@ const NOT_INHERITED: &[TrackType] = {
 };
 
 impl Walk<'_> {
+    /// Adds what the layer of a `node` shows at `time`: its text, or the plates and the texts of a change.
+    pub(super) fn parts(&mut self, node: usize, time: f64, context: Context) {
+        let (scene, first, mut is_masked) = (self.scene, self.state.steps.len(), false);
+        for part in scene.bound_layers()[node].parts_at(time) {
+            self.layer(node, part, context);
+            if part.sequence_part.as_ref().is_some_and(|it| it.masks_texts()) && self.state.steps.len() > first {
+                self.state.steps.push(Step::BeginGroup);
+                is_masked = true;
+            }
+        }
+        self.state.steps.extend(is_masked.then_some(Step::EndMasked(first)));
+    }
+
     pub(super) fn layer(&mut self, node: usize, layer: &Arc<BoundLayer>, context: Context) {
         let is_group = layer.characters.is_empty();
         if is_group && !layer.prepared.has_plates() {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use crate::input::json::{Document, from_value, is_annotation, to_value, via_value};
 use crate::input::names;
 use crate::preset::{Parameter, ParameterType, ParameterValue};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// The kind of value that a [`Variable`] takes, and so the control that suits it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -98,8 +98,8 @@ impl Variable {
             description: None,
             default: ParameterValue::Boolean(false),
             value: None,
-            min: self.min,
-            max: self.max,
+            min: self.min.or(Some(-limits::VARIABLE_NUMBER)),
+            max: self.max.or(Some(limits::VARIABLE_NUMBER)),
             options: self.options.clone(),
         };
         parameter.parse(text.trim()).map(|value| value.to_string())
@@ -225,7 +225,7 @@ impl<'de> Deserialize<'de> for Variables {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         via_value(deserializer, |value| {
             let (written, mut variables) = (from_value::<Map<String, Value>>(&value)?, Self::default());
-            super::check_count("variables", written.len(), crate::limits::VARIABLES)?;
+            super::check_count("variables", written.len(), limits::VARIABLES)?;
             for (name, written) in written.iter().filter(|(name, _)| !is_annotation(name)) {
                 variables.read(name, written).map_err(|error| error.within(&**name))?;
             }

@@ -58,6 +58,17 @@ fn a_contact_sheet_shows_each_change_once_and_crops_the_empty_canvas() {
 }
 
 #[test]
+fn a_label_at_the_edge_of_the_page_stays_on_one_line() {
+    let bar = serde_json::json!({ "duration": 1, "background": "black", "layers": [{ "rect": [380, 860], "style": { "color": "red" }, "loop": "wave" }] });
+    let (_, sheet) = contact_sheet(&SceneSpec::from_value(bar).unwrap());
+    let has_label = |y: u32| (0..sheet.width()).any(|x| sheet[(x, y)][1] > 120);
+    let rows = Vec::from_iter((0..sheet.height()).map(has_label));
+    let heights = Vec::from_iter(rows.chunk_by(|a, b| a == b).filter(|run| run[0]).map(<[_]>::len));
+    // One band of digits, which are under 14 px high, for each row of cells.
+    assert!(heights.len() == 3 && heights.iter().all(|&height| height < 14), "{heights:?}");
+}
+
+#[test]
 fn black_text_and_white_text_both_stand_out_on_a_contact_sheet() {
     for (color, level) in [("white", 255u8), ("black", 0)] {
         let style = Style::new().font_size(300.0).color(color.parse().unwrap());

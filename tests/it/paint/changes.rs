@@ -104,6 +104,37 @@ fn an_outline_flows_with_its_hole() {
 }
 
 #[test]
+fn letters_do_not_cross_between_texts_of_opposite_directions() {
+    let style = json!({ "font_size": 50, "font": crate::command::project_file("tests/fonts/arabic.ttf") });
+    for change in ["morph", "split-flap"] {
+        for texts in [["سلام على العالم", "Hello, world"], ["Hello, world", "سلام على العالم"]]
+        {
+            let scene = scene(changing(&texts, change, style.clone()));
+            let width =
+                |time| Some(extent(&scene.image(time).unwrap())).map_or(0.0, |[left, _, right, _]| right - left);
+            let least = 0.8 * width(1.0).min(width(2.0));
+            assert!((1..20).all(|step| width(1.0 + f64::from(step) / 20.0) > least), "{change} {texts:?}");
+        }
+    }
+}
+
+#[test]
+fn lines_scroll_in_shared_windows_and_stay_on_their_plate() {
+    for texts in [["HHHH\nHHHH", "H\nH\nH"], ["H\nH\nH", "HHHH\nHHHH"]] {
+        let on_plate = scene(changing(&texts, "scroll", json!({ "font_size": 50, "box_color": "blue" })));
+        let plate =
+            scene(changing(&texts, "scroll", json!({ "font_size": 50, "box_color": "blue", "color": "#fff0" })));
+        for time in [1.3, 1.4, 1.5, 1.6, 1.7] {
+            assert_near(extent(&on_plate.image(time).unwrap()), extent(&plate.image(time).unwrap()), 1.0);
+        }
+        // The new text's first line keeps 115% of an em below the old one's, as it does with equal numbers of lines.
+        let (first_new, frame) = (texts[0].replace('\n', "").len(), on_plate.frame_data(1.5).unwrap());
+        let top = |at: usize| on_plate.characters()[at].cell().min.y + frame[at].position_offset.y;
+        assert_near([top(first_new) - top(0)], [57.5], 0.1);
+    }
+}
+
+#[test]
 fn a_retyping_goes_back_to_the_common_start() {
     let scene = scene(changing(&["a cat", "a cow"], "retype", json!({})));
     assert_eq!(readings(&scene), ["a cat", "a ca", "a c", "a co", "a cow"]);
