@@ -21,12 +21,14 @@ const MOST_MEASUREMENTS_A_FRAME: u64 = 8;
 /// Measuring a shorter text is hardly quicker.
 const FEWEST_CHARACTERS: usize = 10;
 
-/// Moves the layers, by whole px, onto the smallest canvas that holds their ink at every frame.
+/// Moves the layers, by whole px, onto the smallest canvas that holds their ink at every frame. If they were placed on
+/// a `canvas`, only the ink on that counts.
 pub(super) fn fit(
     layers: &mut [Arc<BoundLayer>],
     tree: &mut Tree,
     timing: Timing,
     motion_blur: Option<MotionBlur>,
+    canvas: Option<Vec2>,
 ) -> Result<(u32, u32)> {
     let offsets = offsets(timing, motion_blur);
     let poses = |layer: &Arc<BoundLayer>| {
@@ -49,6 +51,7 @@ pub(super) fn fit(
         .flat_map(|(index, layer)| layer.parts().map(move |part| (index, part)))
         .map(|(index, part)| ink(stage, index, part, timing, &offsets))
         .fold(Rect::EMPTY, Rect::union);
+    let ink = canvas.map_or(ink, |max| ink.intersection(Rect { min: Vec2::ZERO, max }));
     if ink.is_empty() {
         return Ok((1, 1));
     }

@@ -114,24 +114,27 @@ fn build(written: &SceneSpec, fonts: &Fonts) -> Result<Contents> {
     }
     tree.finish(&flat, &layers, canvas.unwrap_or_default())?;
     let mut layers: Vec<Arc<BoundLayer>> = layers.into_iter().map(Arc::new).collect();
-    let canvas_size = match spec.size {
-        CanvasSize::Fixed(width, height) => (width, height),
-        CanvasSize::Auto => {
-            auto_size::fit(&mut layers, &mut tree, timing, spec.motion_blur).map_err(|error| error.within("size"))?
-        }
-    };
-    if let Some(path) = spec.get_background_image() {
-        let background = background(&spec.origin.folder.join(path), canvas_size, &loader);
-        tree.add_bottom(NodeContent::Background(Arc::new(background.map_err(|error| error.within("background"))?)));
-    }
-    warnings.extend(advice::resized(&spec, &flat, &layers, &tree));
     let of_layer = |(index, layer): (usize, &Arc<BoundLayer>)| {
         let is_framed = camera.is_some() && !lineage(&flat, index).any(|it| flat[it].spec.fixed);
         let cut_off =
             canvas.filter(|_| carried[index] && !is_framed).and_then(|canvas| advice::off_canvas(layer, &tree, canvas));
         presets[index].warnings(&layer.content).into_iter().chain(cut_off).collect()
     };
-    advice::collect(&layers, &flat, layers.iter().enumerate().map(of_layer).collect(), timing, &mut warnings);
+    let of_layers = layers.iter().enumerate().map(of_layer).collect();
+    if written.size == CanvasSize::Auto {
+        spec.size = CanvasSize::Auto;
+    }
+    let canvas_size = match spec.size {
+        CanvasSize::Fixed(width, height) => (width, height),
+        CanvasSize::Auto => auto_size::fit(&mut layers, &mut tree, timing, spec.motion_blur, canvas)
+            .map_err(|error| error.within("size"))?,
+    };
+    if let Some(path) = spec.get_background_image() {
+        let background = background(&spec.origin.folder.join(path), canvas_size, &loader);
+        tree.add_bottom(NodeContent::Background(Arc::new(background.map_err(|error| error.within("background"))?)));
+    }
+    warnings.extend(advice::resized(&spec, &flat, &layers, &tree));
+    advice::collect(&layers, &flat, of_layers, timing, &mut warnings);
     Ok(Contents {
         canvas_size,
         timing,

@@ -67,6 +67,23 @@ fn a_frame_does_not_depend_on_those_before_it() {
 }
 
 #[test]
+fn an_automatic_size_crops_a_template() {
+    for name in ["lower-third", "lower-third-pill", "callout"] {
+        let spec = SceneSpec::load(name).unwrap().frame_rate("5".parse().unwrap());
+        let [whole, cropped] = [spec.clone(), spec.auto_size()].map(|it| it.build().unwrap().image(2.0).unwrap());
+        assert!(cropped.width() < 1200 && cropped.height() < 500, "{name}: {:?}", cropped.dimensions());
+        let [whole, cropped] = [whole, cropped].map(|it| it.pixels().map(|it| f64::from(it[3])).sum::<f64>());
+        assert!((cropped / whole - 1.0).abs() < 1e-4, "{name} has {cropped} of {whole}");
+    }
+    let off_canvas = SceneSpec::load("callout").unwrap().variable("x", "90%").auto_size().build().unwrap();
+    assert!(off_canvas.warnings()[0].to_string().contains("cut off by the canvas"));
+    for name in ["credits", "promo"] {
+        let error = SceneSpec::load(name).unwrap().auto_size().build().unwrap_err();
+        assert!(error.message().contains("canvas of a given size"), "{error}");
+    }
+}
+
+#[test]
 fn a_number_variable_with_no_bounds_holds_a_large_figure() {
     let scene = json!({ "variables": { "n": { "type": "integer", "default": 1 } }, "layers": [{ "text": "{n}" }] });
     let with = |value| SceneSpec::from_value(scene.clone()).unwrap().variable("n", value).build();

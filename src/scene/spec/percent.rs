@@ -43,7 +43,7 @@ fn resolve(value: &mut Value, key: &str, axis: Option<usize>, canvas: Option<Vec
         Value::String(text) if is_in(key, text) => {
             let canvas = canvas.ok_or_else(|| {
                 Error::input("a percentage needs a canvas of a given size")
-                    .with_help("keep the scene's own size and crop it to a region, or write px")
+                    .with_help("give the scene a size, and crop it to a region if need be; or write px")
             })?;
             *value = in_px(text, key, axis, canvas);
             Ok(())

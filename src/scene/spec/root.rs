@@ -366,10 +366,23 @@ impl SceneSpec {
     }
 
     /// The scene without its layers, and those as one list. All variables are filled in, and all is checked.
+    ///
+    /// Percentages need a canvas. If an automatic size has replaced the file's own, the result has that one, to be cropped.
     pub(crate) fn resolved(&self) -> Result<(Self, Vec<FlatLayer>)> {
+        self.resolved_at(self.size).or_else(|error| {
+            let own = self.origin.canvas_size.filter(|_| self.size == CanvasSize::Auto);
+            let Some((width, height)) = own else { return Err(error) };
+            let (settings, layers) = self.resolved_at(CanvasSize::Fixed(width, height))?;
+            let needs_canvas = !settings.camera.is_empty() || layers.iter().any(|layer| layer.spec.scroll.is_some());
+            if needs_canvas { Err(error) } else { Ok((settings, layers)) }
+        })
+    }
+
+    fn resolved_at(&self, size: CanvasSize) -> Result<(Self, Vec<FlatLayer>)> {
         self.variables.check().map_err(|error| error.within("variables"))?;
         let scope = Arc::new(Scope::new(&self.variables)?);
         let mut settings = Self {
+            size,
             description: None,
             background: self.background.clone(),
             audio: self.audio.clone(),
@@ -383,7 +396,7 @@ impl SceneSpec {
             ..*self
         };
         if !self.deferred.is_empty() {
-            let fields = self.deferred.resolved(&scope, self.size.fixed())?.joined(to_value(&settings));
+            let fields = self.deferred.resolved(&scope, size.fixed())?.joined(to_value(&settings));
             settings = Self { origin: settings.origin, ..from_value::<Plain<Self>>(&fields)?.0 };
         }
         settings.check()?;

@@ -109,3 +109,15 @@ studioTest('a variant is shown in one click, and takes places but not colours', 
   assert.deepEqual(repeated.variables.items.default, ['One', 'Deux', 'Three']);
   assert.deepEqual([repeated.layers[0].group[0].then, repeated.layers[0].group[0].change], [['Then'], 'morph']);
 });
+
+studioTest('a section that is opened at the foot of the panel comes into view', sceneOf([TEXT]), async (studio) => {
+  const summary = studio.page.locator('summary', { hasText: 'Later texts' });
+  await steps(studio).pick(TEXT.text);
+  await summary.evaluate((element) => element.scrollIntoView({ block: 'end' }));
+  await summary.click();
+  const add = await studio.button('Add a later text').elementHandle();
+  await studio.page.waitForFunction((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  }, add);
+});

@@ -60,12 +60,11 @@ export function valueSwitch(label, binding, isOn, first) {
  */
 export function section(title, parts, { open = true } = {}) {
   const body = group('stack', ...parts);
-  const element = h(
-    'details',
-    { class: 'section', open: toggled.get(title) ?? open },
-    h('summary', {}, h('h3', 'grow', title), icon('down')),
-    body.element,
-  );
+  const summary = h('summary', {}, h('h3', 'grow', title), icon('down'));
+  const element = h('details', { class: 'section', open: toggled.get(title) ?? open }, summary, body.element);
+  // A section at the panel's foot would open out of sight. Its contents may be built on `toggle`.
+  const show = () => element.scrollIntoView({ block: 'nearest' });
+  summary.addEventListener('click', () => element.addEventListener('toggle', show, { once: true }));
   element.addEventListener('toggle', () => toggled.set(title, element.open));
   return { element, update: body.update };
 }
