@@ -138,13 +138,11 @@ impl Request<'_> {
 
     /// The translation, as whole pixels and [`SUBPIXELS`], if a mask can be moved by it.
     fn position(&self) -> Option<(IVec2, IVec2)> {
-        // Adding this leaves no bits for a fraction, so it rounds, evenly on both sides of 0. The sum's low bits are
-        // the integer, which spares a saturating conversion.
+        // Adding this leaves no bits for a fraction, so it rounds: evenly on both sides of 0, and with no call.
         const ROUNDER: f64 = (3u64 << 51) as f64;
         let translation = self.transform.z_axis.truncate();
         let movable = is_affine(&self.transform) && translation.abs().cmplt(Vec2::splat(Area::REACH / 4.0)).all();
-        let round = |px: f32| (f64::from(px) * f64::from(SUBPIXELS) + ROUNDER).to_bits() as i32;
-        let steps = IVec2::new(round(translation.x), round(translation.y));
+        let steps = (translation.as_dvec2() * f64::from(SUBPIXELS) + ROUNDER - ROUNDER).as_ivec2();
         movable.then_some((steps >> SUBPIXELS.ilog2(), steps & (SUBPIXELS - 1)))
     }
 

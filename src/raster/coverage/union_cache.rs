@@ -29,21 +29,14 @@ impl UnionCache {
         match parts {
             [] => None,
             [only] => Some(*only),
-            _ => Some(PlacedShape::new(self.merge_several(parts), Vec2::ZERO)),
-        }
-    }
-
-    #[inline(never)]
-    fn merge_several(&mut self, parts: &[PlacedShape<'_>]) -> &Shape {
-        match parts {
             // Such as the two digits of a wheel, which have new places in each frame.
             [above, below]
                 if (above.shape.bounds().max + above.offset).y + 1.0 < (below.shape.bounds().min + below.offset).y =>
             {
                 self.pair.set_apart([above, below].map(|part| (part.shape, part.offset)));
-                &self.pair
+                Some(PlacedShape::new(&self.pair, Vec2::ZERO))
             }
-            _ => self.union(parts),
+            _ => Some(PlacedShape::new(self.union(parts), Vec2::ZERO)),
         }
     }
 
