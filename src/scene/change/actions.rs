@@ -117,8 +117,8 @@ impl Planner<'_> {
         (self.flow[OLD][pair[OLD]], self.flow[NEW][pair[NEW]]) = (Some(way), Some(-way));
     }
 
-    /// Moves each cluster that has no pair as those beside it on its line move. With none there, one of the old text
-    /// goes the way `alone`, and one of the new text comes it.
+    /// Moves each cluster that has no pair as those beside it on its line move. With none there, it moves by
+    /// `alone`, in px from the old text to the new.
     fn drift(&mut self, alone: Vec2) {
         for (side, clusters) in self.texts.clusters.iter().enumerate() {
             let flow = &self.flow[side];
