@@ -1,5 +1,7 @@
 //! Real melt, which is how Kdenlive and Shotcut draw.
 
+use std::os::unix::process::ExitStatusExt;
+
 use crate::support::*;
 
 /// What melt draws as RGBA, on so many threads, and the log.
@@ -12,15 +14,23 @@ fn melt(user: &User, (numerator, denominator): (u32, u32), threads: u32, timelin
     std::fs::write(user.path("profile"), profile).unwrap();
     let consumer = ["-consumer", "avformat:out.rgba", "f=rawvideo", "vcodec=rawvideo", "an=1", "pix_fmt=rgba"];
     let options = ["mlt_image_format=rgba", &format!("real_time=-{threads}")];
+    user.kinetype(&["render", " ", "--background=#204060", "--size=384x216", "-o", "backdrop.png"]);
+    let command = ["--signal=KILL", "30", "melt", "-silent", "-profile", "./profile"];
     let run = |_| {
-        let log = user.run("melt", &[&["-silent", "-profile", "./profile"], timeline, &consumer, &options].concat()).1;
-        (std::fs::read(user.path("out.rgba")).unwrap(), log)
+        std::fs::write(user.path("out.rgba"), []).unwrap();
+        let output = user.output("timeout", &[&command, timeline, &consumer, &options].concat());
+        let (video, log) = (std::fs::read(user.path("out.rgba")).unwrap(), String::from_utf8_lossy(&output.stderr));
+        let was_killed = output.status.signal() == Some(9);
+        assert!(output.status.success() || was_killed && video.is_empty(), "melt ended with {}: {log}", output.status);
+        (video, log.into_owned())
     };
-    // On a busy machine, melt's writer can start before it is marked as running, and then ends with no frame.
-    (0..3).map(run).find(|(video, _)| !video.is_empty()).expect("melt wrote no frame")
+    // On a busy machine, melt's writer can start before it is marked as running, with or without a plug-in. It then
+    // writes no frame, and melt ends or waits for ever.
+    (0..6).map(run).find(|(video, _)| !video.is_empty()).expect("melt wrote no frame")
 }
 
-const COLOR: &str = "color:#204060";
+/// Not MLT's `color`, whose first frames can be half filled on several threads.
+const BACKDROP_CLIP: &str = "pixbuf:backdrop.png";
 
 #[test]
 fn the_filter_and_the_source_draw_what_the_command_does_on_any_number_of_threads() {
@@ -31,7 +41,7 @@ fn the_filter_and_the_source_draw_what_the_command_does_on_any_number_of_threads
         let title = ["scene=waving.json", "variables=word: Hello", &format!("fps={fps}")];
         let source = [&["frei0r.kinetype_source", &out][..], &title].concat();
         assert_close(&melt(&user, rate, threads, &source).0, &expected, 0);
-        let filter = [&[COLOR, &out, "-attach", "frei0r.kinetype"][..], &title].concat();
+        let filter = [&[BACKDROP_CLIP, &out, "-attach", "frei0r.kinetype"][..], &title].concat();
         assert_close(&melt(&user, rate, threads, &filter).0, &over_backdrop(&expected), 1);
     }
 }
@@ -43,7 +53,7 @@ fn cuts_seek_back_and_forth() {
     let cut = |first: u32| format!(r#"<entry producer="title" in="{first}" out="{}"/>"#, first + 4);
     let title = r#"<property name="scene">waving.json</property><property name="fps">25</property>"#;
     let service = |name: &str| format!(r#"<property name="mlt_service">{name}</property>"#);
-    let color = service("color") + r#"<property name="resource">#204060</property>"#;
+    let backdrop = service("pixbuf") + r#"<property name="resource">backdrop.png</property>"#;
     // A bare source is given the playlist's time. In a tractor, as Kdenlive saves it, it is given its own.
     let source = format!(
         r#"<producer id="source" out="49">{}{title}</producer>
@@ -51,7 +61,7 @@ fn cuts_seek_back_and_forth() {
         service("frei0r.kinetype_source")
     );
     let filter = format!(
-        r#"<producer id="title" out="49">{color}<filter>{}{title}</filter></producer>"#,
+        r#"<producer id="title" out="49">{backdrop}<filter>{}{title}</filter></producer>"#,
         service("frei0r.kinetype")
     );
     let expected = [40, 3, 22].map(|first| frames(&whole, first..first + 5)).concat();
@@ -63,7 +73,7 @@ fn cuts_seek_back_and_forth() {
 
     // Editors put a filter on a cut, and its time counts from its own `in`.
     let project = format!(
-        r#"<mlt><producer id="clip" out="199">{color}</producer><playlist>
+        r#"<mlt><producer id="clip" out="199">{backdrop}</producer><playlist>
         <entry producer="clip" in="110" out="119"><filter in="100" out="149">{}{title}</filter></entry>
         </playlist></mlt>"#,
         service("frei0r.kinetype")
@@ -99,7 +109,7 @@ fn keyframes_change_the_text() {
 fn what_mlt_spoils_is_explained_in_the_picture() {
     let Some(user) = User::of("melt") else { return };
     for (property, reason) in [("variables=name=Ada", "= cuts off"), ("threads=2", "remove the property `threads`")] {
-        let timeline = [COLOR, "out=2", "-attach", "frei0r.kinetype", "scene=lower-third", property];
+        let timeline = [BACKDROP_CLIP, "out=2", "-attach", "frei0r.kinetype", "scene=lower-third", property];
         let (video, log) = melt(&user, (25, 1), 1, &timeline);
         assert!(log.contains(reason), "{log}");
         assert!(video.chunks(4).any(|pixel| pixel == [0xb3, 0x26, 0x1e, 0xff]));

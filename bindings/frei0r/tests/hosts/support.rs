@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -42,15 +42,19 @@ impl User {
         self.0.path().join(name)
     }
 
-    /// Its standard output and its standard error. It must succeed.
-    pub fn run(&self, program: impl AsRef<Path>, arguments: &[&str]) -> (Vec<u8>, String) {
+    pub fn output(&self, program: impl AsRef<Path>, arguments: &[&str]) -> Output {
         let mut command = Command::new(program.as_ref());
         command.args(arguments).current_dir(self.0.path()).env_clear().env("HOME", self.0.path());
         // MLT slices and runs threads by the number of cores, unless it is told.
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("LC_ALL", "C.UTF-8").env("MLT_SLICES_COUNT", "2");
-        let output = command.output().unwrap();
+        command.output().unwrap()
+    }
+
+    /// Its standard output and its standard error. It must succeed.
+    pub fn run(&self, program: impl AsRef<Path>, arguments: &[&str]) -> (Vec<u8>, String) {
+        let (program, output) = (program.as_ref(), self.output(&program, arguments));
         let log = String::from_utf8_lossy(&output.stderr).into_owned();
-        assert!(output.status.success(), "{command:?} ended with {}: {log}", output.status);
+        assert!(output.status.success(), "{program:?} {arguments:?} ended with {}: {log}", output.status);
         (output.stdout, log)
     }
 
