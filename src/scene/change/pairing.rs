@@ -28,6 +28,8 @@ pub(super) struct Texts<'a> {
     pub(super) clusters: [Vec<Cluster>; 2],
     /// The clusters of each that change. They are all of them, unless only a `<swap>` differs.
     pub(super) regions: Vec<[Range<usize>; 2]>,
+    /// Found once for all regions, since [`Layout::is_rtl`] may search the whole text.
+    are_rtl: [Option<bool>; 2],
 }
 
 impl<'a> Texts<'a> {
@@ -51,7 +53,7 @@ impl<'a> Texts<'a> {
         if !one_markup {
             regions = vec![clusters.each_ref().map(|it| 0..it.len())];
         }
-        Self { layouts, clusters, regions }
+        Self { layouts, clusters, regions, are_rtl: layouts.map(Layout::is_rtl) }
     }
 
     fn cluster(&self, side: usize, pair: Pair) -> &Cluster {
@@ -120,7 +122,7 @@ impl<'a> Texts<'a> {
 
     /// Sorts `clusters` of one `side` as they are seen: line by line, in the direction of the new text.
     pub(super) fn in_visual_order(&self, side: usize, mut clusters: Vec<usize>) -> Vec<usize> {
-        let is_rtl = self.layouts[1].is_rtl().or(self.layouts[0].is_rtl()) == Some(true);
+        let is_rtl = self.are_rtl[1].or(self.are_rtl[0]) == Some(true);
         let direction = if self.layouts[side].is_vertical() {
             Vec2::Y
         } else if is_rtl {
@@ -137,7 +139,7 @@ impl<'a> Texts<'a> {
 
     /// Pairs as many letters of a `region` as the shorter text has, so that no two cross.
     pub(super) fn by_place(&self, region: &[Range<usize>; 2]) -> Vec<Pair> {
-        let is_one_direction = self.layouts[0].is_rtl() == self.layouts[1].is_rtl();
+        let is_one_direction = self.are_rtl[0] == self.are_rtl[1];
         let (mut pairs, rest) = if is_one_direction { self.in_order(region) } else { (Vec::new(), region.clone()) };
         let letters = [0, 1].map(|side| self.in_visual_order(side, self.letters(side, rest[side].clone())));
         let count = letters[0].len().min(letters[1].len());

@@ -98,7 +98,7 @@ fn an_outline_flows_with_its_hole() {
         let image = ring.image(time).unwrap();
         assert_eq!((image[(200, 150)][3], image.pixels().map(|it| it[3]).max()), (0, Some(0x80)), "at {time} s");
     }
-    let width = |time| Some(extent(&bar.image(time).unwrap())).map_or(0.0, |[left, _, right, _]| right - left);
+    let width = |time| ink_width(&bar, time);
     assert_near([width(1.5)], [width(1.0).midpoint(width(2.0))], 3.0);
     assert_eq!([1.0, 1.5].map(|time| bar.image(time).unwrap()[(200, 150)][3]), [0x80, 0]);
 }
@@ -110,8 +110,7 @@ fn letters_do_not_cross_between_texts_of_opposite_directions() {
         for texts in [["سلام على العالم", "Hello, world"], ["Hello, world", "سلام على العالم"]]
         {
             let scene = scene(changing(&texts, change, style.clone()));
-            let width =
-                |time| Some(extent(&scene.image(time).unwrap())).map_or(0.0, |[left, _, right, _]| right - left);
+            let width = |time| ink_width(&scene, time);
             let least = 0.8 * width(1.0).min(width(2.0));
             assert!((1..20).all(|step| width(1.0 + f64::from(step) / 20.0) > least), "{change} {texts:?}");
         }
@@ -222,7 +221,7 @@ fn a_plate_stays_while_all_is_retyped() {
 fn loops_and_plates_carry_on_through_a_change() {
     let mut layer = changing(&["ab", "xyz ab"], "rearrange", json!({ "font_size": 60, "box_color": "#ff000080" }));
     let plate = scene(layer.clone());
-    let width = |time| Some(extent(&plate.image(time).unwrap())).map_or(0.0, |[left, _, right, _]| right - left);
+    let width = |time| ink_width(&plate, time);
     assert_near([width(1.5)], [width(1.0).midpoint(width(2.0))], 1.0);
     assert_pixel(&plate.image(1.5).unwrap(), 200, extent(&plate.image(1.0).unwrap())[1] as u32 + 2, [255, 0, 0, 0x80]);
 

@@ -137,6 +137,11 @@ fn extent(image: &RgbaImage) -> [f32; 4] {
     [min.x, min.y, max.x, max.y]
 }
 
+fn ink_width(scene: &Scene, time: f64) -> f32 {
+    let [left, _, right, _] = extent(&scene.image(time).unwrap());
+    right - left
+}
+
 /// The greatest difference in any premultiplied channel of any pixel, from 0 to 255.
 fn difference(a: &RgbaImage, b: &RgbaImage) -> u32 {
     let premultiplied =

@@ -70,7 +70,7 @@ fn a_ticker_does_not_wrap_and_runs_the_way_that_its_text_is_read() {
 fn a_crawl_comes_in_at_the_edge_and_ends() {
     let layer = json!({ "text": lines(20, "\n"), "style": { "font_size": 40 }, "anchor": "bottom", "rotation_x": 60, "scroll": { "speed": 200 } });
     let scene = scene(layer);
-    let width = |time| Some(extent(&scene.image(time).unwrap())).map(|[left, _, right, _]| right - left).unwrap();
+    let width = |time| ink_width(&scene, time);
     assert_eq!(area(&scene.image(0.0).unwrap()), 0.0);
     assert!(scene.duration() < 12.0 && width(1.0) > 2.0 * width(6.0));
 }
